@@ -1,0 +1,1 @@
+//! DAT files to level data.

@@ -1,0 +1,350 @@
+//! One landblock's geometry, and how it is put together (W7, W12).
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::terrain::{Square, is_over};
+use super::{Atlas, CellList, Model, Placed, PlacedPart, Room, RoomDef, Source, Terrain, Triangle};
+use crate::math::{BlockId, CellId, Frame, Position, Transform, Vec3};
+use crate::shape::{GeometryError, Mesh, check_point};
+
+const FIRST_ROOM: u16 = 0x100;
+
+/// A way into a building from outdoors (W7.1).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entrance {
+    /// The index of the interior cell.
+    pub room: u16,
+    /// Which of that cell's portals looks back out.
+    pub portal: u16,
+}
+
+/// The outside of a house, and the ways in.
+///
+/// Its shell is solid only to a body that reaches the land cell under its origin (W7.4).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Building {
+    /// The mesh of its first part is the shell.
+    pub model: Arc<Model>,
+    /// Where it stands in the landblock.
+    pub frame: Frame,
+    /// Its doors and windows.
+    pub entrances: Vec<Entrance>,
+}
+
+impl Building {
+    /// A building with no entrances yet.
+    pub fn new(model: Arc<Model>, frame: Frame) -> Self {
+        Self { model, frame, entrances: Vec::new() }
+    }
+}
+
+/// The ground and the cells of a [`Block`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BlockDef {
+    /// Which block it is.
+    pub id: BlockId,
+    /// Its ground. With none, its land cells are empty space.
+    pub terrain: Option<Terrain>,
+    /// Its interior cells.
+    pub rooms: Vec<RoomDef>,
+    /// The objects that decide which players may enter some of its land cells (W8.2).
+    pub keepers: Vec<(CellId, u32)>,
+}
+
+impl BlockDef {
+    /// A block with nothing in it.
+    pub fn new(id: BlockId) -> Self {
+        Self { id, terrain: None, rooms: Vec::new(), keepers: Vec::new() }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct PlacedBuilding {
+    pub def: Building,
+    pub shell: Option<Transform>,
+}
+
+/// An object that is never moved (W12.4).
+#[derive(Debug)]
+pub(crate) struct FixedObject {
+    pub(super) model: Arc<Model>,
+    pub(super) position: Position,
+    pub(super) scale: f32,
+    parts: Vec<PlacedPart>,
+    /// Its cells, unless they depend on which other blocks are loaded.
+    pub(super) cells: Option<Box<[CellId]>>,
+}
+
+impl FixedObject {
+    #[inline]
+    pub fn placed(&self) -> Placed<'_> {
+        Placed { model: &self.model, position: &self.position, scale: self.scale, parts: &self.parts }
+    }
+}
+
+/// A landblock's geometry. Fill it, then share it among worlds in an [`Arc`].
+///
+/// Add the buildings before the objects. Objects are met in the order they were added.
+///
+/// ```
+/// use surefoot::geometry::{Block, BlockDef, Cylinder, Model, Terrain};
+/// use surefoot::{BlockId, CellId, Frame, Vec3};
+///
+/// let mut def = BlockDef::new(BlockId(0x1010));
+/// def.terrain = Some(Terrain::from_fn(|x, _y| x / 10.0));
+/// let mut block = Block::new(def)?;
+///
+/// let post = Model::new(Cylinder { base: Vec3::ZERO, radius: 0.5, height: 3.0 })?;
+/// let cells = block.add_object(post.clone(), Frame::new([24.0, 10.0, 2.4], 0.0))?;
+/// assert_eq!(cells, [CellId(0x1010_0009), CellId(0x1010_0001)]);
+/// assert!(block.add_object(post, Frame::new([256.0, 10.0, 0.0], 0.0)).is_err());
+/// # Ok::<(), surefoot::geometry::GeometryError>(())
+/// ```
+#[derive(Debug)]
+pub struct Block {
+    id: BlockId,
+    is_sea: bool,
+    /// For each land cell, its place in `buildings`, or a number past the end.
+    building_places: [u8; 64],
+    squares: Option<[Square; 64]>,
+    pub(super) rooms: Vec<Option<Room>>,
+    pub(super) buildings: Vec<PlacedBuilding>,
+    pub(super) objects: Vec<FixedObject>,
+    pub(super) keepers: Vec<(CellId, u32)>,
+    pub(super) terrain: Option<Terrain>,
+    source: Option<Source>,
+}
+
+impl Block {
+    /// A block with ground and cells, and as yet no buildings or objects.
+    pub fn new(BlockDef { id, terrain, rooms: room_defs, keepers }: BlockDef) -> Result<Self, GeometryError> {
+        if id.x() == 0xFF || id.y() == 0xFF {
+            return Err(GeometryError::Malformed(format!("landblock {id} is off the map")));
+        }
+        let squares = terrain.as_ref().map(|terrain| Square::all(id, terrain)).transpose()?;
+        let mut rooms = Vec::new();
+        for def in room_defs {
+            let cell = id.cell(def.index);
+            let beyond = def.portals.iter().filter_map(|portal| portal.leads_to).map(|index| id.cell(index));
+            if let Some(stray) = beyond.chain([cell]).find(|cell| cell.is_outdoor() || !cell.is_valid()) {
+                return Err(GeometryError::Malformed(format!("{stray} is not the id of an interior cell")));
+            }
+            let place = usize::from(def.index - FIRST_ROOM);
+            rooms.resize_with(rooms.len().max(place + 1), || None);
+            if rooms[place].replace(Room::new(def)?).is_some() {
+                return Err(GeometryError::Malformed(format!("interior cell {cell} is given twice")));
+            }
+        }
+        Ok(Self {
+            id,
+            is_sea: squares.as_ref().is_some_and(|squares| squares.iter().all(Square::is_flooded)),
+            building_places: [u8::MAX; 64],
+            squares,
+            rooms,
+            buildings: Vec::new(),
+            objects: Vec::new(),
+            keepers,
+            terrain,
+            source: None,
+        })
+    }
+
+    /// Adds a building, and returns the one land cell that it belongs to (W7.2).
+    pub fn add_building(&mut self, building: Building) -> Result<CellId, GeometryError> {
+        if !self.objects.is_empty() {
+            return Err(GeometryError::Malformed("buildings must be added before objects".into()));
+        }
+        let cell = self.land_cell_of(building.frame.origin)?;
+        if self.building(cell).is_some() {
+            return Err(GeometryError::CellHasBuilding(cell));
+        }
+        let shell =
+            PlacedPart::all(&building.model, &building.frame.as_stored(), 1.0).first().map(|part| part.transform);
+        self.building_places[usize::from(cell.index()) - 1] = self.buildings.len() as u8;
+        self.buildings.push(PlacedBuilding { def: building, shell });
+        self.source = None;
+        Ok(cell)
+    }
+
+    /// Adds a fixed object outdoors, and returns the cells in which it is solid (W12.2).
+    ///
+    /// Some may be in neighbouring blocks, where it is solid while they are loaded.
+    pub fn add_object(&mut self, model: Arc<Model>, frame: Frame) -> Result<Vec<CellId>, GeometryError> {
+        self.add_fixed(self.land_cell_of(frame.origin)?, model, frame, 1.0)
+    }
+
+    /// Adds a fixed object to an interior cell, and returns the cells in which it is solid (W12.3).
+    ///
+    /// The frame is in the landblock's space, not the cell's.
+    pub fn add_room_object(
+        &mut self,
+        room: u16,
+        model: Arc<Model>,
+        frame: Frame,
+    ) -> Result<Vec<CellId>, GeometryError> {
+        let cell = self.id.cell(room);
+        self.room(room).ok_or(GeometryError::NoSuchCell(cell))?;
+        self.add_fixed(cell, model, frame, 1.0)
+    }
+
+    /// The cells and the parts' frames are settled at scale 1 (W13.8).
+    pub(super) fn add_fixed(
+        &mut self,
+        cell: CellId,
+        model: Arc<Model>,
+        frame: Frame,
+        scale: f32,
+    ) -> Result<Vec<CellId>, GeometryError> {
+        check_point("an object's origin", frame.origin)?;
+        if !model.is_solid() {
+            return Err(GeometryError::NotSolid);
+        }
+        let frame = frame.as_stored();
+        let position = Position { cell, origin: frame.origin, rotation: frame.rotation };
+        let mut object =
+            FixedObject { parts: PlacedPart::all(&model, &frame, 1.0), model, position, scale, cells: None };
+        let (alone, mut cells) = (Asking::new(self, self.id), CellList::default());
+        object.placed().fixed_cells(&alone, &mut cells);
+        object.cells = alone.others().is_empty().then(|| cells[..].into());
+        self.objects.push(object);
+        self.source = None;
+        Ok(cells.to_vec())
+    }
+
+    /// Marks the block, as it now is, as read from the game's files. Adding to it removes the mark.
+    pub fn set_source(&mut self, source: Source) {
+        self.source = Some(source);
+    }
+
+    /// The records that it was read from, if any.
+    pub fn source(&self) -> Option<Source> {
+        self.source
+    }
+
+    /// Which block it is.
+    #[inline]
+    pub fn id(&self) -> BlockId {
+        self.id
+    }
+
+    /// Its ground, if it has any.
+    pub fn terrain(&self) -> Option<&Terrain> {
+        self.terrain.as_ref()
+    }
+
+    /// Its interior cells, in ascending index.
+    pub fn rooms(&self) -> impl Iterator<Item = &RoomDef> {
+        self.rooms.iter().flatten().map(|room| &room.def)
+    }
+
+    /// Its buildings.
+    pub fn buildings(&self) -> impl ExactSizeIterator<Item = &Building> {
+        self.buildings.iter().map(|building| &building.def)
+    }
+
+    /// Its fixed objects and scenery, in the order they are met: each one's model, position and scale.
+    pub fn objects(&self) -> impl ExactSizeIterator<Item = (&Arc<Model>, Position, f32)> {
+        self.objects.iter().map(|object| (&object.model, object.position, object.scale))
+    }
+
+    /// The height of the terrain at a point of the block (W4.7). Over water it is that of the surface.
+    pub fn terrain_height(&self, x: f32, y: f32) -> Option<f32> {
+        let point = Vec3::new(x, y, 0.0);
+        (1..=64).find_map(|index| self.triangle(self.id.cell(index), point)).map(|triangle| triangle.height_at(point))
+    }
+
+    pub(super) fn land_cell_of(&self, origin: Vec3) -> Result<CellId, GeometryError> {
+        check_point("an origin", origin)?;
+        let cell = self.id.cell(1).land_under(origin).map(|(cell, _)| cell);
+        cell.filter(|cell| cell.block() == self.id).ok_or(GeometryError::OutsideBlock(origin))
+    }
+
+    #[inline]
+    pub(crate) fn room(&self, index: u16) -> Option<&Room> {
+        self.rooms.get(usize::from(index).wrapping_sub(usize::from(FIRST_ROOM)))?.as_ref()
+    }
+
+    #[inline]
+    pub(crate) fn has_cell(&self, cell: CellId) -> bool {
+        (1..=64).contains(&cell.index()) || self.room(cell.index()).is_some()
+    }
+
+    /// A cell's number among the block's land cells and then its interior ones.
+    #[inline]
+    pub(super) fn cell_number(cell: CellId) -> usize {
+        usize::from(cell.index()).wrapping_sub(if cell.is_outdoor() { 1 } else { usize::from(FIRST_ROOM) - 64 })
+    }
+
+    /// W5.4.
+    #[inline]
+    pub(crate) fn is_sea(&self) -> bool {
+        self.is_sea
+    }
+
+    /// The triangle of a land cell that lies under a point of this block (W4.6).
+    #[inline]
+    pub(crate) fn triangle(&self, cell: CellId, point: Vec3) -> Option<Triangle> {
+        let (square, corner) = (self.squares.as_ref()?.get(Self::cell_number(cell))?, cell.corner());
+        is_over(corner, point).then(|| square.triangle(corner, point))
+    }
+
+    #[inline]
+    pub(super) fn building(&self, cell: CellId) -> Option<&PlacedBuilding> {
+        self.buildings.get(usize::from(*self.building_places.get(Self::cell_number(cell))?))
+    }
+
+    /// W7.3.
+    #[inline]
+    pub(crate) fn shell(&self, cell: CellId) -> Option<(&Mesh, &Transform)> {
+        let building = self.building(cell)?;
+        Some((building.def.model.def().parts.first()?.mesh.as_ref()?, building.shell.as_ref()?))
+    }
+
+    #[inline]
+    pub(super) fn entrances(&self, cell: CellId) -> &[Entrance] {
+        self.building(cell).map_or(&[], |building| &building.def.entrances)
+    }
+
+    #[inline]
+    pub(crate) fn land_keeper(&self, cell: CellId) -> Option<u32> {
+        self.keepers.iter().rfind(|(kept, _)| *kept == cell).map(|&(_, keeper)| keeper)
+    }
+}
+
+/// A block on its own.
+impl Atlas for Block {
+    fn block(&self, id: BlockId) -> Option<&Block> {
+        (id == self.id).then_some(self)
+    }
+}
+
+/// Notes which other blocks a search asks for, since its result changes when they come and go (W11.6).
+pub(super) struct Asking<'a, A> {
+    atlas: &'a A,
+    home: BlockId,
+    others: RefCell<Vec<BlockId>>,
+}
+
+impl<'a, A> Asking<'a, A> {
+    pub fn new(atlas: &'a A, home: BlockId) -> Self {
+        Self { atlas, home, others: RefCell::default() }
+    }
+
+    pub fn others(self) -> Vec<BlockId> {
+        self.others.into_inner()
+    }
+}
+
+impl<A: Atlas> Atlas for Asking<'_, A> {
+    fn block(&self, id: BlockId) -> Option<&Block> {
+        if id != self.home && !self.others.borrow().contains(&id) {
+            self.others.borrow_mut().push(id);
+        }
+        self.atlas.block(id)
+    }
+}

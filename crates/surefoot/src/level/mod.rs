@@ -1,0 +1,35 @@
+//! What stands still: terrain, rooms, buildings and fixed objects, and which cells a shape touches (W4 to W14).
+
+mod animation;
+mod block;
+mod boxes;
+mod cell_list;
+mod loaded;
+mod model;
+mod placed;
+mod room;
+mod scenery;
+mod terrain;
+
+use serde::{Deserialize, Serialize};
+
+pub use animation::{Animation, AnimationFrame, Direction, Hook};
+pub use block::{Block, BlockDef, Building, Entrance};
+pub(crate) use cell_list::{Atlas, CellList};
+pub(crate) use loaded::{Level, LoadedBlock};
+pub use model::{HoldingPlace, Model, ModelDef, Part};
+pub(crate) use placed::{Placed, PlacedPart, pose_parts};
+pub(crate) use room::Room;
+pub use room::{Portal, RoomDef, RoomShape};
+pub use scenery::{SceneEntry, ScenerySource};
+pub use terrain::Terrain;
+pub(crate) use terrain::Triangle;
+
+/// Names the data that something was read from, so that a saved snapshot need not hold a copy of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Source {
+    /// The id that it is loaded by.
+    pub id: u32,
+    /// A hash of every record that went into it.
+    pub hash: u64,
+}

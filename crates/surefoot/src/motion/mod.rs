@@ -1,0 +1,5 @@
+//! Commands to root motion (M).
+
+mod table;
+
+pub use table::{Clip, MotionRecord, MotionTable, MotionTableDef};

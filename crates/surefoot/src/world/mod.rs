@@ -1,0 +1,5 @@
+//! The world.
+
+mod assets;
+
+pub use assets::{AssetError, Assets};
