@@ -1,1 +1,10 @@
 //! Scenarios and traces.
+
+mod error;
+mod files;
+mod names;
+pub mod scenario;
+pub mod trace;
+
+pub use error::{Error, Place};
+pub use files::OutputFile;

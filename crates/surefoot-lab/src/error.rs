@@ -1,0 +1,92 @@
+use std::{fmt, io};
+
+/// What can go wrong in this crate. Each message is whole: it names the file, the place and the cause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file could not be read.
+    #[error("cannot read {file}: {cause}")]
+    #[non_exhaustive]
+    Read {
+        /// The file's name.
+        file: String,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A file could not be written.
+    #[error("cannot write {file}: {cause}")]
+    #[non_exhaustive]
+    Write {
+        /// The file's name.
+        file: String,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A file holds something that its format does not allow.
+    #[error("{place}: {cause}")]
+    #[non_exhaustive]
+    Invalid {
+        /// Where.
+        place: Place,
+        /// What is wrong, and what may have been meant.
+        cause: String,
+    },
+    /// A file stops part of the way through, as when its writer crashed. The lines before are whole.
+    #[error("{place}: the file is cut off here")]
+    #[non_exhaustive]
+    CutOff {
+        /// The first line that is not whole.
+        place: Place,
+    },
+}
+
+/// A place in a file. It prints as `walk.json:9:31: events[3].do`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The file's name.
+    pub file: String,
+    /// The line, from 1.
+    pub line: Option<usize>,
+    /// The character within the line, from 1.
+    pub column: Option<usize>,
+    /// The keys and indices that lead to the value; empty for none.
+    pub path: String,
+}
+
+impl Place {
+    pub(crate) fn file(file: &str) -> Self {
+        Self { file: file.to_owned(), line: None, column: None, path: String::new() }
+    }
+
+    pub(crate) fn line(file: &str, line: usize) -> Self {
+        Self { line: Some(line), ..Self::file(file) }
+    }
+
+    /// The place just after `before`, which is the start of the file.
+    pub(crate) fn after(file: &str, before: &[u8]) -> Self {
+        let last = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+        let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
+        Self { column: Some(String::from_utf8_lossy(last).chars().count() + 1), ..Self::line(file, line) }
+    }
+
+    pub(crate) fn invalid(self, cause: impl Into<String>) -> Error {
+        Error::Invalid { place: self, cause: cause.into() }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file)?;
+        for number in [self.line, self.column].into_iter().flatten() {
+            write!(f, ":{number}")?;
+        }
+        if self.path.is_empty() { Ok(()) } else { write!(f, ": {}", self.path) }
+    }
+}
+
+/// A JSON error's message without its place, which [`Place`] gives.
+pub(crate) fn json_cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause).to_owned()
+}

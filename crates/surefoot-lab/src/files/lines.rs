@@ -1,0 +1,69 @@
+use std::io::{BufRead, Read};
+
+use serde::de::DeserializeOwned;
+
+use super::input::{decode, not_text, read_error};
+use crate::error::json_cause;
+use crate::{Error, Place};
+
+/// Reads the lines of a text that are not blank, one at a time. After an error it yields nothing more.
+pub(crate) struct LineReader<'a> {
+    source: Option<Box<dyn BufRead + Send + 'a>>,
+    file: String,
+    longest: usize,
+    number: usize,
+    line: Vec<u8>,
+}
+
+impl<'a> LineReader<'a> {
+    /// A line of more than `longest` bytes is refused.
+    pub(crate) fn new(source: impl Read + Send + 'a, file: &str, longest: usize) -> Result<Self, Error> {
+        let source = decode(source).map_err(|cause| read_error(Place::line(file, 1), cause))?;
+        Ok(Self { source: Some(source), file: file.to_owned(), longest, number: 0, line: Vec::new() })
+    }
+
+    /// The place of the line last read.
+    pub(crate) fn place(&self) -> Place {
+        Place::line(&self.file, self.number)
+    }
+
+    /// The next line, without its ending.
+    pub(crate) fn next_line(&mut self) -> Result<Option<&str>, Error> {
+        let Some(mut source) = self.source.take() else { return Ok(None) };
+        loop {
+            self.line.clear();
+            self.number += 1;
+            let read = source.by_ref().take(self.longest as u64 + 1).read_until(b'\n', &mut self.line);
+            match read.map_err(|cause| read_error(self.place(), cause))? {
+                0 => return Ok(None),
+                length if length > self.longest => {
+                    let cause = format!("the line is longer than the limit of {} bytes", self.longest);
+                    return Err(self.place().invalid(cause));
+                }
+                _ if self.line.trim_ascii().is_empty() => {}
+                _ => break,
+            }
+        }
+        match str::from_utf8(&self.line) {
+            Ok(text) => {
+                self.source = Some(source);
+                Ok(Some(text.trim_end_matches(['\r', '\n'])))
+            }
+            Err(error) if error.error_len().is_none() => Err(Error::CutOff { place: self.place() }),
+            Err(_) => Err(not_text(self.place())),
+        }
+    }
+
+    /// The next line of JSON Lines. A last line that stops short, or gzip that does, is [`Error::CutOff`].
+    pub(crate) fn next_json<T: DeserializeOwned>(&mut self) -> Result<Option<T>, Error> {
+        let Some(text) = self.next_line()? else { return Ok(None) };
+        serde_json::from_str(text).map(Some).map_err(|error| {
+            self.source = None;
+            if error.is_eof() && !self.line.ends_with(b"\n") {
+                return Error::CutOff { place: self.place() };
+            }
+            let before = &self.line[..error.column().saturating_sub(1).min(self.line.len())];
+            Place { line: Some(self.number), ..Place::after(&self.file, before) }.invalid(json_cause(&error))
+        })
+    }
+}

@@ -1,0 +1,164 @@
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::Error;
+
+/// A file that appears whole or not at all.
+///
+/// Bytes go to a temporary file beside the target. [`commit`](Self::commit) renames it, and dropping without a
+/// commit removes it. A name that ends in `.gz` is gzipped. A symbolic link is followed. A device, a pipe or
+/// `/dev/stdout` is written directly. Writes are buffered.
+#[derive(Debug)]
+pub struct OutputFile {
+    // Declared before `staged`, so that the file is closed before it is removed.
+    writer: BufWriter<Sink>,
+    staged: Staged,
+    name: String,
+}
+
+#[derive(Debug)]
+enum Sink {
+    Plain(File),
+    Gzip(Box<GzEncoder<File>>),
+}
+
+/// The temporary file and its target, until the one has become the other.
+#[derive(Debug)]
+struct Staged(Option<(PathBuf, PathBuf)>);
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        if let Some((temporary, _)) = &self.0 {
+            let _ = fs::remove_file(temporary);
+        }
+    }
+}
+
+impl OutputFile {
+    /// Starts a file. Whatever is at `path` stays until the commit.
+    pub fn create(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let name = path.display().to_string();
+        let (file, staged) = start(path).map_err(|cause| Error::Write { file: name.clone(), cause })?;
+        let sink = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+            Sink::Gzip(Box::new(GzEncoder::new(file, Compression::default())))
+        } else {
+            Sink::Plain(file)
+        };
+        Ok(Self { writer: BufWriter::with_capacity(1 << 16, sink), staged, name })
+    }
+
+    /// Names this file in the error of a failed write.
+    pub fn error(&self, cause: io::Error) -> Error {
+        Error::Write { file: self.name.clone(), cause }
+    }
+
+    /// Finishes the file and puts it in place.
+    pub fn commit(self) -> Result<(), Error> {
+        let Self { writer, mut staged, name } = self;
+        let finish = || {
+            drop(match writer.into_inner()? {
+                Sink::Plain(file) => file,
+                Sink::Gzip(encoder) => encoder.finish()?,
+            });
+            if let Some((temporary, target)) = &staged.0 {
+                fs::rename(temporary, target)?;
+            }
+            staged.0 = None;
+            Ok(())
+        };
+        finish().map_err(|cause| Error::Write { file: name, cause })
+    }
+}
+
+fn start(path: &Path) -> io::Result<(File, Staged)> {
+    let existing = match fs::metadata(path) {
+        Ok(about) => Some(about),
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    let ends_in_slash = path.to_string_lossy().ends_with(std::path::is_separator);
+    if ends_in_slash || existing.as_ref().is_some_and(fs::Metadata::is_dir) {
+        return Err(io::Error::new(ErrorKind::IsADirectory, "that names a folder, not a file"));
+    }
+    let is_special = existing.as_ref().is_some_and(|about| !about.is_file());
+    let Some(target) = follow_links(path).filter(|_| !is_special) else {
+        return Ok((OpenOptions::new().append(true).open(path)?, Staged(None)));
+    };
+    if existing.as_ref().is_some_and(|about| about.permissions().readonly()) {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    let (file, temporary) = create_beside(&target)?;
+    let staged = Staged(Some((temporary, target)));
+    if let Some(about) = existing {
+        // Some file systems have no permissions to set.
+        let _ = file.set_permissions(about.permissions());
+    }
+    Ok((file, staged))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The end of a chain of links, which need not exist; `None` if the chain leads to an open descriptor.
+fn follow_links(path: &Path) -> Option<PathBuf> {
+    const MOST_LINKS: usize = 64;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        // Standard output may be redirected to a plain file, which a rename would take from under the shell.
+        let folder = folder_of(&path);
+        if folder.canonicalize().is_ok_and(|real| real.starts_with("/proc") || real == Path::new("/dev/fd")) {
+            return None;
+        }
+        let Ok(next) = fs::read_link(&path) else { return Some(path) };
+        path = folder.join(next);
+    }
+    None
+}
+
+fn create_beside(target: &Path) -> io::Result<(File, PathBuf)> {
+    let folder = folder_of(target);
+    let mut attempt = 0_u64;
+    loop {
+        let temporary = folder.join(format!(".surefoot-{attempt}.tmp"));
+        match File::create_new(&temporary) {
+            Ok(file) => return Ok((file, temporary)),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => attempt += 1,
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                return Err(io::Error::new(error.kind(), format!("the folder {} does not exist", folder.display())));
+            }
+            Err(error) => return Err(error),
+        }
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Plain(file) => file.write(bytes),
+            Self::Gzip(encoder) => encoder.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::Plain(file) => file.flush(),
+            Self::Gzip(encoder) => encoder.flush(),
+        }
+    }
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}

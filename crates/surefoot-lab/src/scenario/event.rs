@@ -1,0 +1,156 @@
+use surefoot::{CellId, Vec3};
+
+use super::{Command, StateFlag};
+
+/// Something that happens to a body at the start of a tick.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ScenarioEvent {
+    /// From 1. An event past the scenario's last tick never happens.
+    pub tick: u32,
+    /// The body's id.
+    pub body: u32,
+    /// What happens.
+    pub action: Action,
+}
+
+impl ScenarioEvent {
+    /// An event for a body at a tick.
+    pub fn new(tick: u32, body: u32, action: Action) -> Self {
+        Self { tick, body, action }
+    }
+}
+
+/// What an event does: its `do` and the keys that go with it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Root motion from the host, until the next `drive`. Only for a body with no motion table.
+    Drive {
+        /// In the body's own frame, in m/s.
+        velocity: Vec3,
+    },
+    /// Sets the physics velocity.
+    SetVelocity {
+        /// In the world's frame, in m/s.
+        velocity: Vec3,
+    },
+    /// Turns the body at once, with no sweep.
+    SetHeading {
+        /// A compass bearing, in degrees.
+        heading: f32,
+    },
+    /// Replaces the state flags.
+    SetState {
+        /// The whole list.
+        state: Vec<StateFlag>,
+    },
+    /// A placement that may slide.
+    Teleport {
+        /// The cell.
+        cell: CellId,
+        /// Local to the cell's landblock.
+        position: Vec3,
+        /// A compass bearing, in degrees.
+        heading: f32,
+    },
+    /// Starts a raw motion.
+    Motion {
+        /// Which.
+        command: Command,
+        /// A multiple of its usual speed.
+        speed: f32,
+    },
+    /// Ends a raw motion.
+    Stop {
+        /// Which, or `None` for all motion.
+        command: Option<Command>,
+    },
+    /// Presses or lets go the run key.
+    HoldRun {
+        /// Whether it is held.
+        on: bool,
+    },
+    /// Jumps at once.
+    Jump {
+        /// From 0 to 1.
+        extent: f32,
+    },
+    /// Turns, then walks or runs somewhere.
+    MoveTo {
+        /// Where to.
+        destination: Destination,
+        /// The stop distance, from the body's edge.
+        distance: f32,
+    },
+    /// Turns by its motions.
+    TurnTo {
+        /// A compass bearing, in degrees.
+        heading: f32,
+    },
+    /// Sticks to another body for a second.
+    StickTo {
+        /// That body's id.
+        target: u32,
+    },
+    /// An authoritative position for a remote body.
+    ServerPosition {
+        /// The cell.
+        cell: CellId,
+        /// Local to the cell's landblock.
+        position: Vec3,
+        /// A compass bearing, in degrees.
+        heading: f32,
+        /// Whether the server has it on the ground.
+        contact: bool,
+        /// Whether the server teleported it.
+        teleport: bool,
+    },
+}
+
+impl Action {
+    /// Its `do` in a scenario file.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Drive { .. } => "drive",
+            Self::SetVelocity { .. } => "set_velocity",
+            Self::SetHeading { .. } => "set_heading",
+            Self::SetState { .. } => "set_state",
+            Self::Teleport { .. } => "teleport",
+            Self::Motion { .. } => "motion",
+            Self::Stop { .. } => "stop",
+            Self::HoldRun { .. } => "hold_run",
+            Self::Jump { .. } => "jump",
+            Self::MoveTo { .. } => "move_to",
+            Self::TurnTo { .. } => "turn_to",
+            Self::StickTo { .. } => "stick_to",
+            Self::ServerPosition { .. } => "server_position",
+        }
+    }
+
+    /// The id of the other body that it is aimed at.
+    pub fn target(&self) -> Option<u32> {
+        match *self {
+            Self::StickTo { target } | Self::MoveTo { destination: Destination::Body { target }, .. } => Some(target),
+            _ => None,
+        }
+    }
+}
+
+/// Where a `move_to` goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Destination {
+    /// A fixed place.
+    Point {
+        /// The cell.
+        cell: CellId,
+        /// Local to the cell's landblock.
+        position: Vec3,
+    },
+    /// Another body, wherever it goes.
+    Body {
+        /// That body's id.
+        target: u32,
+    },
+}
