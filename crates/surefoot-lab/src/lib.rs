@@ -1,5 +1,6 @@
 //! Scenarios and traces.
 
+mod document;
 mod error;
 mod files;
 mod names;

@@ -109,6 +109,11 @@ pub enum Action {
 }
 
 impl Action {
+    /// The `speed` of a `motion` that gives none.
+    pub(super) const SPEED: f32 = 1.0;
+    /// The `distance` of a `move_to` that gives none (M2.4).
+    pub(super) const DISTANCE: f32 = 0.6;
+
     /// Its `do` in a scenario file.
     pub fn name(&self) -> &'static str {
         match self {

@@ -1,9 +1,17 @@
 //! Scenarios: bodies, and what happens to them. `conformance/FORMAT.md` gives the format.
 
 mod event;
+mod read;
+mod read_event;
+mod values;
 mod words;
+mod write;
+
+use std::path::Path;
 
 use surefoot::{CellId, Vec3};
+
+use crate::{Error, document, files};
 
 pub use event::{Action, Destination, ScenarioEvent};
 pub use words::{Command, Kind, Pk, StateFlag};
@@ -32,6 +40,32 @@ impl Scenario {
     /// A scenario with no bodies and no events.
     pub fn new(dt: f64, ticks: u32) -> Self {
         Self { name: String::new(), about: String::new(), dt, ticks, observer: None, bodies: vec![], events: vec![] }
+    }
+
+    /// Reads and checks a file, as [`parse`](Self::parse) does. It may be UTF-8, or UTF-16 with a byte order mark,
+    /// and it may be gzipped.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        Self::parse(&files::read_text(path)?, &path.display().to_string())
+    }
+
+    /// Reads and checks JSON or TOML: whichever the extension of `file_name` says, or else the text itself.
+    ///
+    /// Keys and names may be in any letter case. The text may be up to 256 MiB long. An unknown key or a wrong value
+    /// is refused with its place and the nearest valid name.
+    ///
+    /// ```
+    /// # use surefoot_lab::scenario::Scenario;
+    /// let error = Scenario::parse("dt = 0.04\ntick = 60", "walk.toml").unwrap_err();
+    /// assert_eq!(error.to_string(), "walk.toml:2:1: tick: unknown key `tick`; did you mean `ticks`?");
+    /// ```
+    pub fn parse(text: &str, file_name: &str) -> Result<Self, Error> {
+        document::parse(text, file_name, read::scenario)
+    }
+
+    /// JSON with one line for each body and each event. A valid scenario reads back equal.
+    pub fn to_json(&self) -> String {
+        write::scenario(self)
     }
 }
 

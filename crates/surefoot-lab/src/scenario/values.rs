@@ -1,0 +1,61 @@
+//! The kinds of value that bodies and events share.
+
+use surefoot::{CellId, Vec3};
+
+use super::StateFlag;
+use super::words::Word;
+use crate::document::{Node, Parsed};
+use crate::names::{advice, excerpt};
+
+/// The largest coordinate, speed or spin.
+const LARGEST: f32 = 100_000.0;
+
+pub(super) fn bounded(node: Node) -> Parsed<f32> {
+    node.between(-LARGEST..=LARGEST)
+}
+
+pub(super) fn fraction(node: Node) -> Parsed<f32> {
+    node.between(0.0..=1.0)
+}
+
+pub(super) fn vector(node: Node) -> Parsed<Vec3> {
+    match node.list(bounded)?[..] {
+        [x, y, z] => Ok(Vec3::new(x, y, z)),
+        ref other => Err(node.fault(format!("expected three numbers, [x, y, z], found {}", other.len()))),
+    }
+}
+
+/// Hex in a string, or a number.
+pub(super) fn data_id(node: Node) -> Parsed<u32> {
+    let id = match node.text() {
+        Ok(text) => text.parse().ok().map(|CellId(id)| id),
+        Err(node) => node.whole(0).ok(),
+    };
+    id.ok_or_else(|| node.expected("an id of up to 8 hex digits, such as \"0xA9B40147\""))
+}
+
+pub(super) fn cell(node: Node) -> Parsed<CellId> {
+    data_id(node).map(CellId)
+}
+
+/// A number, or hex with its `0x`: without that, "10" could be either.
+pub(super) fn body_id(node: Node) -> Parsed<u32> {
+    let is_hex = node.text().is_ok_and(|text| text.starts_with("0x") || text.starts_with("0X"));
+    if is_hex && let Ok(id @ 1..) = data_id(node) { Ok(id) } else { node.whole(1) }
+}
+
+/// The one of `choices` that a node names, in any letter case.
+pub(super) fn choice<'c, T>(node: Node, noun: &str, choices: &'c [T], name: fn(&T) -> &str) -> Parsed<&'c T> {
+    let text = node.string()?;
+    choices.iter().find(|choice| name(choice).eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
+        node.fault(format!("unknown {noun} `{}`; {}", excerpt(&text), advice(&text, choices.iter().map(name))))
+    })
+}
+
+pub(super) fn word<W: Word>(node: Node) -> Parsed<W> {
+    choice(node, W::NOUN, W::ALL, |entry| entry.0).map(|entry| entry.1)
+}
+
+pub(super) fn state(node: Node) -> Parsed<Vec<StateFlag>> {
+    node.list(word)
+}
