@@ -1,0 +1,191 @@
+//! Reading, checking and writing scenarios.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use surefoot::{CellId, Vec3};
+use surefoot_lab::OutputFile;
+use surefoot_lab::scenario::{Action, Destination, Kind, Pk, Scenario, StateFlag};
+
+const CLEAN: &str = r#"{
+  "name": "café 🦶",
+  "dt": 0.04,
+  "ticks": 60,
+  "observer": 1,
+  "bodies": [
+    {"id": 1, "kind": "player", "setup": "0x02000001", "cell": "0xA9B40147", "position": [1.5, 2.0, 3.0], "heading": 180.0},
+    {"id": 2, "kind": "object", "setup": "0x02000001", "cell": "0x00000000", "position": [0.0, 0.0, 0.0], "heading": 0.0, "motion_table": "0x09000001"}
+  ],
+  "events": [
+    {"tick": 1, "body": 1, "do": "drive", "velocity": [0.0, 4.0, 0.0]},
+    {"tick": 99, "body": 2, "do": "move_to", "target": 1}
+  ]
+}
+"#;
+
+const TOML: &str = r#"name = "café 🦶"
+dt = 0.04
+ticks = 6_0
+observer = +1
+events = [{ tick = 1, body = 1, do = "drive", velocity = [0, 4, 0] }, { tick = 99, body = 2, do = "move_to", target = 1 }]
+
+[[bodies]]
+id = 1
+kind = "player"
+setup = 0x0200_0001
+cell = "0xA9B40147"
+position = [1.5, 2, 3]
+heading = 1_80.0
+
+[[bodies]]
+id = 2
+setup = "0x02000001"
+cell = 0
+position = [0, 0, 0]
+motion_table = 0x09000001
+"#;
+
+fn clean() -> Scenario {
+    Scenario::parse(CLEAN, "s.json").unwrap()
+}
+
+fn refusal(text: &str, name: &str) -> String {
+    Scenario::parse(text, name).unwrap_err().to_string()
+}
+
+#[test]
+fn every_conformance_scenario_reads_and_is_written_back_equal() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../conformance");
+    let entries = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let folders = entries(&root.join("cases")).chain([root.join("bench")]);
+    let paths: Vec<_> = folders.flat_map(|folder| entries(&folder).collect::<Vec<_>>()).collect();
+    assert!(paths.len() >= 486);
+    for path in paths {
+        let scenario = Scenario::read(&path).unwrap();
+        assert_eq!(Scenario::parse(&scenario.to_json(), "again").unwrap(), scenario, "{}", path.display());
+    }
+}
+
+#[test]
+fn json_is_written_with_one_line_for_each_body_and_event() {
+    assert_eq!(clean().to_json(), CLEAN);
+    let mut scenario = clean();
+    scenario.about = "\"quoted\"\n\\ [[".to_owned();
+    scenario.bodies[0].omega = Vec3::new(1e-30, -0.0, 0.1);
+    assert_eq!(Scenario::parse(&scenario.to_json(), "s").unwrap(), scenario);
+}
+
+#[test]
+fn keys_that_are_left_out_take_the_defaults_of_the_format() {
+    let text = r#"{"dt": 1, "ticks": 0, "bodies": [{"id": 1, "setup": 1, "cell": 1, "position": [0,0,0], "motion_table": 1}],
+      "events": [{"tick": 1, "body": 1, "do": "motion", "command": "turn_left"}, {"tick": 1, "body": 1, "do": "stop"},
+        {"tick": 1, "body": 1, "do": "move_to", "cell": 2, "position": [0,0,1]},
+        {"tick": 1, "body": 1, "do": "server_position", "cell": 2, "position": [0,0,1], "heading": 5}]}"#;
+    let Scenario { bodies, events, .. } = Scenario::parse(text, "s").unwrap();
+    let b = &bodies[0];
+    assert_eq!((b.kind, b.pk, b.velocity, b.omega), (Kind::Object, Pk::None, Vec3::ZERO, Vec3::ZERO));
+    assert_eq!([b.heading, b.scale, b.friction, b.elasticity, b.burden], [0.0, 1.0, 0.95, 0.05, 0.0]);
+    assert_eq!([b.run_skill, b.jump_skill], [100, 100]);
+    assert_eq!(b.state, [StateFlag::Gravity, StateFlag::EdgeSlide, StateFlag::ReportCollisions]);
+    assert!(matches!(events[0].action, Action::Motion { speed: 1.0, .. }));
+    assert_eq!(events[1].action, Action::Stop { command: None });
+    let destination = Destination::Point { cell: CellId(2), position: Vec3::Z };
+    assert_eq!(events[2].action, Action::MoveTo { destination, distance: 0.6 });
+    assert!(matches!(events[3].action, Action::ServerPosition { contact: true, teleport: false, .. }));
+}
+
+#[test]
+fn toml_is_told_by_its_extension_or_its_content() {
+    for name in ["s.toml", "s.TOML", "s.txt"] {
+        assert_eq!(Scenario::parse(TOML, name).unwrap(), clean());
+    }
+    assert!(refusal(TOML, "s.JSON").contains("not valid JSON"));
+    let misspelt = refusal(&TOML.replace("kind", "knid"), "s.toml");
+    assert_eq!(misspelt, "s.toml:9:1: bodies[0].knid: unknown key `knid`; did you mean `kind`?");
+    assert!(refusal(&TOML.replace("1_80.0", "nan"), "s.toml").starts_with("s.toml:13:11: bodies[0].heading: expected"));
+    assert!(refusal("dt = 1\ndt = 2", "s.toml").starts_with("s.toml:2:1: not valid TOML: duplicate key"));
+}
+
+#[test]
+fn a_file_as_people_save_it_reads_like_a_clean_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let spelt =
+        CLEAN.replace("\"0x02000001\"", "33554433").replace("60", "60.0").replace("\"id\": 2", "\"ID\": \"0x2\"");
+    let shouted = CLEAN.to_uppercase().replace("CAFÉ", "café");
+    for text in [CLEAN, TOML, &spelt, &shouted, &CLEAN.to_lowercase()] {
+        let text = format!("\u{FEFF}\n{text}").replace('\n', "\r\n\r\n");
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+        for bytes in [text.as_bytes(), &utf16(u16::to_le_bytes), &utf16(u16::to_be_bytes)] {
+            for path in ["s", "s.gz"].map(|name| folder.path().join(name)) {
+                let mut file = OutputFile::create(&path).unwrap();
+                file.write_all(bytes).unwrap();
+                file.commit().unwrap();
+                assert_eq!(Scenario::read(&path).unwrap(), clean());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_mistake_is_refused_with_its_place_and_the_nearest_name() {
+    #[rustfmt::skip]
+    let mistakes = [
+        ("drive", "drvie", "s.json:11:34: events[0].do: unknown event `drvie`; did you mean `drive`?"),
+        ("\"velocity", "\"velocty", "11:43: events[0].velocty: unknown key `velocty`; did you mean `velocity`?"),
+        ("\"do\"", "\"doo\"", "events[0].doo: unknown key `doo`; did you mean `do`?"),
+        ("\"velocity", "\"extent", "`extent` is not a key of `drive` but of `jump`"),
+        (", \"velocity\": [0.0, 4.0, 0.0]", "", "11:5: events[0]: missing key `velocity`"),
+        ("\"ticks\": 60", "\"DT\": 1", "4:3: DT: duplicate key `DT`"),
+        ("player", "palyer", "bodies[0].kind: unknown kind `palyer`; did you mean `player`?"),
+        ("\"heading\": 0.0", "\"state\": [\"gravity\", \"etherial\"]", "state[1]: unknown state `etherial`; did you mean `ethereal`?"),
+        ("\"heading\": 0.0", "\"pk\": \"pklite\"", "did you mean `pk_lite`?"),
+        ("\"heading\": 0.0", "\"pk\": \"pk\"", "bodies[1].pk: `pk` is for players only"),
+        ("\"heading\": 0.0", "\"scale\": 0", "scale: expected a number from 0.01 to 100, found 0"),
+        ("\"heading\": 0.0", "\"friction\": 1.5", "friction: expected a number from 0 to 1"),
+        ("\"heading\": 0.0", "\"burden\": -1", "burden: expected a number that is not negative"),
+        ("\"heading\": 0.0", "\"run_skill\": -1", "run_skill: expected a whole number from 0"),
+        ("180.0", "1e39", "heading: expected a finite number"),
+        ("1.5", "100001", "position[0]: expected a number from -100000 to 100000"),
+        ("1.5, ", "", "position: expected three numbers"),
+        ("0xA9B40147", "0xA9B401470", "bodies[0].cell: expected an id"),
+        ("\"id\": 2", "\"id\": 1", "bodies[1].id: bodies[0] already has the id 1"),
+        ("\"id\": 2", "\"id\": 0", "bodies[1].id: expected a whole number from 1"),
+        ("\"tick\": 1", "\"tick\": 0", "events[0].tick: expected a whole number from 1"),
+        ("60", "1.5", "ticks: expected a whole number"),
+        ("0.04", "0", "dt: expected a number of seconds"),
+        ("0.04", "\"0.04\"", "found the text \"0.04\""),
+        ("\"observer\": 1", "\"observer\": 7", "observer: no body has the id 7"),
+        ("\"target\": 1", "\"target\": 7", "events[1].target: no body has the id 7"),
+        ("\"body\": 1", "\"body\": 11", "events[0].body: no body has the id 11; did you mean `1`?"),
+        ("\"body\": 1", "\"body\": 2", "`drive` is for bodies with no `motion_table`"),
+        ("\"body\": 2", "\"body\": 1", "`move_to` is for bodies with a `motion_table`"),
+        ("\"target\": 1", "\"target\": 1, \"cell\": 1", "not both"),
+        (", \"target\": 1", "", "missing key: `move_to` takes either"),
+        ("move_to\", \"target\": 1", "jump\", \"extent\": 2", "extent: expected a number from 0 to 1"),
+        ("move_to\", \"target\": 1", "stop\", \"command\": \"walk_foward\"", "did you mean `walk_forward`?"),
+        ("\"target\": 1}", "\"target\": 1},", "13:3: not valid JSON: no comma may follow the last item"),
+    ];
+    for (right, wrong, expected) in mistakes {
+        let message = refusal(&CLEAN.replacen(right, wrong, 1), "s.json");
+        assert!(message.contains(expected), "{message}\nshould hold\n{expected}");
+    }
+}
+
+#[test]
+fn a_scenario_cut_short_anywhere_is_refused() {
+    for (end, _) in CLEAN.trim_end().char_indices() {
+        assert!(refusal(&CLEAN[..end], "s.json").starts_with("s.json"));
+    }
+}
+
+#[test]
+fn a_file_too_deep_too_large_or_not_text_is_refused() {
+    assert!(refusal(&"[".repeat(100_000), "s.json").contains("deeper than the limit of 32"));
+    assert!(refusal(&format!("a = {}", "[".repeat(100_000)), "s.toml").contains("not valid TOML"));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, b"{\n\"caf\xE9\"").unwrap();
+    assert!(Scenario::read(&file).unwrap_err().to_string().contains(":2:5: this is not UTF-8"));
+    file.as_file().set_len((256 << 20) + 1).unwrap();
+    assert!(Scenario::read(&file).unwrap_err().to_string().contains("limit of 256 MiB"));
+}
