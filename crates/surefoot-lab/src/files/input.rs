@@ -4,7 +4,7 @@ use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
 
-use super::utf16::Utf16Reader;
+use super::utf16::{ByteOrder, Utf16Reader};
 use crate::{Error, Place};
 
 /// The most bytes of text that are read whole.
@@ -34,7 +34,7 @@ pub(super) fn decode<'a>(source: impl Read + Send + 'a) -> io::Result<Box<dyn Bu
         source = Box::new(MultiGzDecoder::new(Cursor::new(start).chain(source)));
         start = head(&mut source)?;
     }
-    let (mark, unit): (usize, Option<fn([u8; 2]) -> u16>) = match start[..] {
+    let (mark, unit): (usize, Option<ByteOrder>) = match start[..] {
         [0xEF, 0xBB, 0xBF] => (3, None),
         [0xFF, 0xFE, ..] => (2, Some(u16::from_le_bytes)),
         [0xFE, 0xFF, ..] => (2, Some(u16::from_be_bytes)),

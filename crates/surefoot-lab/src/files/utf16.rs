@@ -1,9 +1,12 @@
 use std::io::{self, BufRead, ErrorKind, Read};
 
+/// Makes a code unit of two bytes.
+pub(super) type ByteOrder = fn([u8; 2]) -> u16;
+
 /// Reads UTF-16 as UTF-8.
 pub(super) struct Utf16Reader<R> {
     source: R,
-    unit: fn([u8; 2]) -> u16,
+    unit: ByteOrder,
     /// One character's bytes, and those of them that are still to be handed on.
     bytes: [u8; 4],
     pending: std::ops::Range<usize>,
@@ -12,7 +15,7 @@ pub(super) struct Utf16Reader<R> {
 }
 
 impl<R: BufRead> Utf16Reader<R> {
-    pub(super) fn new(source: R, unit: fn([u8; 2]) -> u16) -> Self {
+    pub(super) fn new(source: R, unit: ByteOrder) -> Self {
         Self { source, unit, bytes: [0; 4], pending: 0..0, error: None }
     }
 
