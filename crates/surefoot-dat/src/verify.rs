@@ -1,12 +1,14 @@
 //! Reading everything, to find every fault.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use surefoot::BlockId;
+
 use crate::container::Role;
-use crate::load::{self, Portal};
-use crate::record::{self, ITERATIONS};
+use crate::load::{self, OnFault, Portal};
+use crate::record::{self, ITERATIONS, land};
 use crate::{Dats, Error, RecordKind, retail};
 
 /// How far [`Dats::verify`] has come, counting portal records and then landblocks.
@@ -44,8 +46,11 @@ impl Dats {
     pub fn verify(&self, mut progress: impl FnMut(Progress)) -> Report {
         // Caches of its own, so that the caller's are not left holding the whole portal file.
         let dats = Self { portal: Arc::new(Portal::new(self.portal.file.clone())), cell: self.cell.clone() };
-        let faults = RefCell::new(BTreeSet::new());
-        let note = |error| faults.borrow_mut().extend([error]);
+        let (faults, is_spoilt) = (RefCell::new(BTreeSet::new()), Cell::new(false));
+        let note = |error| {
+            faults.borrow_mut().insert(error);
+            is_spoilt.set(true);
+        };
         let go_on = |error| {
             note(error);
             Ok(())
@@ -68,11 +73,15 @@ impl Dats {
             advance();
         }
         for &id in &blocks {
+            is_spoilt.set(false);
             if let Ok(Some(block)) = load::block(&dats, id, &go_on).map_err(note) {
                 report.blocks += 1;
                 report.rooms += block.rooms().count();
                 report.buildings += block.buildings().len();
                 report.objects += block.objects().len();
+            }
+            if is_spoilt.get() {
+                dats.check_records_of(id, &go_on).unwrap_or_else(note);
             }
             advance();
         }
@@ -83,5 +92,13 @@ impl Dats {
             retail::differences(&dats, &blocks).into_iter().for_each(note);
         }
         Report { faults: faults.into_inner().into_iter().collect(), ..report }
+    }
+
+    /// Parses each of a block's records on its own, since a bad one hides those that are reached through it.
+    fn check_records_of(&self, block: BlockId, on_fault: OnFault) -> Result<(), Error> {
+        let mut entries = Vec::new();
+        self.cell.walk(block.cell(0x100).0..=block.cell(0xFFFD).0, on_fault, &mut |entry| entries.push(entry))?;
+        let rooms = self.cell.parse_each(entries, land::env_cell).filter_map(|(_, room)| room.err());
+        rooms.chain(self.cell.parse(block.cell(0xFFFE).0, land::land_block_info).err()).try_for_each(on_fault)
     }
 }
