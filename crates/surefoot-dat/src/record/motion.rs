@@ -17,6 +17,8 @@ const HOOK_SIZES: [usize; 27] =
 /// D15.1. One with no frames has nothing to play, and counts as missing.
 pub(crate) fn animation(cursor: &mut Cursor) -> Result<Option<Arc<Animation>>, Fault> {
     let (flags, parts, count) = (cursor.u32()?, cursor.count()?, cursor.count()?);
+    // A frame may be four bytes in the file, and takes far more memory than other items.
+    cursor.weigh(count.saturating_mul(3))?;
     let roots = cursor.when(flags & 1 != 0, |cursor| cursor.items(count, FRAME_SIZE, Cursor::frame))?;
     let mut frames = cursor.items(count, 4, |cursor| pose(cursor, parts))?;
     frames.iter_mut().zip(roots.unwrap_or_default()).for_each(|(frame, root)| frame.root = Some(root));
