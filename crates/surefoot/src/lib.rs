@@ -2,10 +2,16 @@
 #![forbid(unsafe_code)]
 #![allow(dead_code, unused_imports)]
 
+mod correction;
 mod level;
 mod math;
+mod message;
 mod motion;
+pub mod observe;
+mod rules;
 mod shape;
+mod state;
+mod sweep;
 mod world;
 
 pub use math::{BlockId, BodyId, CellId, Frame, Location, LocationError, MapCoordinates, Plane, Position, Quat, Vec3};

@@ -73,10 +73,10 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// An animation of at least one frame.
+    /// An animation of 1 to 65,535 frames.
     pub fn new(frames: Vec<AnimationFrame>) -> Result<Self, GeometryError> {
-        if frames.is_empty() {
-            return Err(GeometryError::Malformed("an animation needs at least one frame".into()));
+        if !(1..=usize::from(u16::MAX)).contains(&frames.len()) {
+            return Err(GeometryError::Malformed(format!("an animation has 1 to 65,535 frames, not {}", frames.len())));
         }
         for frame in &frames {
             frame.root.iter().chain(&frame.parts).try_for_each(|part| check_point("a pose's origin", part.origin))?;

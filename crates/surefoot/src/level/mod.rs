@@ -17,6 +17,7 @@ pub use animation::{Animation, AnimationFrame, Direction, Hook};
 pub use block::{Block, BlockDef, Building, Entrance};
 pub(crate) use cell_list::{Atlas, CellList};
 pub(crate) use loaded::{Level, LoadedBlock};
+pub(crate) use model::RESTING_PLACEMENT;
 pub use model::{HoldingPlace, Model, ModelDef, Part};
 pub(crate) use placed::{Placed, PlacedPart, pose_parts};
 pub(crate) use room::Room;

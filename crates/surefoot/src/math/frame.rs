@@ -35,6 +35,12 @@ impl Frame {
         Self { origin: self.place(inner.origin), rotation }
     }
 
+    /// Undoes [`Frame::compose`] (B2.4).
+    pub(crate) fn uncompose(&self, inner: &Self) -> Self {
+        let rotation = self.rotation.replaced_by(self.rotation * inner.rotation.conjugate());
+        Self { origin: self.origin - rotation.rotate(inner.origin), rotation }
+    }
+
     /// The frame as a file stores it, read by D3.6: not normalised, and not turned at all if unsound.
     pub(crate) fn as_stored(self) -> Self {
         Self { rotation: if self.rotation.is_sound() { self.rotation } else { Quat::IDENTITY }, ..self }

@@ -135,6 +135,12 @@ impl Quat {
         [self.w - other.w, self.x - other.x, self.y - other.y, self.z - other.z].iter().all(|d| d.abs() < EPSILON)
     }
 
+    /// Unlike `==`, this tells the two zeros apart.
+    #[inline]
+    pub(crate) fn has_bits_of(self, other: Self) -> bool {
+        <[f32; 4]>::from(self).map(f32::to_bits) == <[f32; 4]>::from(other).map(f32::to_bits)
+    }
+
     #[inline]
     fn dot(self, other: Self) -> f32 {
         self.w * other.w + self.x * other.x + self.y * other.y + self.z * other.z

@@ -1,5 +1,120 @@
 //! Commands to root motion (M).
+//!
+//! The interpreter turns keys and orders into a few canonical commands (`request`, `ground`). The motion table turns
+//! a command into animations (`playback`, `pending`), and the sequence plays them (`sequence`). Move-to steers by
+//! issuing commands (`move_to`), following reports from its target (`tracking`).
 
+mod ground;
+mod interpreter;
+mod move_to;
+mod pending;
+mod playback;
+mod request;
+mod sequence;
 mod table;
+mod tracking;
 
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use interpreter::Interpreter;
+pub(crate) use move_to::turn_between;
+pub(crate) use request::Request;
+pub(crate) use sequence::Cue;
 pub use table::{Clip, MotionRecord, MotionTable, MotionTableDef};
+pub(crate) use tracking::{Report, Sighting, Tracker};
+
+use crate::level::{Model, RESTING_PLACEMENT};
+use crate::math::{BodyId, Frame};
+use crate::message::{Event, EventKind};
+use crate::rules::RuleBook;
+use crate::state::State;
+
+/// All that a body gains on demand in order to animate, steer or be followed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Motion {
+    #[serde(skip)]
+    pub table: Option<Arc<MotionTable>>,
+    sequence: sequence::Sequence,
+    /// The pose when no clip plays (M8.10).
+    pub placement: u32,
+    playback: Option<playback::Playback>,
+    pending: pending::Pending,
+    /// Without one, a body goes to sleep at rest and is not told of the ground (M10.2).
+    pub has_interpreter: bool,
+    pub interpreter: Interpreter,
+    /// Its last movement was decided here rather than by the server (M2.3).
+    pub autonomous: bool,
+    order: Option<move_to::Order>,
+    pub sticky: Option<tracking::Sticky>,
+    pub tracker: Option<Tracker>,
+}
+
+impl Motion {
+    pub fn new(model: &Model) -> Self {
+        Self {
+            table: None,
+            sequence: sequence::Sequence::of_new(model),
+            placement: RESTING_PLACEMENT,
+            playback: None,
+            pending: pending::Pending::default(),
+            has_interpreter: false,
+            interpreter: Interpreter::default(),
+            autonomous: false,
+            order: None,
+            sticky: None,
+            tracker: None,
+        }
+    }
+
+    pub fn has_order(&self) -> bool {
+        self.order.is_some()
+    }
+
+    pub fn has_clips(&self) -> bool {
+        !self.sequence.is_empty()
+    }
+
+    /// Each part's frame relative to the body (M8.10).
+    pub fn pose<'a>(&'a self, model: &'a Model) -> &'a [Frame] {
+        let library = sequence::Library { model, table: self.table.as_deref() };
+        self.sequence.pose(library).unwrap_or_else(|| model.placement(self.placement))
+    }
+
+    /// Plays on for a time, adding root motion to `offset` and queueing what it passes (M8).
+    pub fn animate(&mut self, model: &Model, time: f32, offset: &mut Frame, cues: &mut Vec<Cue>) {
+        self.sequence.advance(sequence::Library { model, table: self.table.as_deref() }, time, offset, cues);
+    }
+}
+
+/// The other bodies of the world.
+pub(crate) trait Peers {
+    fn sight(&self, body: BodyId) -> Option<Sighting>;
+
+    /// A body gains a tracker by being watched.
+    fn tracker(&mut self, body: BodyId) -> Option<&mut Tracker>;
+}
+
+/// One body, with what its motion may touch. Effects are immediate, in the spec's order.
+pub(crate) struct Pilot<'a> {
+    pub id: BodyId,
+    pub state: &'a mut State,
+    pub motion: &'a mut Motion,
+    pub model: &'a Model,
+    pub peers: &'a mut dyn Peers,
+    pub events: &'a mut Vec<Event>,
+    pub rules: &'a RuleBook<'a>,
+    /// Wall time (B3.7).
+    pub now: f64,
+}
+
+impl Pilot<'_> {
+    pub fn emit(&mut self, kind: EventKind) {
+        self.events.push(Event { body: self.id, kind });
+    }
+
+    pub fn make_active(&mut self) {
+        self.state.make_active(self.now);
+    }
+}

@@ -1,0 +1,86 @@
+//! When the local player tells the server where it is and what it is doing (R7).
+
+use serde::{Deserialize, Serialize};
+
+use super::Corrector;
+use crate::math::{Plane, Position, Vec3};
+use crate::message::{ClientReport, Echo, EventKind, Stamps};
+use crate::motion::Pilot;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Reporter {
+    /// R7.1.
+    pub autonomy: u8,
+    /// R7.6.
+    pub is_server_controlled: bool,
+    last_time: Option<f64>,
+    last_position: Position,
+    last_plane: Option<Plane>,
+}
+
+impl Default for Reporter {
+    fn default() -> Self {
+        Self {
+            autonomy: 2,
+            is_server_controlled: false,
+            last_time: None,
+            last_position: Position::default(),
+            last_plane: None,
+        }
+    }
+}
+
+impl Corrector {
+    fn echo(&self) -> Echo {
+        let Stamps { instance, server_control, teleport, force_position, .. } = self.stamps;
+        Echo { instance, server_control, teleport, force_position }
+    }
+
+    /// R7.3.
+    pub fn consider_position_report(&mut self, pilot: &mut Pilot) {
+        let (noted, here) = (&self.reporter, &pilot.state.position);
+        let has_changed = if noted.last_time.is_none_or(|time| pilot.now - time > 1.0) {
+            !(here.origin - noted.last_position.origin).is_negligible()
+                || !here.rotation.is_close_to(noted.last_position.rotation)
+        } else {
+            pilot.state.contact.zip(noted.last_plane).is_none_or(|(contact, plane)| {
+                !(contact.plane.normal - plane.normal).is_negligible()
+                    || !Vec3::up(contact.plane.d - plane.d).is_negligible()
+            })
+        };
+        if noted.autonomy == 2 && (has_changed || here.cell != noted.last_position.cell) {
+            self.report_position(pilot);
+        }
+    }
+
+    /// R7.2: none is sent in the air or on a steep face.
+    pub fn report_position(&mut self, pilot: &mut Pilot) {
+        if pilot.state.is_grounded() && pilot.state.has_cell() {
+            let (noted, position) = (&mut self.reporter, pilot.state.position);
+            (noted.last_time, noted.last_position) = (Some(pilot.now), position);
+            noted.last_plane = pilot.state.contact.map(|contact| contact.plane);
+            pilot.emit(EventKind::Report(ClientReport::Position { position, contact: true, echo: self.echo() }));
+        }
+    }
+
+    /// R7.4.
+    pub fn report_movement(&mut self, pilot: &mut Pilot) {
+        if self.reporter.autonomy != 0 {
+            self.reporter.last_time = Some(pilot.now);
+            pilot.emit(EventKind::Report(ClientReport::Movement {
+                motion: pilot.motion.interpreter.raw.clone(),
+                position: pilot.state.position,
+                contact: pilot.state.is_grounded(),
+                standing_long_jump: pilot.motion.interpreter.standing_long_jump,
+                echo: self.echo(),
+            }));
+        }
+    }
+
+    /// R7.5.
+    pub fn report_jump(&self, pilot: &mut Pilot, extent: f32) {
+        let position = pilot.state.position;
+        let velocity = position.rotation.matrix().unrotate(pilot.state.velocity);
+        pilot.emit(EventKind::Report(ClientReport::Jump { extent, velocity, position, echo: self.echo() }));
+    }
+}

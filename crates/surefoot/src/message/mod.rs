@@ -1,0 +1,12 @@
+//! The plain values that pass between the engine, its host and the server. Nothing here acts.
+
+mod event;
+mod motion;
+mod order;
+mod update;
+
+pub use event::{ClientReport, Echo, Event, EventKind, Quadrant, SnapCause};
+pub use motion::{Action, HoldKey, InterpretedMotion, Keys, MotionCommand, MotionRefusal, RawMotion, Slot};
+pub use order::{Goal, MoveFlags, MoveParams};
+pub(crate) use update::is_newer;
+pub use update::{DropReason, Movement, PositionUpdate, ServerUpdate, Stamps, Update};

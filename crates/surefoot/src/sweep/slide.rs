@@ -1,0 +1,50 @@
+//! The slide response: keep the part of a sub-step that runs along both the wall and the ground (H8).
+
+use super::probe::Limb;
+use super::{Occupants, Path, Sweep};
+use crate::math::{EPSILON, Vec3};
+use crate::observe::Verdict;
+
+impl<O: Occupants, P: Path> Sweep<'_, O, P> {
+    /// H8.1. The normal is used as it comes, of unit length or not.
+    pub(super) fn slide(&mut self, limb: Limb, normal: Vec3) -> Verdict {
+        if normal == Vec3::ZERO {
+            self.probe.shift((self.accepted.centre(limb) - self.probe.centre(limb)) * 0.5);
+            return Verdict::Adjusted;
+        }
+        if let Some(verdict) = self.slide_along_crease(limb, normal) {
+            return verdict;
+        }
+        if normal.dot(self.ground_normal()) >= 0.0 {
+            return self.slide_along_plane(limb, normal);
+        }
+        // A ceiling parallel to the floor.
+        if let Some(back) = (-self.travel_of(limb)).normalized() {
+            self.record(back, "H8.1");
+        }
+        Verdict::Collided
+    }
+
+    /// Records the normal and slides along the crease; `None` if the two surfaces are parallel.
+    pub(super) fn slide_along_crease(&mut self, limb: Limb, normal: Vec3) -> Option<Verdict> {
+        self.record(normal, "H8.1");
+        let (crease, travel) = (normal.cross(self.ground_normal()), self.travel_of(limb));
+        let crease_squared = Some(crease.length_squared()).filter(|&squared| squared >= EPSILON)?;
+        let kept = crease * (crease.dot(travel) / crease_squared);
+        // A squared length against ε: a slide shorter than 14.1 mm is refused (H8.2).
+        if kept.length_squared() < EPSILON {
+            return Some(Verdict::Collided);
+        }
+        self.probe.shift(kept - travel);
+        Some(Verdict::Slid)
+    }
+
+    pub(super) fn slide_along_plane(&mut self, limb: Limb, normal: Vec3) -> Verdict {
+        self.probe.shift(normal * -normal.dot(self.travel_of(limb)));
+        Verdict::Slid
+    }
+
+    pub(super) fn ground_normal(&self) -> Vec3 {
+        self.found.contact.or(self.found.last_known).map_or(Vec3::Z, |ground| ground.plane.normal)
+    }
+}

@@ -1,0 +1,296 @@
+//! Colliding with a tree of polygons, in each of its modes (H7).
+
+use super::probe::{Limb, Pose};
+use super::{Occupants, Path, Sweep, Traits};
+use crate::math::{BlockId, CellId, Plane, Sphere, Transform, Vec3};
+use crate::observe::{Fact, Mode, Obstacle, Touch, Verdict};
+use crate::shape::{Facing, Mesh, Polygon, PushOut};
+
+/// A tree where it stands: a room's walls, a shell, or one part of an object (H7.1).
+#[derive(Clone, Copy)]
+pub(super) struct Owner<'a> {
+    pub name: Obstacle,
+    pub part: u32,
+    pub mesh: &'a Mesh,
+    pub transform: &'a Transform,
+    pub block: BlockId,
+    pub scale: f32,
+}
+
+impl<'a> Owner<'a> {
+    /// Walls or a shell, which are never scaled.
+    #[inline]
+    pub fn fixture(name: Obstacle, cell: CellId, mesh: &'a Mesh, transform: &'a Transform) -> Self {
+        Self { name, part: 0, mesh, transform, block: cell.block(), scale: 1.0 }
+    }
+
+    /// One of the mover's spheres in local space, worked out from the pose and not from the stored centre.
+    #[inline]
+    fn localize(&self, pose: &Pose, limb: Limb, radius: f32) -> Sphere {
+        let centre = self.transform.localize(pose.centre(limb) + self.block.offset_to(pose.position.cell.block()));
+        if self.scale == 1.0 {
+            Sphere { centre, radius }
+        } else {
+            Sphere::new(centre / self.scale, radius / self.scale)
+        }
+    }
+
+    #[inline]
+    fn up(&self) -> Vec3 {
+        let axes = &self.transform.axes;
+        Vec3::new(axes.right.z, axes.forward.z, axes.up.z)
+    }
+
+    #[inline]
+    fn normal_of(&self, polygon: &Polygon) -> Vec3 {
+        self.transform.axes.rotate(polygon.plane.normal)
+    }
+
+    #[inline]
+    fn displacement(&self, local: Vec3) -> Vec3 {
+        self.transform.axes.rotate(local) * self.scale
+    }
+
+    fn describe(&self, facing: Facing, viewpoint: BlockId) -> Touch {
+        let (polygon, offset) = (facing.polygon(), viewpoint.offset_to(self.block));
+        Touch {
+            polygon: polygon.index,
+            graze: matches!(facing, Facing::Graze(_)),
+            normal: self.normal_of(&polygon),
+            corners: polygon.corners().map(|corner| self.transform.place(corner * self.scale) + offset).collect(),
+        }
+    }
+}
+
+/// The polygon last rested on, with the foot as it lay in the owner's space (H7.4).
+#[derive(Clone, Copy)]
+pub(super) struct Support<'a> {
+    pub owner: Owner<'a>,
+    pub polygon: Polygon<'a>,
+    pub sphere: Sphere,
+    pub up: Vec3,
+}
+
+/// A graze, to be acted on once every cell has answered OK (H7.6).
+#[derive(Clone, Copy)]
+pub(super) struct BackFace {
+    pub limb: Limb,
+    pub direction: Vec3,
+}
+
+impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
+    #[inline]
+    pub(super) fn local_foot(&self, owner: &Owner) -> Sphere {
+        owner.localize(&self.probe.pose, Limb::Foot, self.mover.foot.radius)
+    }
+
+    #[inline]
+    fn local_head(&self, owner: &Owner) -> Option<Sphere> {
+        self.mover.head.map(|head| owner.localize(&self.probe.pose, Limb::Head, head.radius))
+    }
+
+    #[inline]
+    fn local_start(&self, owner: &Owner) -> Sphere {
+        owner.localize(&self.accepted.pose, Limb::Foot, self.mover.foot.radius)
+    }
+
+    /// A part or a shell is passed over if both spheres miss its root (H11.1).
+    pub(super) fn test_part(&mut self, owner: &Owner<'a>, mode: Mode) -> Verdict {
+        let is_near = |sphere| owner.mesh.is_near(sphere);
+        if is_near(self.local_foot(owner)) || self.local_head(owner).is_some_and(is_near) {
+            self.test_tree(owner, mode)
+        } else {
+            Verdict::Ok
+        }
+    }
+
+    pub(super) fn test_tree(&mut self, owner: &Owner<'a>, mode: Mode) -> Verdict {
+        let foot = self.local_foot(owner);
+        match mode {
+            Mode::PushOut => self.push_out_of_tree(owner, foot),
+            Mode::Overlap => self.overlap_tree(owner, foot),
+            Mode::Sounding => {
+                let ground = owner.mesh.ground(foot, owner.up(), self.allowance);
+                self.note_tree(owner, mode, ground.map(Facing::Hit), None);
+                if ground.is_some() { Verdict::Collided } else { Verdict::Ok }
+            }
+            Mode::Settling => {
+                let fallen = self.settling.unwrap_or(0.0) * self.reserve / owner.scale;
+                self.rest_on_tree(owner, mode, foot, owner.up() * -fallen)
+            }
+            Mode::Landing => self.rest_on_tree(owner, mode, foot, foot.centre - self.local_start(owner).centre),
+            Mode::Grounded => self.walk_into_tree(owner, foot),
+            Mode::Airborne => self.fly_into_tree(owner, foot),
+            Mode::Clipped => self.clip_to_tree(owner, foot),
+        }
+    }
+
+    #[inline]
+    fn note_tree(&mut self, owner: &Owner, mode: Mode, foot: Option<Facing>, head: Option<Facing>) {
+        self.note(|sweep| {
+            let describe = |facing| owner.describe(facing, sweep.probe.cell().block());
+            Fact::Tree {
+                obstacle: owner.name,
+                part: owner.part,
+                mode,
+                purpose: sweep.purpose,
+                in_contact: sweep.in_contact(),
+                landing_armed: sweep.landing.is_some(),
+                foot: foot.map(describe),
+                head: head.map(describe),
+            }
+        });
+    }
+
+    /// A shell is solid right through, but a body in its doorway or rooms is not buried in it (H6.6).
+    #[inline]
+    fn trusts_centre(&self) -> bool {
+        !(self.testing_shell && self.scratch.cells.reaches_indoors())
+    }
+
+    /// H7.2.
+    fn overlap_tree(&mut self, owner: &Owner<'a>, foot: Sphere) -> Verdict {
+        let in_solid = |sphere| owner.mesh.in_solid(sphere, self.trusts_centre()).break_value();
+        let by_foot = in_solid(foot);
+        let by_head = if by_foot.is_some() { None } else { self.local_head(owner).and_then(in_solid) };
+        self.note_tree(owner, Mode::Overlap, by_foot.flatten().map(Facing::Hit), by_head.flatten().map(Facing::Hit));
+        if by_foot.or(by_head).is_some() { Verdict::Collided } else { Verdict::Ok }
+    }
+
+    /// H7.4 and H7.5.
+    fn rest_on_tree(&mut self, owner: &Owner<'a>, mode: Mode, foot: Sphere, motion: Vec3) -> Verdict {
+        let up = owner.up();
+        let rest = owner.mesh.resting(foot, motion, up, self.allowance, self.reserve);
+        self.note_tree(owner, mode, rest.map(|rest| Facing::Hit(rest.polygon)), None);
+        let Some(rest) = rest else { return Verdict::Ok };
+        self.reserve = rest.reserve;
+        self.probe.shift(owner.displacement(rest.centre - foot.centre));
+
+        let (local, normal) = (rest.polygon.plane, owner.normal_of(&rest.polygon));
+        let point = owner.transform.place(local.normal * -local.d) + self.probe.cell().block().offset_to(owner.block);
+        // Quirk: the scale multiplies the owner's position too, so a scaled object's plane is far from its surface.
+        self.set_contact_here(Plane { normal, d: -owner.scale * normal.dot(point) }, false, "H7.4");
+        let sphere = Sphere { centre: rest.centre, ..foot };
+        self.support = Some(Support { owner: *owner, polygon: rest.polygon, sphere, up });
+        Verdict::Adjusted
+    }
+
+    /// The facing query for the foot and, unless `is_final` says its answer will do, for the head.
+    #[inline]
+    fn face_tree(
+        &mut self,
+        owner: &Owner<'a>,
+        mode: Mode,
+        foot: Sphere,
+        is_final: impl Fn(Facing) -> bool,
+    ) -> (Option<Facing<'a>>, Option<Facing<'a>>) {
+        let motion = foot.centre - self.local_start(owner).centre;
+        let by_foot = owner.mesh.facing(foot, motion);
+        let head = if by_foot.is_some_and(is_final) { None } else { self.local_head(owner) };
+        let by_head = head.and_then(|head| owner.mesh.facing(head, motion));
+        self.note_tree(owner, mode, by_foot, by_head);
+        (by_foot, by_head)
+    }
+
+    /// H7.6.
+    fn walk_into_tree(&mut self, owner: &Owner<'a>, foot: Sphere) -> Verdict {
+        let (limb, grazed) = match self.face_tree(owner, Mode::Grounded, foot, |met| matches!(met, Facing::Hit(_))) {
+            (Some(Facing::Hit(polygon)), _) => return self.step_up_or_slide(owner.normal_of(&polygon)),
+            (_, Some(Facing::Hit(polygon))) => return self.slide(Limb::Foot, owner.normal_of(&polygon)),
+            (_, Some(Facing::Graze(polygon))) => (Limb::Head, polygon),
+            (Some(Facing::Graze(polygon)), None) if self.mover.head.is_some() => (Limb::Foot, polygon),
+            _ => return Verdict::Ok,
+        };
+        self.back_face = Some(BackFace { limb, direction: -owner.normal_of(&grazed) });
+        Verdict::Ok
+    }
+
+    /// H7.7.
+    fn fly_into_tree(&mut self, owner: &Owner<'a>, foot: Sphere) -> Verdict {
+        match self.face_tree(owner, Mode::Airborne, foot, |_| true) {
+            (Some(met), _) => self.arm_landing(owner.normal_of(&met.polygon())),
+            (None, Some(met)) => {
+                self.record(owner.normal_of(&met.polygon()), "H7.7");
+                Verdict::Collided
+            }
+            (None, None) => Verdict::Ok,
+        }
+    }
+
+    /// H7.8.
+    fn clip_to_tree(&mut self, owner: &Owner<'a>, foot: Sphere) -> Verdict {
+        let start = self.local_start(owner);
+        let motion = foot.centre - start.centre;
+        let met = owner.mesh.facing(foot, motion);
+        self.note_tree(owner, Mode::Clipped, met, None);
+        let Some(polygon) = met.map(Facing::polygon) else { return Verdict::Ok };
+        if !self.mover.is(Traits::VIEWER) {
+            self.record(owner.normal_of(&polygon), "H7.8");
+            return Verdict::Collided;
+        }
+        let Some(free) = last_free_time(owner.mesh, polygon, start, motion) else { return Verdict::Collided };
+        self.record(owner.normal_of(&polygon), "H7.8");
+        self.probe.shift(owner.displacement(start.centre.plus_scaled(motion, free) - foot.centre));
+        Verdict::Adjusted
+    }
+
+    /// H7.9.
+    fn push_out_of_tree(&mut self, owner: &Owner<'a>, foot: Sphere) -> Verdict {
+        let trusts_centre = self.trusts_centre();
+        let mut spheres = [Some(foot), self.local_head(owner)];
+        let mut query = PushOut { working_radius: foot.radius, named: None, buried: false };
+        for round in 0..20 {
+            query.buried = false;
+            let mut present = spheres.into_iter().flatten();
+            let Some(stuck) = present.find(|&sphere| owner.mesh.push_out(sphere, trusts_centre, &mut query)) else {
+                let (true, Some(moved)) = (round > 0, spheres[0]) else { return Verdict::Ok };
+                self.probe.shift(owner.transform.axes.rotate(moved.centre - foot.centre));
+                return Verdict::Adjusted;
+            };
+            let Some(polygon) = query.named.take() else {
+                query.working_radius *= 2.0;
+                continue;
+            };
+            self.note_tree(owner, Mode::PushOut, Some(Facing::Hit(polygon)), None);
+            // A centre in the open keeps its side of the polygon, and a buried one changes sides.
+            let height = polygon.plane.height(stuck.centre);
+            let ends_in_front = !trusts_centre || (height > 0.0) != query.buried;
+            let distance = if ends_in_front { query.working_radius } else { -query.working_radius } - height;
+            spheres.iter_mut().flatten().for_each(|sphere| sphere.centre += polygon.plane.normal * distance);
+            query.working_radius = foot.radius;
+        }
+        Verdict::Collided
+    }
+}
+
+/// The exact clip of H7.8: first by the planes of the polygons hit, and then by halving.
+fn last_free_time<'a>(mesh: &'a Mesh, mut named: Polygon<'a>, start: Sphere, motion: Vec3) -> Option<f64> {
+    const TRIES: u32 = 15;
+    let hit_at = |time| match mesh.facing(Sphere { centre: start.centre.plus_scaled(motion, time), ..start }, motion) {
+        Some(Facing::Hit(polygon)) => Some(polygon),
+        _ => None,
+    };
+    let (mut free, mut blocked, mut tries) = (0.0, 1.0, 0);
+    loop {
+        let time = named.time_of_touch(start, motion);
+        if time == 1.0 {
+            break;
+        }
+        let Some(polygon) = hit_at(time) else {
+            free = time;
+            break;
+        };
+        (blocked, named, tries) = (time, polygon, tries + 1);
+        if tries == TRIES {
+            return None;
+        }
+    }
+    for _ in tries..TRIES {
+        let middle = (free + blocked) / 2.0;
+        *(if hit_at(middle).is_some() { &mut blocked } else { &mut free }) = middle;
+        if blocked - free < 0.02 {
+            break;
+        }
+    }
+    Some(free)
+}
