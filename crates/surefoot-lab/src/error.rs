@@ -38,6 +38,24 @@ pub enum Error {
         /// The first line that is not whole.
         place: Place,
     },
+    /// A scenario asks for something that the world or the engine refuses. The caller knows the file's name.
+    #[error("{what}: {cause}")]
+    #[non_exhaustive]
+    Run {
+        /// The body, event or key.
+        what: String,
+        /// What is wrong.
+        cause: String,
+    },
+    /// The world's data could not be read.
+    #[error("{0}")]
+    Assets(surefoot::AssetError),
+}
+
+impl Error {
+    pub(crate) fn in_run(what: impl Into<String>, cause: impl fmt::Display) -> Self {
+        Self::Run { what: what.into(), cause: cause.to_string() }
+    }
 }
 
 /// A place in a file. It prints as `walk.json:9:31: events[3].do`.

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use surefoot::{CellId, Plane, Vec3};
+use surefoot::{BodyRef, CellId, Plane, Vec3};
 
 use crate::Error;
 use crate::files::{self, LineReader};
@@ -41,6 +41,21 @@ pub struct TraceLine {
 }
 
 impl TraceLine {
+    /// A body as it is now, under its object id.
+    pub fn of(tick: u32, body: BodyRef) -> Self {
+        let (position, contact_plane, sliding_normal) = (body.position(), body.contact_plane(), body.sliding_normal());
+        Self {
+            heading: position.heading(),
+            velocity: body.velocity(),
+            contact: contact_plane.is_some(),
+            on_walkable: body.is_on_walkable(),
+            sliding: sliding_normal.is_some(),
+            contact_plane,
+            sliding_normal,
+            ..Self::new(tick, body.object(), position.cell, position.origin)
+        }
+    }
+
     /// A body that faces north, is still and touches nothing.
     pub fn new(tick: u32, body: u32, cell: CellId, position: Vec3) -> Self {
         Self {

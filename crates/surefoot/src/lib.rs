@@ -1,8 +1,17 @@
 //! Movement and collision that behaves as the retail Asheron's Call client does.
+//!
+//! Start at [`World`]. Its geometry comes from the game's files by way of the `surefoot-dat` crate, or from your own
+//! polygons by way of [`geometry`]. To learn why a body did something, see [`observe`].
+//!
+//! Units are metres, seconds and degrees. +X is east, +Y north and +Z up, and a heading is a compass bearing. Rule
+//! numbers such as B4.7 are those of the specification, in the repository's `spec` folder.
+//!
+//! The engine does no I/O, never prints, reads no clock and keeps no global state.
 #![forbid(unsafe_code)]
-#![allow(dead_code, unused_imports)]
 
 mod correction;
+mod crowd;
+mod error;
 mod level;
 mod math;
 mod message;
@@ -11,11 +20,20 @@ pub mod observe;
 mod rules;
 mod shape;
 mod state;
+mod step;
 mod sweep;
 mod world;
 
+pub use error::Error;
 pub use math::{BlockId, BodyId, CellId, Frame, Location, LocationError, MapCoordinates, Plane, Position, Quat, Vec3};
-pub use world::{AssetError, Assets};
+pub use message::{
+    Action, Barrier, ClientReport, DropReason, Echo, Event, EventKind, Goal, HoldKey, InterpretedMotion, Keys,
+    MotionCommand, MotionRefusal, MoveFlags, MoveParams, Movement, Placing, PositionUpdate, Quadrant, RawMotion,
+    ServerUpdate, Slot, SnapCause, Stamps, Update,
+};
+pub use rules::{Rule, RuleError, Rules};
+pub use state::{Kind, PkStatus, Presence, Skills, StateFlags};
+pub use world::{AssetError, Assets, BodyDef, BodyRef, Command, Floor, Input, Journal, Probe, Reply, Swept, World};
 
 /// The shared, immutable data of a world, and the means to build your own.
 pub mod geometry {

@@ -151,6 +151,11 @@ impl Model {
         Ok(Arc::new(Self { has_mesh: def.parts.iter().any(|part| part.mesh.is_some()), def }))
     }
 
+    /// Stands in where a body is read from a file, until its own model is found.
+    pub(crate) fn empty() -> Arc<Self> {
+        Arc::new(Self { def: ModelDef::default(), has_mesh: false })
+    }
+
     /// What it was made from.
     #[inline]
     pub fn def(&self) -> &ModelDef {

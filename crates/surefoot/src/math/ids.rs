@@ -216,6 +216,13 @@ pub struct BodyId {
     pub(crate) generation: u32,
 }
 
+/// Its place in the order of stepping and its generation, as `3v1`.
+impl fmt::Display for BodyId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}v{}", self.slot, self.generation)
+    }
+}
+
 /// The handle as a number, for storing it or passing it to another language.
 impl From<BodyId> for u64 {
     fn from(id: BodyId) -> Self {

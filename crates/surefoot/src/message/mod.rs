@@ -3,10 +3,12 @@
 mod event;
 mod motion;
 mod order;
+mod placing;
 mod update;
 
 pub use event::{ClientReport, Echo, Event, EventKind, Quadrant, SnapCause};
 pub use motion::{Action, HoldKey, InterpretedMotion, Keys, MotionCommand, MotionRefusal, RawMotion, Slot};
 pub use order::{Goal, MoveFlags, MoveParams};
+pub use placing::{Barrier, Placing};
 pub(crate) use update::is_newer;
 pub use update::{DropReason, Movement, PositionUpdate, ServerUpdate, Stamps, Update};

@@ -324,7 +324,7 @@ impl Pilot<'_> {
         let (speed, hold_key) = (order.params.speed, order.hold_key);
         match (std::mem::replace(&mut order.steering, turn.flatten()), turn.flatten()) {
             (old, None) => self.end([old, None], speed, hold_key),
-            (old, Some(turn)) if old != Some(turn) => drop(self.issue(turn)),
+            (old, Some(turn)) if old != Some(turn) => self.issue(turn).unwrap_or_default(),
             _ => {}
         }
     }

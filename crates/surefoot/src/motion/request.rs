@@ -182,11 +182,13 @@ impl Pilot<'_> {
         }
     }
 
-    /// M4.8.
-    pub fn hold_run(&mut self, is_down: bool) {
-        if std::mem::replace(&mut self.motion.interpreter.raw.run, is_down) != is_down {
+    /// M4.8. Returns whether that is a change.
+    pub fn hold_run(&mut self, is_down: bool) -> bool {
+        let is_change = std::mem::replace(&mut self.motion.interpreter.raw.run, is_down) != is_down;
+        if is_change {
             self.reapply();
         }
+        is_change
     }
 
     /// M4.9. The local player has already played the actions that it started.

@@ -118,6 +118,19 @@ impl State {
         }
     }
 
+    /// A sleeper that is given a drive starts from now.
+    pub fn set_drive(&mut self, velocity: Vec3, now: f64) {
+        if !self.active && !self.is_driven() {
+            self.clock = now;
+        }
+        self.drive = velocity;
+    }
+
+    /// B1.4.
+    pub fn set_elasticity(&mut self, elasticity: f32) {
+        self.elasticity = elasticity.clamp(0.0, 0.1);
+    }
+
     /// B4.13.
     pub fn set_velocity(&mut self, velocity: Vec3, rules: &RuleBook, now: f64) {
         if !(velocity - self.velocity).is_negligible() {

@@ -6,7 +6,7 @@ use crate::math::{BodyId, EPSILON, greatest, least};
 use crate::sweep::Traits;
 
 /// What sort of game object a body belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Kind {
@@ -15,6 +15,7 @@ pub enum Kind {
     /// It launches itself when it leaves the ground, and nobody stands on its spheres.
     Creature,
     /// Any other thing.
+    #[default]
     Object,
     /// An object that collision events name as a door.
     Door,
@@ -99,7 +100,7 @@ impl Skills {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Owner {
     pub object: u32,
     pub kind: Kind,

@@ -41,6 +41,9 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
     #[inline]
     fn answer(&mut self, obstacle: Obstacle, verdict: Verdict) -> Verdict {
         if verdict != Verdict::Ok {
+            if self.settling.is_none() {
+                self.scratch.blocker = Some(obstacle);
+            }
             self.note(|_| Fact::Objection { obstacle, verdict });
         }
         verdict

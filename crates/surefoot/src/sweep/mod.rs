@@ -28,11 +28,11 @@ pub(crate) use mover::{Admission, Mover, Occupant, Occupants, Traits};
 pub(crate) use path::{Path, Plain, Tuned, Watched};
 pub(crate) use place::PlacementFailure;
 use probe::{Pose, Stance};
-pub(crate) use travel::{Failure, MAX_SUB_STEPS};
+pub(crate) use travel::Failure;
 
 use crate::level::{CellList, Level};
 use crate::math::{Aabb, CellId, Plane, Position, Vec3};
-use crate::observe::{Fact, Mode, Purpose, Stage};
+use crate::observe::{Fact, Mode, Obstacle, Purpose, Stage};
 use crate::rules::RuleBook;
 
 /// A surface that a body rests on (S1.8).
@@ -84,6 +84,8 @@ pub(crate) struct Scratch {
     pub cells: CellList,
     /// The slots of the bodies touched, in order and without repeats.
     pub touched: Vec<u32>,
+    /// The last thing to object to a move, for queries to name.
+    pub blocker: Option<Obstacle>,
 }
 
 /// What a sweep moves through.
@@ -166,9 +168,16 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
         }
     }
 
+    /// Seeds the sweep and carries the spheres towards `target`. Being blocked is a success.
+    #[inline]
+    pub fn run(&mut self, seed: &Seed, target: &Position) -> Result<Outcome, Failure> {
+        self.seed(seed);
+        self.travel(target).map(|()| self.outcome())
+    }
+
     /// S2.2.
     #[inline]
-    pub fn seed(&mut self, seed: &Seed) {
+    fn seed(&mut self, seed: &Seed) {
         self.found.last_known = seed.contact;
         if let Some(contact) = seed.contact.filter(|_| !seed.taking_off) {
             self.set_contact(contact, "S2.2");

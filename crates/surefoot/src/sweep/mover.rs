@@ -25,10 +25,12 @@ bitflags::bitflags! {
         const IGNORES_CREATURES = 0x8_0000;
         const PATH_CLIPPED = 0x100_0000;
         const ROTATES_FREELY = 0x200_0000;
-        /// The camera: it stops at the exact point of touch (S12).
+        /// It stops at the exact point of touch (S12).
         const VIEWER = 0x400_0000;
         /// A viewer that does not pass through creatures.
         const SEES_CREATURES = 0x800_0000;
+        /// Retail's own viewer, which has a fault at the borders of blocks (H3.4).
+        const CAMERA = 0x1000_0000;
     }
 }
 

@@ -1,5 +1,6 @@
 //! Terrain: a height field met by one point, with no sides and no edges (H3).
 
+use super::probe::Limb;
 use super::{Contact, Footing, Occupants, Path, Sweep, Traits};
 use crate::level::{Block, Triangle};
 use crate::math::{CellId, EPSILON, Plane, Vec3};
@@ -85,8 +86,9 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     fn clip_to_terrain(&mut self, cell: CellId, plane: Plane, centre: Vec3) -> Verdict {
         let gap = plane.height(centre) - self.mover.foot.radius;
         self.note(|_| Fact::Terrain { cell, plane, gap });
-        // Quirk: no block offset between the two centres.
-        let motion = centre - self.accepted.foot();
+        // Quirk: the camera takes no block offset between the two centres.
+        let motion =
+            if self.mover.is(Traits::CAMERA) { centre - self.accepted.foot() } else { self.travel_of(Limb::Foot) };
         let share = gap / motion.dot(plane.normal);
         // A camera that starts in a cellar may stay under the ground.
         if gap > -EPSILON || (self.began_indoors && (share <= 0.0 || share > 1.0)) {

@@ -6,7 +6,7 @@ use crate::math::{EPSILON, Position, Quat, Vec3};
 use crate::observe::{Fact, Stage};
 
 /// Retail has no limit. This one allows a human 31 km in one move.
-pub(crate) const MAX_SUB_STEPS: u32 = 65_536;
+const MAX_SUB_STEPS: u32 = 65_536;
 
 /// Why a sweep is discarded whole (S2.4).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,9 +46,8 @@ impl Plan {
 }
 
 impl<O: Occupants, P: Path> Sweep<'_, O, P> {
-    /// Carries the spheres from the start towards `target`. Being blocked is a success.
     #[inline]
-    pub fn travel(&mut self, target: &Position) -> Result<(), Failure> {
+    pub(super) fn travel(&mut self, target: &Position) -> Result<(), Failure> {
         let start = self.accepted.pose.position;
         self.note_stage(Stage::Start);
         let travelled = self.take_sub_steps(&start, target);

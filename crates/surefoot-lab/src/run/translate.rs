@@ -1,0 +1,109 @@
+//! A scenario's bodies and events in the engine's terms (B11, M13, R8).
+
+use surefoot::{
+    AssetError, Assets, BodyDef, BodyRef, Command, Goal, Input, MotionCommand, MoveParams, PkStatus, Position,
+    PositionUpdate, ServerUpdate, Skills, Slot, StateFlags, Update, World,
+};
+
+use crate::scenario::{self, Action, Destination, Kind, Pk, ScenarioBody, StateFlag};
+
+pub(super) fn body(body: &ScenarioBody, assets: &dyn Assets) -> Result<BodyDef, AssetError> {
+    let kind = match body.kind {
+        Kind::Player => surefoot::Kind::Player,
+        Kind::Creature => surefoot::Kind::Creature,
+        Kind::Object => surefoot::Kind::Object,
+    };
+    let model = assets.model(body.setup)?.ok_or_else(|| format!("the world has no setup 0x{:08X}", body.setup))?;
+    let mut skills = Skills::new(body.run_skill as f32, body.jump_skill as f32);
+    skills.burden = body.burden;
+    let position = Position::new(body.cell, body.position).facing(body.heading);
+    let mut def = BodyDef::new(kind, model).for_object(body.id).with_skills(skills).at(position);
+    if let Some(id) = body.motion_table {
+        let table = assets.motion_table(id)?.ok_or_else(|| format!("the world has no motion table 0x{id:08X}"))?;
+        def.motion_table = Some(table);
+    }
+    (def.flags, def.scale, def.friction, def.elasticity) =
+        (flags(&body.state), body.scale, body.friction, body.elasticity);
+    (def.velocity, def.omega) = (body.velocity, body.omega);
+    def.pk = match body.pk {
+        Pk::None => PkStatus::None,
+        Pk::Pk => PkStatus::Pk,
+        Pk::PkLite => PkStatus::PkLite,
+        Pk::Impenetrable => PkStatus::Impenetrable,
+    };
+    Ok(def)
+}
+
+/// Where an event may put its body at once.
+pub(super) fn destination(action: &Action) -> Option<Position> {
+    match *action {
+        Action::Teleport { cell, position, heading } | Action::ServerPosition { cell, position, heading, .. } => {
+            Some(Position::new(cell, position).facing(heading))
+        }
+        _ => None,
+    }
+}
+
+/// `None` for an event that is aimed at a body that was left out.
+pub(super) fn action(action: &Action, body: BodyRef, world: &World) -> Option<Input> {
+    let receive = |update| Input::Receive(ServerUpdate { object: body.object(), instance: 0, update });
+    let command = match *action {
+        Action::Drive { velocity } => Command::Drive(velocity),
+        Action::SetVelocity { velocity } => Command::SetVelocity(velocity),
+        Action::SetHeading { heading } => Command::SetHeading(heading),
+        Action::SetState { ref state } => Command::SetFlags(flags(state)),
+        Action::Teleport { .. } => Command::Teleport(destination(action)?),
+        Action::Motion { command, speed } => Command::Start(Slot::new(motion(command), speed)),
+        Action::Stop { command } => command.map_or(Command::StopAll, |command| Command::Stop(motion(command))),
+        Action::HoldRun { on } => Command::HoldRun(on),
+        Action::Jump { extent } => Command::Jump(extent),
+        Action::MoveTo { destination, distance } => {
+            let mut params = MoveParams::default();
+            params.stop_distance = distance;
+            match destination {
+                Destination::Point { cell, position } => {
+                    Command::Order(Goal::Position(Position::new(cell, position)), params)
+                }
+                Destination::Body { target } => Command::Order(Goal::Body(world.find(target)?), params),
+            }
+        }
+        Action::TurnTo { heading } => Command::turn_to(heading),
+        Action::StickTo { target } => Command::StickTo(world.find(target)?),
+        Action::ServerPosition { contact, teleport, .. } => {
+            let mut update = PositionUpdate::after(body.stamps(), destination(action)?);
+            (update.contact, update.teleport) = (contact, update.teleport.wrapping_add(teleport.into()));
+            return Some(receive(Update::Position(update)));
+        }
+    };
+    Some(Input::Command(body.id(), command))
+}
+
+fn motion(command: scenario::Command) -> MotionCommand {
+    match command {
+        scenario::Command::WalkForward => MotionCommand::WALK_FORWARD,
+        scenario::Command::WalkBackward => MotionCommand::WALK_BACKWARD,
+        scenario::Command::SidestepLeft => MotionCommand::SIDESTEP_LEFT,
+        scenario::Command::SidestepRight => MotionCommand::SIDESTEP_RIGHT,
+        scenario::Command::TurnLeft => MotionCommand::TURN_LEFT,
+        scenario::Command::TurnRight => MotionCommand::TURN_RIGHT,
+    }
+}
+
+fn flags(state: &[StateFlag]) -> StateFlags {
+    let flag = |flag: &StateFlag| match flag {
+        StateFlag::Static => StateFlags::STATIC,
+        StateFlag::Ethereal => StateFlags::ETHEREAL,
+        StateFlag::ReportCollisions => StateFlags::REPORT_COLLISIONS,
+        StateFlag::IgnoreCollisions => StateFlags::IGNORE_COLLISIONS,
+        StateFlag::Missile => StateFlags::MISSILE,
+        StateFlag::AlignPath => StateFlags::ALIGN_PATH,
+        StateFlag::PathClipped => StateFlags::PATH_CLIPPED,
+        StateFlag::Gravity => StateFlags::GRAVITY,
+        StateFlag::Hidden => StateFlags::HIDDEN,
+        StateFlag::Inelastic => StateFlags::INELASTIC,
+        StateFlag::EdgeSlide => StateFlags::EDGE_SLIDE,
+        StateFlag::Sledding => StateFlags::SLEDDING,
+        StateFlag::Frozen => StateFlags::FROZEN,
+    };
+    state.iter().map(flag).collect()
+}

@@ -1,0 +1,179 @@
+//! The bodies of one world, and the cells that they are registered in (W11).
+
+mod body;
+mod occupancy;
+mod peers;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::ops::{Index, IndexMut};
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use body::{Body, Grip, Record, ScaleRamp};
+use occupancy::Occupancy;
+pub(crate) use peers::Others;
+
+use crate::math::{Aabb, BodyId, CellId};
+use crate::message::Barrier;
+use crate::sweep::{Admission, Occupant, Occupants};
+
+/// Bodies by slot. They are stepped in slot order, and a new one takes the lowest free slot.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Crowd {
+    bodies: Vec<Option<Body>>,
+    /// Apart from the bodies, since most of those that a sweep asks about are far away.
+    bounds: Vec<Aabb>,
+    /// Each slot's latest generation.
+    generations: Vec<u32>,
+    free: BinaryHeap<Reverse<u32>>,
+    /// A bit for each slot that may have something to do in a tick, so that sleepers cost nothing.
+    roused: Vec<u64>,
+    by_object: FxHashMap<u32, BodyId>,
+    occupancy: Occupancy,
+    pub barriers: BTreeMap<u32, Barrier>,
+}
+
+impl Crowd {
+    pub fn insert(&mut self, make: impl FnOnce(BodyId) -> Body) -> BodyId {
+        let slot = self.free.pop().map_or_else(|| self.grow(), |Reverse(slot)| slot);
+        let generation = &mut self.generations[slot as usize];
+        // No generation is 0, so that the number 0 is never a handle.
+        *generation = generation.checked_add(1).unwrap_or(1);
+        let id = BodyId { slot, generation: *generation };
+        self.seat(make(id));
+        id
+    }
+
+    fn grow(&mut self) -> u32 {
+        self.bodies.push(None);
+        self.bounds.push(Aabb::EMPTY);
+        self.generations.push(0);
+        self.roused.resize(self.bodies.len().div_ceil(64), 0);
+        self.occupancy.reserve_for(self.bodies.len());
+        self.bodies.len() as u32 - 1
+    }
+
+    fn seat(&mut self, body: Body) {
+        let (id, object) = (body.id, body.state.owner.object);
+        if object != 0 {
+            self.by_object.insert(object, id);
+        }
+        self.bodies[id.slot as usize] = Some(body);
+        self.refresh_bounds(id.slot);
+        self.rouse(id.slot);
+    }
+
+    pub fn remove(&mut self, slot: u32) {
+        self.register(slot, &[]);
+        if let Some(body) = self.bodies[slot as usize].take() {
+            self.by_object.remove(&body.state.owner.object);
+            self.free.push(Reverse(slot));
+            self.lull(slot);
+        }
+    }
+
+    pub fn get(&self, id: BodyId) -> Option<&Body> {
+        self.bodies.get(id.slot as usize)?.as_ref().filter(|body| body.id == id)
+    }
+
+    pub fn find(&self, object: u32) -> Option<BodyId> {
+        self.by_object.get(&object).copied()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Body> {
+        self.bodies.iter().flatten()
+    }
+
+    /// One body, and the rest.
+    #[inline]
+    pub fn split(&mut self, slot: u32) -> (&mut Body, Others<'_>) {
+        Others::split(&mut self.bodies, slot)
+    }
+
+    #[inline]
+    pub fn rouse(&mut self, slot: u32) {
+        self.roused[slot as usize / 64] |= 1 << (slot % 64);
+    }
+
+    #[inline]
+    pub fn lull(&mut self, slot: u32) {
+        self.roused[slot as usize / 64] &= !(1 << (slot % 64));
+    }
+
+    /// The first roused slot from `from` on.
+    #[inline]
+    pub fn next_roused(&self, from: u32) -> Option<u32> {
+        let mut word = from as usize / 64;
+        let mut bits = self.roused.get(word)? & u64::MAX << (from % 64);
+        while bits == 0 {
+            word += 1;
+            bits = *self.roused.get(word)?;
+        }
+        Some(word as u32 * 64 + bits.trailing_zeros())
+    }
+
+    /// The first slot from `from` on that holds a body.
+    pub fn next_filled(&self, from: u32) -> Option<u32> {
+        self.bodies.get(from as usize..)?.iter().flatten().next().map(|body| body.id.slot)
+    }
+
+    #[inline]
+    pub fn refresh_bounds(&mut self, slot: u32) {
+        self.bounds[slot as usize] = self[slot].placed().bounds();
+    }
+
+    /// W11.3. An absent cell is listed too, since no sweep asks it.
+    #[inline]
+    pub fn register(&mut self, slot: u32, cells: &[CellId]) {
+        let Some(body) = &mut self.bodies[slot as usize] else { return };
+        if *body.cells == *cells {
+            return cells.iter().for_each(|&cell| self.occupancy.move_to_end(cell, slot));
+        }
+        body.cells.iter().for_each(|&cell| self.occupancy.remove(cell, slot));
+        cells.iter().for_each(|&cell| self.occupancy.append(cell, slot));
+        body.cells.copy_from(cells);
+    }
+}
+
+impl Index<u32> for Crowd {
+    type Output = Body;
+    #[inline]
+    fn index(&self, slot: u32) -> &Body {
+        self.bodies[slot as usize].as_ref().expect("a slot in use holds a body")
+    }
+}
+
+impl IndexMut<u32> for Crowd {
+    #[inline]
+    fn index_mut(&mut self, slot: u32) -> &mut Body {
+        self.bodies[slot as usize].as_mut().expect("a slot in use holds a body")
+    }
+}
+
+impl Occupants for Crowd {
+    #[inline]
+    fn in_cell(&self, cell: CellId) -> &[u32] {
+        self.occupancy.list(cell)
+    }
+
+    #[inline]
+    fn bounds(&self, slot: u32) -> &Aabb {
+        &self.bounds[slot as usize]
+    }
+
+    #[inline]
+    fn occupant(&self, slot: u32) -> Option<Occupant<'_>> {
+        let body = &self[slot];
+        body.grip.is_none().then(|| Occupant { id: body.id, traits: body.state.traits(), placed: body.placed() })
+    }
+
+    fn admission(&self, keeper: u32, player: u32) -> Admission {
+        match self.barriers.get(&keeper) {
+            None | Some(Barrier::Open) => Admission::Admitted,
+            Some(Barrier::Admits(guests)) if guests.contains(&self[player].state.owner.object) => Admission::Admitted,
+            Some(Barrier::Admits(_)) => Admission::Refused,
+            Some(Barrier::Unknown) => Admission::KeeperUnknown,
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Putting a body somewhere, and taking it out of the world (B8).
+
+use super::commit::Before;
+use super::{Stepper, sweep};
+use crate::error::Error;
+use crate::level::Atlas;
+use crate::math::{CellId, Position, Vec3};
+use crate::message::{EventKind, MotionRefusal, Placing, SnapCause};
+use crate::motion::Report;
+use crate::state::{Kind, Presence};
+use crate::sweep::{Mover, PlacementFailure, Seed, Traits};
+
+/// A reported move that ends this near is not tried again through the air.
+const ARRIVED: f32 = 0.005;
+
+/// B8.5: the spots to try, in order.
+fn candidates(exact: Position, placing: Placing) -> impl Iterator<Item = Position> {
+    // SplitMix64.
+    let mut state = placing.seed;
+    let mut draw = move || {
+        state = state.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mixed = (state ^ state >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        ((mixed >> 40) as f32 / 8_388_608.0 - 1.0) * placing.scatter
+    };
+    let scattered = move |_| Position { origin: exact.origin + Vec3::new(draw(), draw(), 0.0), ..exact };
+    placing.exact.then_some(exact).into_iter().chain((0..placing.tries).map(scattered))
+}
+
+impl Stepper<'_> {
+    /// B8.3 to B8.5. A position in no loaded cell is a success, and leaves the body lost.
+    pub fn set_position(&mut self, slot: u32, position: &Position, placing: Placing) -> Result<(), Error> {
+        self.crowd.rouse(slot);
+        let body = &mut self.crowd[slot];
+        if !body.state.has_cell() {
+            body.state.clock = self.now;
+            body.state.make_active(self.now);
+        }
+        let (id, mut mover) = (body.id, body.mover());
+        mover.traits -= Traits::EDGE_SLIDES | Traits::ROTATES_FREELY | Traits::PATH_CLIPPED;
+        let mut spots = candidates(*position, placing);
+        if body.state.owner.kind == Kind::Container {
+            return spots.next().map(|spot| self.put_untested(slot, &mover, &spot)).ok_or(Error::NoRoom(*position));
+        }
+        let (found, outcome) = sweep!(self, id, &mover, position, |sweep| {
+            let mut tries = spots.map(|spot| (spot, sweep.place(&spot, placing.slide)));
+            (tries.find(|(_, placed)| *placed != Err(PlacementFailure::NoRoom)), sweep.outcome())
+        });
+        let Some((spot, placed)) = found else {
+            self.respond(slot, &outcome.found, Before::default());
+            return Err(Error::NoRoom(*position));
+        };
+        self.crowd[slot].previous = None;
+        match placed {
+            Ok(()) => self.commit(slot, &outcome),
+            Err(_) => self.lose(slot, &spot.normalized()),
+        }
+        Ok(())
+    }
+
+    /// B8.4, for a corpse or a chest.
+    fn put_untested(&mut self, slot: u32, mover: &Mover, spot: &Position) {
+        let Some(position) = self.level.locate(spot, spot.frame().place(mover.foot.centre)) else {
+            return self.lose(slot, &spot.normalized());
+        };
+        let body = &mut self.crowd[slot];
+        let was_elsewhere = !body.state.has_cell() || body.state.position.cell != position.cell;
+        (body.state.position, body.state.presence, body.previous) = (position, Presence::InWorld, None);
+        self.follow_frame(slot);
+        if was_elsewhere {
+            self.register_at_rest(slot);
+        }
+    }
+
+    /// B8.6.
+    pub fn enter_world(&mut self, slot: u32, position: &Position, placing: Placing) -> Result<(), Error> {
+        self.crowd[slot].state.position = position.normalized();
+        self.set_position(slot, position, placing)?;
+        self.crowd[slot].state.make_active(self.now);
+        self.if_piloted(slot, |pilot| pilot.drop_link_animations());
+        Ok(())
+    }
+
+    /// B8.7. Returns whether there was room.
+    pub(super) fn snap(&mut self, slot: u32, position: &Position, cause: SnapCause) -> bool {
+        let from = self.crowd[slot].state.position;
+        let has_room = self.set_position(slot, position, Placing::default()).is_ok();
+        if has_room {
+            self.emit(slot, EventKind::Snapped { cause, from, to: self.crowd[slot].state.position });
+        }
+        has_room
+    }
+
+    /// B8.7: a lost body's cell has arrived.
+    pub fn bring_back(&mut self, slot: u32) {
+        let position = self.crowd[slot].state.position;
+        let placed = self.set_position(slot, &position, Placing { slide: false, ..Placing::default() });
+        if placed.is_ok() && self.crowd[slot].state.has_cell() {
+            self.emit(slot, EventKind::Returned);
+        }
+    }
+
+    /// B8.8.
+    pub fn break_ties(&mut self, slot: u32) {
+        self.if_piloted(slot, |pilot| {
+            pilot.cancel_order(MotionRefusal::Teleported);
+            pilot.unstick();
+            pilot.drop_target();
+        });
+        if let Some(corrector) = &mut self.crowd[slot].corrector {
+            corrector.interpolator.stop();
+            corrector.constraint.release();
+        }
+        self.tell_watchers(slot, Report::Teleported, |tracker, all| all.extend(tracker.watchers()));
+        self.end_records(slot, |_| true);
+    }
+
+    /// B8.9.
+    pub(super) fn clear_transients(&mut self, slot: u32) {
+        let state = &mut self.crowd[slot].state;
+        state.contact = None;
+        state.refresh_acceleration(self.rules);
+        self.set_walkable(slot, false);
+        let state = &mut self.crowd[slot].state;
+        (state.sliding_normal, state.stationary, state.active, state.check_ethereal) = (None, 0, false, false);
+    }
+
+    /// B8.10.
+    pub fn leave_world(&mut self, slot: u32) {
+        self.release(slot);
+        self.end_records(slot, |_| true);
+        let body = &mut self.crowd[slot];
+        (body.state.presence, body.state.position.cell, body.previous) = (Presence::Out, CellId::NONE, None);
+        self.unregister(slot);
+        self.follow_frame(slot);
+        self.clear_transients(slot);
+    }
+
+    /// B8.10. What it holds is let go, and is out of the world.
+    pub fn destroy(&mut self, slot: u32) {
+        while let Some(child) = self.crowd[slot].children.last() {
+            self.leave_world(child.slot);
+        }
+        self.if_piloted(slot, |pilot| {
+            pilot.drop_link_animations();
+            pilot.unstick();
+            pilot.drop_target();
+        });
+        self.tell_watchers(slot, Report::Gone, |tracker, all| all.extend(tracker.watchers()));
+        self.end_records(slot, |_| true);
+        self.crowd.remove(slot);
+    }
+
+    /// Sweeps a body to where its client says it is, and returns how far short it stopped.
+    ///
+    /// The client may have walked or jumped, so the way over the ground is tried and then the straight one.
+    pub fn move_as_reported(&mut self, slot: u32, target: &Position) -> Result<f32, Error> {
+        let walking = Seed { taking_off: false, sliding_normal: None, stationary: 0, ..self.crowd[slot].state.seed() };
+        let seeds = [walking, Seed::default()];
+        let start = self.crowd[slot].state.position;
+        let mut shortfall = |seed| {
+            let swept = self.travel(slot, seed, target);
+            swept.map_or(start.distance_to(target), |outcome| outcome.position.distance_to(target))
+        };
+        let walked = shortfall(&seeds[0]);
+        let is_flown = walked > ARRIVED && shortfall(&seeds[1]) < walked - ARRIVED;
+        if !start.offset_to(target).is_negligible()
+            && let Ok(outcome) = self.travel(slot, &seeds[usize::from(is_flown)], target)
+        {
+            self.commit(slot, &outcome);
+        }
+        self.crowd[slot].state.position.rotation = target.rotation;
+        self.follow_frame(slot);
+        Ok(self.crowd[slot].state.position.distance_to(target))
+    }
+}

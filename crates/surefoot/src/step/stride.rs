@@ -1,0 +1,167 @@
+//! One step of one body (B4), as a list of phases.
+
+use super::{Stepper, integrate, sweep};
+use crate::correction;
+use crate::math::{Frame, Position, Vec3};
+use crate::message::EventKind;
+use crate::motion::{Cue, Report};
+use crate::observe::Fact;
+use crate::state::StateFlags;
+use crate::sweep::{Failure, Outcome, Seed};
+
+impl Stepper<'_> {
+    /// B4.1, for an active body that has a cell.
+    #[inline]
+    pub fn step(&mut self, slot: u32, dt: f32) {
+        self.note(slot, |body| Fact::StepBegan { dt, body: body.state.describe() });
+        if self.crowd[slot].state.check_ethereal {
+            self.turn_solid(slot);
+        }
+        let offset = self.build_offset(slot, dt);
+        let target = self.integrate(slot, &offset, dt);
+        self.run_hooks(slot);
+        self.move_to_target(slot, target, dt);
+        self.finish_step(slot);
+        self.note(slot, |body| Fact::StepEnded { body: body.state.describe() });
+    }
+
+    /// B4.2 and B4.3. A body can turn in the air, but not walk there.
+    #[inline]
+    fn build_offset(&mut self, slot: u32, dt: f32) -> Frame {
+        let (body, mut offset) = (&mut self.crowd[slot], Frame::IDENTITY);
+        if !body.state.has(StateFlags::HIDDEN) {
+            if let Some(motion) = &mut body.motion {
+                motion.animate(&body.model, dt, &mut offset, &mut self.workspace.cues);
+            }
+            offset.origin += body.state.drive * dt;
+            offset.origin = offset.origin * if body.state.on_walkable { body.state.scale } else { 0.0 };
+        }
+        if body.corrector.is_some() || body.motion.as_ref().is_some_and(|motion| motion.sticky.is_some()) {
+            self.pilot_and_corrector(slot, |pilot, corrector| {
+                correction::steer(pilot, corrector.as_deref_mut(), &mut offset, dt);
+            });
+        }
+        offset
+    }
+
+    /// Steps 3 and 4 of B4.1.
+    #[inline]
+    fn integrate(&mut self, slot: u32, offset: &Frame, dt: f32) -> Position {
+        let body = &mut self.crowd[slot];
+        let mut frame = body.state.position.frame().compose(offset);
+        let before_integration = frame.origin;
+        if !body.state.has(StateFlags::HIDDEN) && integrate::integrate(&mut body.state, &mut frame, dt, self.rules) {
+            self.doze(slot);
+        }
+        let target = self.crowd[slot].state.position.with_frame(frame);
+        self.note(slot, |body| Fact::Aimed { before_integration, target, velocity: body.state.velocity });
+        target
+    }
+
+    /// B4.4 and B4.10: a body at rest with no interpreter goes to sleep.
+    #[inline]
+    fn doze(&mut self, slot: u32) {
+        let body = &mut self.crowd[slot];
+        body.state.active &= !body.state.on_walkable || body.has_interpreter();
+    }
+
+    /// Step 5 of B4.1.
+    #[inline]
+    pub fn run_hooks(&mut self, slot: u32) {
+        if self.crowd[slot].ramp.is_some() {
+            self.run_scale_ramp(slot);
+        }
+        for cue in 0..self.workspace.cues.len() {
+            match self.workspace.cues[cue] {
+                Cue::AnimationDone => self.pilot(slot, |pilot| pilot.on_animation_done()),
+                Cue::Hook(hook) => self.run_hook(slot, hook),
+            }
+        }
+        self.workspace.cues.clear();
+    }
+
+    /// B4.10 to B4.12.
+    #[inline]
+    fn move_to_target(&mut self, slot: u32, mut target: Position, dt: f32) {
+        let body = &self.crowd[slot];
+        let (start, way) = (body.state.position, target.origin - body.state.position.origin);
+        if body.model.def().spheres.is_empty() {
+            self.doze(slot);
+            return self.stay(slot, Position { origin: start.origin, ..target });
+        }
+        if way.is_negligible() {
+            return self.stay(slot, target);
+        }
+        if body.state.has(StateFlags::ALIGN_PATH) {
+            target.rotation = target.rotation.pointed_along(way);
+        } else if body.state.has(StateFlags::SLEDDING) && !body.state.velocity.is_negligible() {
+            target.rotation = target.rotation.with_heading(body.state.velocity.heading());
+        }
+        match self.travel(slot, &body.state.seed(), &target) {
+            Ok(outcome) => {
+                self.crowd[slot].state.achieved_velocity = start.offset_to(&outcome.position) / dt;
+                self.commit(slot, &outcome);
+            }
+            Err(failure) => {
+                self.stay(slot, Position { origin: start.origin, ..target });
+                if failure == Failure::TooLong {
+                    self.emit(slot, EventKind::MoveTooLong);
+                }
+            }
+        }
+    }
+
+    /// Sweeps a body from where it is. Nothing is committed.
+    #[inline]
+    pub(super) fn travel(&mut self, slot: u32, seed: &Seed, target: &Position) -> Result<Outcome, Failure> {
+        let body = &self.crowd[slot];
+        let mover = body.mover();
+        sweep!(self, body.id, &mover, &body.state.position, |sweep| sweep.run(seed, target))
+    }
+
+    /// Takes a frame with no sweep. The flags, planes and cells stay as they are.
+    #[inline]
+    fn stay(&mut self, slot: u32, position: Position) {
+        let state = &mut self.crowd[slot].state;
+        (state.position, state.achieved_velocity) = (position, Vec3::ZERO);
+        self.follow_frame(slot);
+    }
+
+    /// Step 7 of B4.1.
+    #[inline]
+    fn finish_step(&mut self, slot: u32) {
+        let (body, time) = (&self.crowd[slot], self.step_time);
+        let Some(motion) = &body.motion else { return };
+        if motion.tracker.is_some() {
+            let (position, achieved) = (body.state.position, body.state.achieved_velocity);
+            self.tell_watchers(slot, Report::Good(position), |tracker, due| {
+                if tracker.beats(time) {
+                    due.extend(tracker.due(position, achieved));
+                }
+            });
+        }
+        self.pilot(slot, |pilot| {
+            pilot.tick_order();
+            pilot.complete_ready_motions();
+        });
+        if let Some((goal, cause)) = self.crowd[slot].corrector.as_ref().and_then(|own| own.interpolator.stall())
+            && self.snap(slot, &goal, cause)
+        {
+            self.crowd[slot].corrector_mut().interpolator.stop();
+        }
+        if self.crowd[slot].motion_mut().sticky.is_some_and(|sticky| self.now > sticky.deadline) {
+            self.pilot(slot, |pilot| pilot.unstick());
+        }
+    }
+
+    /// B3.8: a static body's default animation plays on the spot, and it is spun by the whole of omega.
+    pub fn animate_in_place(&mut self, slot: u32, dt: f32) {
+        let (body, mut thrown_away) = (&mut self.crowd[slot], Frame::IDENTITY);
+        if let Some(motion) = &mut body.motion {
+            motion.animate(&body.model, dt, &mut thrown_away, &mut self.workspace.cues);
+        }
+        body.state.position.rotation = body.state.position.rotation.spun(body.state.omega);
+        self.follow_frame(slot);
+        self.run_hooks(slot);
+    }
+}

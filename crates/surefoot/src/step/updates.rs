@@ -1,0 +1,181 @@
+//! What the server's updates do to a body (R1.4, R2, R3).
+
+use super::Stepper;
+use crate::correction::pass_gate;
+use crate::error::Error;
+use crate::math::{Position, Vec3};
+use crate::message::{
+    DropReason, Goal, MotionCommand, MotionRefusal, Movement, PositionUpdate, Slot, SnapCause, Stamps,
+};
+use crate::observe::{Correction, Fact};
+use crate::rules::Rule;
+
+impl Stepper<'_> {
+    /// Runs a gate on a body's stamps. One that stores nothing leaves the body exactly as it was.
+    pub fn gate<R>(&mut self, slot: u32, gate: impl FnOnce(&mut Stamps) -> R) -> R {
+        let body = &mut self.crowd[slot];
+        let mut stamps = body.stamps();
+        let answer = gate(&mut stamps);
+        if stamps != body.stamps() {
+            body.corrector_mut().stamps = stamps;
+        }
+        answer
+    }
+
+    /// R2.
+    pub fn update_position(&mut self, slot: u32, update: &PositionUpdate, player_distance: f32) -> Result<(), Error> {
+        let (before, is_local) = (self.crowd[slot].state.describe(), self.is_local_player(slot));
+        let correction = if is_local && self.gate(slot, |stamps| stamps.pass_force_position(update)) {
+            self.force_position(slot, &update.position)
+        } else {
+            let is_teleport = self.gate(slot, |stamps| stamps.pass_position(update))?;
+            self.release(slot);
+            self.take_placement(slot, update.placement);
+            if is_local {
+                self.correct_local_player(slot, update, is_teleport)
+            } else {
+                self.correct_remote(slot, update, is_teleport, player_distance)
+            }
+        };
+        let corrector = self.crowd[slot].corrector_mut();
+        let first = !std::mem::replace(&mut corrector.has_had_position, true);
+        let (waypoints, failures) = (corrector.interpolator.waypoints(), corrector.interpolator.failures());
+        let (received, contact) = (update.position, update.contact);
+        self.note(slot, |_| Fact::Corrected {
+            correction,
+            received,
+            contact,
+            first,
+            player_distance,
+            distance: before.position.distance_to(&received),
+            body: before,
+            waypoints,
+            failures,
+        });
+        Ok(())
+    }
+
+    /// The pose of a body that has no clips (R2.2).
+    pub fn take_placement(&mut self, slot: u32, placement: Option<u32>) {
+        if let Some(placement) = placement
+            && !self.crowd[slot].motion_mut().has_clips()
+        {
+            self.crowd[slot].motion_mut().placement = placement;
+            self.follow_frame(slot);
+        }
+    }
+
+    /// R2.1: how a server refuses a move.
+    fn force_position(&mut self, slot: u32, position: &Position) -> Correction {
+        let rotation = position.rotation.with_heading(self.crowd[slot].state.position.heading());
+        self.release(slot);
+        self.snap(slot, &Position { rotation, ..*position }, SnapCause::ForcePosition);
+        self.correct(slot, |corrector, pilot| corrector.report_position(pilot));
+        Correction::ForcePosition
+    }
+
+    /// R2.3.
+    fn correct_remote(&mut self, slot: u32, update: &PositionUpdate, is_teleport: bool, distance: f32) -> Correction {
+        let correction = if is_teleport || !self.crowd[slot].state.has_cell() {
+            self.break_ties(slot);
+            self.snap(slot, &update.position, SnapCause::Teleport);
+            Correction::Teleport
+        } else if !update.contact {
+            return Correction::Airborne;
+        } else if distance < self.rules.get(Rule::InterpolationRange) {
+            self.interpolate_to(slot, update.position);
+            Correction::Interpolate
+        } else {
+            self.crowd[slot].corrector_mut().interpolator.stop();
+            self.snap(slot, &update.position, SnapCause::Far);
+            Correction::Far
+        };
+        self.constrain(slot, self.crowd[slot].state.position);
+        correction
+    }
+
+    /// R2.5 and R2.6.
+    fn correct_local_player(&mut self, slot: u32, update: &PositionUpdate, is_teleport: bool) -> Correction {
+        if is_teleport {
+            self.snap(slot, &update.position, SnapCause::Teleport);
+            self.break_ties(slot);
+            self.constrain(slot, update.position);
+            self.crowd[slot].state.set_velocity(Vec3::ZERO, self.rules, self.now);
+            self.report_movement(slot);
+            return Correction::Teleport;
+        }
+        self.constrain(slot, update.position);
+        if self.crowd[slot].corrector_mut().reporter.autonomy == 2 || !update.contact {
+            return Correction::Constrain;
+        }
+        self.interpolate_to(slot, update.position);
+        Correction::Interpolate
+    }
+
+    fn interpolate_to(&mut self, slot: u32, position: Position) {
+        let is_local = self.is_local_player(slot);
+        self.correct(slot, |corrector, pilot| {
+            pilot.make_active();
+            corrector.interpolator.aim_at(pilot.state, position, pilot.motion.has_order(), is_local);
+        });
+    }
+
+    fn constrain(&mut self, slot: u32, to: Position) {
+        self.correct(slot, |corrector, pilot| corrector.constraint.anchor(pilot.state, &to, pilot.now));
+    }
+
+    /// R3.1. It touches no flag: the body takes off by itself.
+    pub fn update_vector(&mut self, slot: u32, stamp: u16, velocity: Vec3, omega: Vec3) -> Result<(), Error> {
+        self.gate(slot, |stamps| pass_gate(&mut stamps.vector, stamp))?;
+        let state = &mut self.crowd[slot].state;
+        state.set_velocity(velocity, self.rules, self.now);
+        state.omega = omega;
+        Ok(())
+    }
+
+    /// The gates of a movement update, and who has control after it (R1.4, R3.3).
+    pub fn admit_movement(&mut self, slot: u32, stamp: u16, control: u16, autonomous: bool) -> Result<(), Error> {
+        self.gate(slot, |stamps| stamps.pass_movement(stamp, control))?;
+        if self.is_local_player(slot) {
+            if autonomous {
+                return Err(DropReason::OwnEcho.into());
+            }
+            self.crowd[slot].corrector_mut().reporter.is_server_controlled = true;
+        }
+        Ok(())
+    }
+
+    /// R3.3 and R3.4.
+    pub fn play_movement(&mut self, slot: u32, style: Option<MotionCommand>, movement: &Movement) {
+        let (Movement::State { stick_to: object, .. }
+        | Movement::MoveTo { object, .. }
+        | Movement::TurnTo { object, .. }) = movement;
+        let (other, is_local) = (object.and_then(|object| self.crowd.find(object)), self.is_local_player(slot));
+        self.pilot(slot, |pilot| {
+            pilot.gain_interpreter();
+            pilot.make_active();
+            // Only the local player has a raw state to play again, and it has dropped its own echoes (M5.1).
+            pilot.motion.autonomous = false;
+            pilot.cancel_order(MotionRefusal::Cancelled);
+            pilot.unstick();
+            if let Some(style) = style.filter(|&style| style != pilot.motion.interpreter.interpreted.style) {
+                pilot.raw_request(Slot::new(style, 1.0)).ok();
+            }
+            match *movement {
+                Movement::State { ref motion, standing_long_jump, .. } => {
+                    pilot.adopt(motion, is_local);
+                    other.inspect(|&other| pilot.stick_to(other));
+                    pilot.motion.interpreter.standing_long_jump = standing_long_jump;
+                }
+                Movement::MoveTo { position, params, run_rate, .. } => {
+                    pilot.motion.interpreter.remembered_rate = run_rate;
+                    pilot.give_order(other.map_or(Goal::Position(position), Goal::Body), params).ok();
+                }
+                Movement::TurnTo { params, .. } => {
+                    pilot.give_order(other.map_or(Goal::Heading, Goal::Face), params).ok();
+                }
+            }
+            pilot.complete_ready_motions();
+        });
+    }
+}

@@ -1,0 +1,103 @@
+//! Loading and dropping blocks between steps, and what that does to the bodies in them (B6.1, W11.4).
+
+use std::sync::Arc;
+
+use super::input::Onlooker;
+use super::{AssetError, Assets, Input, World};
+use crate::crowd::Body;
+use crate::error::Error;
+use crate::level::Block;
+use crate::math::{BlockId, Location, Position, Vec3};
+use crate::state::Presence;
+
+impl World {
+    /// Loads a block, in place of any with its id. Bodies that were lost in it are placed again.
+    pub fn load_block(&mut self, block: Arc<Block>) {
+        self.apply_surely(&Input::LoadBlock(block));
+    }
+
+    /// Drops a block, if it is loaded. The bodies in it are lost until it returns.
+    pub fn drop_block(&mut self, id: BlockId) {
+        self.apply_surely(&Input::DropBlock(id));
+    }
+
+    /// Loads whichever blocks within `radius` blocks of one are not loaded yet. A radius of 1 is 3 × 3.
+    pub fn load_around(
+        &mut self,
+        assets: &(impl Assets + ?Sized),
+        middle: BlockId,
+        radius: u8,
+    ) -> Result<(), AssetError> {
+        for id in middle.neighbourhood(radius) {
+            if self.block(id).is_none()
+                && let Some(block) = assets.block(id)?
+            {
+                self.load_block(block);
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops the loaded blocks that are not wanted.
+    pub fn retain_blocks(&mut self, mut is_wanted: impl FnMut(BlockId) -> bool) {
+        while let Some(unwanted) = { self.blocks().map(|block| block.id()).find(|&id| !is_wanted(id)) } {
+            self.drop_block(unwanted);
+        }
+    }
+
+    /// A block, if it is loaded.
+    pub fn block(&self, id: BlockId) -> Option<&Arc<Block>> {
+        self.level.loaded(id).map(|loaded| &loaded.block)
+    }
+
+    /// The loaded blocks, in ascending id.
+    pub fn blocks(&self) -> impl Iterator<Item = &Arc<Block>> {
+        self.level.blocks()
+    }
+
+    /// The position that a location means. Map coordinates are put on the terrain, whose block must be loaded.
+    pub fn locate(&self, location: Location) -> Result<Position, Error> {
+        match location {
+            Location::Exact(position) => Ok(position.normalized()),
+            Location::Ground(position) => {
+                let at @ Position { cell, origin: Vec3 { x, y, .. }, .. } = position.normalized();
+                let z = self.block(cell.block()).and_then(|block| block.terrain_height(x, y));
+                Ok(Position { origin: Vec3::new(x, y, z.ok_or(Error::NoCell(at))?), ..at })
+            }
+        }
+    }
+
+    fn free_slots_where(&self, test: impl Fn(&Body) -> bool) -> Vec<u32> {
+        self.crowd.iter().filter(|body| body.grip.is_none() && test(body)).map(|body| body.id.slot).collect()
+    }
+
+    pub(super) fn add_block(&mut self, block: &Arc<Block>, onlooker: &mut Onlooker) {
+        let id = block.id();
+        if self.block(id).is_some_and(|loaded| Arc::ptr_eq(loaded, block)) {
+            return;
+        }
+        self.remove_block(id, onlooker);
+        Arc::make_mut(&mut self.level).insert(block.clone());
+        let reaching = self.free_slots_where(|body| body.cells.iter().any(|cell| cell.block() == id));
+        let lost = self.free_slots_where(|body| {
+            body.state.presence == Presence::Lost && body.state.position.normalized().cell.block() == id
+        });
+        self.open(onlooker, |world| {
+            reaching.into_iter().for_each(|slot| world.register_at_rest(slot));
+            lost.into_iter().for_each(|slot| world.bring_back(slot));
+        });
+    }
+
+    pub(super) fn remove_block(&mut self, id: BlockId, onlooker: &mut Onlooker) {
+        if self.block(id).is_none() {
+            return;
+        }
+        Arc::make_mut(&mut self.level).remove(id);
+        let inside = self.free_slots_where(|body| body.state.has_cell() && body.state.position.cell.block() == id);
+        self.open(onlooker, |world| {
+            for slot in inside {
+                world.lose(slot, &{ world.crowd[slot].state.position });
+            }
+        });
+    }
+}

@@ -1,0 +1,165 @@
+//! What a host may tell a body to do. It cannot write contact, walkability or the sliding normal.
+
+use serde::{Deserialize, Serialize};
+
+use super::input::Onlooker;
+use super::{World, check};
+use crate::error::Error;
+use crate::level::{HoldingPlace, Hook};
+use crate::math::{BodyId, Position, Vec3};
+use crate::message::{Goal, Keys, MotionCommand, MotionRefusal, MoveParams, Placing, Slot};
+use crate::motion::Request;
+use crate::state::{PkStatus, Skills, StateFlags};
+use crate::step::Stepper;
+
+/// Something for a body to do, for [`World::command`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Command {
+    /// The keys that are down now. Send them every frame or when they change. The body needs a motion table.
+    Keys(Keys),
+    /// Root motion from the host, in m/s in the body's own axes (+Y is forward), until the next. It is for a body
+    /// with no motion table, and like walking it does nothing in the air (M10.3).
+    Drive(Vec3),
+    /// Starts a motion, a stance or an action as a player does (M4.2).
+    Start(Slot),
+    /// Ends one (M4.3).
+    Stop(MotionCommand),
+    /// Ends all motion, and any order (M4.7).
+    StopAll,
+    /// Presses or lets go the run key (M4.8).
+    HoldRun(bool),
+    /// Jumps at once, with an extent from 0 to 1 (M5.9). The body needs [`Skills`].
+    Jump(f32),
+    /// Plays a motion exactly as given, as a server does to open a door (M4.5).
+    Play(Slot),
+    /// Ends one that was played (M4.6).
+    StopPlaying(MotionCommand),
+    /// An order to move or turn (M11). It ends with [`OrderDone`](crate::EventKind::OrderDone) or
+    /// [`OrderFailed`](crate::EventKind::OrderFailed).
+    Order(Goal, MoveParams),
+    /// Stays face to face with another body for a second (R5).
+    StickTo(BodyId),
+    /// Sets the physics velocity, in the world's axes, and wakes the body (B4.13).
+    SetVelocity(Vec3),
+    /// Sets the spin, in radians a second about the world's axes.
+    SetOmega(Vec3),
+    /// Turns the body at once to a compass bearing, with no sweep (B2.10).
+    SetHeading(f32),
+    /// Replaces the state word (B9.1). The body is not woken, and turns solid even with another inside it.
+    SetFlags(StateFlags),
+    /// Sets the scale, from 0.01 to 100, with no placement (B9.8).
+    SetScale(f32),
+    /// Sets the friction, from 0 to 1.
+    SetFriction(f32),
+    /// Sets the elasticity, which is clamped to between 0 and 0.1 (B1.4).
+    SetElasticity(f32),
+    /// Sets what decides the run rate and the jump.
+    SetSkills(Option<Skills>),
+    /// Sets which other players it collides with.
+    SetPk(PkStatus),
+    /// Sets the local player's autonomy level, from 0 to 2 (R7.1).
+    SetAutonomy(u8),
+    /// Does what an animation's hook would (M9.2). `Ethereal(false)` waits until nothing is inside the body.
+    Hook(Hook),
+    /// Breaks every tie to the old place, places the body with sliding, and wakes it (B11.2).
+    Teleport(Position),
+    /// Puts the body somewhere, and nothing more (B8.1).
+    Place(Position, Placing),
+    /// Takes the body out of the world, and from its holder, until it is placed again (B8.10).
+    LeaveWorld,
+    /// Has another body hold it, at a numbered holding place of that body's model (B10.1).
+    Attach(BodyId, u32),
+    /// Has another body hold it, at any part and frame.
+    AttachAt(BodyId, HoldingPlace),
+    /// Has its holder let go. It must be placed to move again (B10.5).
+    Release,
+}
+
+impl Command {
+    /// An order to walk or run somewhere, with retail's default parameters.
+    pub fn move_to(position: Position) -> Self {
+        Self::Order(Goal::Position(position), MoveParams::default())
+    }
+
+    /// An order to turn to a compass bearing.
+    pub fn turn_to(heading: f32) -> Self {
+        Self::Order(Goal::Heading, MoveParams { heading, ..MoveParams::default() })
+    }
+}
+
+impl World {
+    pub(super) fn carry_out(&mut self, id: BodyId, command: &Command, onlooker: &mut Onlooker) -> Result<(), Error> {
+        let slot = self.slot(id)?;
+        if let Command::Attach(other, _) | Command::AttachAt(other, _) | Command::StickTo(other) = *command {
+            self.body(other)?;
+        }
+        self.open(onlooker, |world| carry_out(world, slot, *command))
+    }
+}
+
+fn carry_out(world: &mut Stepper, slot: u32, command: Command) -> Result<(), Error> {
+    let (now, body) = (world.now, &mut world.crowd[slot]);
+    match command {
+        Command::Keys(keys) => world.hold_keys(slot, keys)?,
+        Command::Drive(velocity) => body.state.set_drive(velocity, now),
+        Command::Start(motion) => world.request_raw(slot, Request::Raw(motion))?,
+        Command::Stop(motion) => world.request_raw(slot, Request::RawStop(motion))?,
+        Command::StopAll => world.request_raw(slot, Request::StopCompletely)?,
+        Command::HoldRun(is_down) => world.hold_run(slot, is_down)?,
+        Command::Jump(extent) => world.jump(slot, extent)?,
+        Command::Play(motion) => play(world, slot, Request::Interpreted(motion))?,
+        Command::StopPlaying(motion) => play(world, slot, Request::InterpretedStop(motion))?,
+        Command::Order(goal, params) => {
+            let goal = if let Goal::Position(position) = goal { Goal::Position(check::tidy(&position)) } else { goal };
+            world.pilot(slot, |pilot| {
+                pilot.motion.autonomous = false;
+                pilot.give_order(goal, params)
+            })?;
+        }
+        Command::StickTo(other) => world.pilot(slot, |pilot| pilot.stick_to(other)),
+        Command::SetVelocity(velocity) => body.state.set_velocity(velocity, world.rules, now),
+        Command::SetOmega(omega) => body.state.omega = omega,
+        Command::SetHeading(heading) => {
+            body.state.position.rotation = body.state.position.rotation.with_heading(heading);
+            world.follow_frame(slot);
+        }
+        Command::SetFlags(flags) => world.set_flags(slot, flags),
+        Command::SetScale(scale) => world.run_hook(slot, Hook::Scale { to: scale, seconds: 0.0 }),
+        Command::SetFriction(friction) => body.state.friction = friction,
+        Command::SetElasticity(elasticity) => body.state.set_elasticity(elasticity),
+        Command::SetSkills(skills) => {
+            body.state.owner.skills = skills;
+            if body.has_interpreter() {
+                world.pilot(slot, |pilot| pilot.reapply());
+            }
+        }
+        Command::SetPk(status) => body.state.owner.pk = status,
+        Command::SetAutonomy(level) => body.corrector_mut().reporter.autonomy = level,
+        Command::Hook(hook) => world.run_hook(slot, hook),
+        Command::Teleport(position) => {
+            world.release(slot);
+            world.break_ties(slot);
+            let placed = world.set_position(slot, &check::tidy(&position), Placing::default());
+            world.crowd[slot].state.make_active(now);
+            placed?;
+        }
+        Command::Place(position, placing) => {
+            world.release(slot);
+            world.set_position(slot, &check::tidy(&position), placing)?;
+        }
+        Command::LeaveWorld => world.leave_world(slot),
+        Command::Attach(holder, number) => {
+            world.attach(slot, holder.slot, world.holding_place(holder.slot, number)?)?
+        }
+        Command::AttachAt(holder, place) => world.attach(slot, holder.slot, place)?,
+        Command::Release => world.release(slot),
+    }
+    Ok(())
+}
+
+/// What the host plays stands for the server's word, so the raw state does not replace it at the next landing (M5.1).
+fn play(world: &mut Stepper, slot: u32, request: Request) -> Result<(), MotionRefusal> {
+    world.pilot(slot, |pilot| pilot.request(request).map(|()| pilot.motion.autonomous = false))
+}

@@ -1,0 +1,175 @@
+//! Every change to a world as a value, so that it can be recorded, replayed and observed.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
+
+use super::{BodyDef, Command, World, check};
+use crate::error::Error;
+use crate::level::Block;
+use crate::math::{BlockId, BodyId, Position};
+use crate::message::{Barrier, ServerUpdate};
+use crate::observe::Observer;
+use crate::rules::{RuleBook, Rules};
+use crate::step::Stepper;
+
+/// One change to a [`World`]. Each is also a method, whose documentation says what it does.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Input {
+    /// [`World::step`].
+    Step(f64),
+    /// [`World::advance`].
+    Advance(f64),
+    /// [`World::spawn`].
+    Spawn(Box<BodyDef>),
+    /// [`World::remove`].
+    Remove(BodyId),
+    /// [`World::command`].
+    Command(BodyId, Command),
+    /// [`World::receive`].
+    Receive(ServerUpdate),
+    /// [`World::move_as_reported`].
+    MoveAsReported(BodyId, Position),
+    /// [`World::load_block`].
+    LoadBlock(Arc<Block>),
+    /// [`World::drop_block`].
+    DropBlock(BlockId),
+    /// [`World::set_local_player`].
+    SetLocalPlayer(Option<BodyId>),
+    /// [`World::set_barrier`].
+    SetBarrier(u32, Barrier),
+    /// [`World::set_rules`].
+    SetRules(Rules),
+}
+
+/// What came of an [`Input`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Reply {
+    /// It was applied.
+    Done,
+    /// The bodies were stepped.
+    Ticked,
+    /// This body was made.
+    Spawned(BodyId),
+    /// The update waits for its object (R1.3).
+    Held,
+    /// The reported move ended this many metres from its goal.
+    StoppedShort(f32),
+}
+
+/// Hears of every input to a world, as a recorder must. A clone of the world has no journal.
+pub trait Journal: Any + Send + Sync {
+    /// An input has been applied, or refused by the game's own rules, which can leave a trace.
+    /// One that was refused for a number out of range or an unknown command is not heard of.
+    fn record(&mut self, input: &Input, reply: &Result<Reply, Error>, world: &World);
+}
+
+#[derive(Default)]
+pub(super) struct JournalSlot(Option<Box<dyn Journal>>);
+
+impl Clone for JournalSlot {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
+}
+
+impl fmt::Debug for JournalSlot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.is_some().fmt(f)
+    }
+}
+
+/// An observer that may be lent again and again.
+pub(super) struct Onlooker<'a>(pub Option<&'a mut dyn Observer>);
+
+impl World {
+    /// Applies any input.
+    pub fn apply(&mut self, input: &Input) -> Result<Reply, Error> {
+        self.apply_before(input, &mut Onlooker(None))
+    }
+
+    /// Applies an input while an observer hears why each body did what it did. The result is the same.
+    pub fn observe(&mut self, input: &Input, observer: &mut dyn Observer) -> Result<Reply, Error> {
+        self.apply_before(input, &mut Onlooker(Some(observer)))
+    }
+
+    /// Sets or removes the journal, and returns the last one.
+    pub fn set_journal(&mut self, journal: Option<Box<dyn Journal>>) -> Option<Box<dyn Journal>> {
+        std::mem::replace(&mut self.journal.0, journal)
+    }
+
+    pub(super) fn apply_surely(&mut self, input: &Input) {
+        let reply = self.apply(input);
+        debug_assert!(reply.is_ok());
+    }
+
+    fn apply_before(&mut self, input: &Input, onlooker: &mut Onlooker) -> Result<Reply, Error> {
+        check::input(input)?;
+        let reply = self.dispatch(input, onlooker);
+        if let Some(mut journal) = self.journal.0.take() {
+            journal.record(input, &reply, self);
+            self.journal.0 = Some(journal);
+        }
+        reply
+    }
+
+    fn dispatch(&mut self, input: &Input, onlooker: &mut Onlooker) -> Result<Reply, Error> {
+        match input {
+            Input::Step(dt) => return Ok(self.step_all(*dt, onlooker)),
+            Input::Advance(seconds) => return Ok(self.let_time_pass(*seconds, onlooker)),
+            Input::Spawn(def) => return self.create(def, onlooker).map(Reply::Spawned),
+            Input::Receive(update) => return self.deliver(update, onlooker),
+            Input::MoveAsReported(id, position) => {
+                let (slot, position) = (self.free_slot(*id)?, check::tidy(position));
+                return self.open(onlooker, |world| world.move_as_reported(slot, &position)).map(Reply::StoppedShort);
+            }
+            Input::Remove(id) => self.destroy(*id, onlooker)?,
+            Input::Command(id, command) => self.carry_out(*id, command, onlooker)?,
+            Input::LoadBlock(block) => self.add_block(block, onlooker),
+            Input::DropBlock(id) => self.remove_block(*id, onlooker),
+            Input::SetLocalPlayer(id) => {
+                id.map(|id| self.slot(id)).transpose()?;
+                self.local_player = *id;
+            }
+            Input::SetBarrier(keeper, Barrier::Open) => drop(self.crowd.barriers.remove(keeper)),
+            Input::SetBarrier(keeper, barrier) => drop(self.crowd.barriers.insert(*keeper, barrier.clone())),
+            Input::SetRules(rules) => self.rules = rules.clone(),
+        }
+        Ok(Reply::Done)
+    }
+
+    /// The slot of a body that is about to be changed.
+    pub(super) fn slot(&mut self, id: BodyId) -> Result<u32, Error> {
+        self.crowd.get(id).ok_or(Error::NoSuchBody(id))?;
+        self.crowd.rouse(id.slot);
+        Ok(id.slot)
+    }
+
+    fn free_slot(&mut self, id: BodyId) -> Result<u32, Error> {
+        let slot = self.slot(id)?;
+        let body = &self.crowd[slot];
+        if body.state.has_cell() && body.grip.is_none() { Ok(slot) } else { Err(Error::NotInWorld(id)) }
+    }
+
+    pub(super) fn open<R>(&mut self, onlooker: &mut Onlooker, work: impl FnOnce(&mut Stepper) -> R) -> R {
+        let (rules, now) = (RuleBook::new(&self.rules), self.clock.now());
+        let answer = work(&mut Stepper {
+            level: &self.level,
+            crowd: &mut self.crowd,
+            rules: &rules,
+            events: &mut self.events,
+            workspace: &mut self.workspace,
+            observer: onlooker.0.as_mut().map(|observer| &mut **observer as &mut dyn Observer),
+            takes_shortcuts: !self.is_plain,
+            local_player: self.local_player,
+            now,
+            step_time: now,
+        });
+        if let Some(observer) = &mut onlooker.0 {
+            rules.consulted().for_each(|rule| observer.consulted(rule));
+        }
+        answer
+    }
+}

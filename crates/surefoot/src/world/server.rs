@@ -1,0 +1,98 @@
+//! Finding the body that a server's update is about, and passing the update through its gate (R1).
+
+use super::input::Onlooker;
+use super::{Reply, World, check};
+use crate::correction::pass_gate;
+use crate::error::Error;
+use crate::math::BodyId;
+use crate::message::{DropReason, PositionUpdate, ServerUpdate, Update, is_newer};
+
+const MAX_HELD: usize = 4096;
+
+impl ServerUpdate {
+    /// The other object that must exist for it to apply.
+    fn child(&self) -> Option<u32> {
+        if let Update::Hold { child, .. } = self.update { Some(child) } else { None }
+    }
+}
+
+impl World {
+    /// R1.3.
+    pub(super) fn deliver(&mut self, update: &ServerUpdate, onlooker: &mut Onlooker) -> Result<Reply, Error> {
+        let known = self.find(update.object).map(|id| (id, self.crowd[id.slot].stamps().instance));
+        match known {
+            Some((_, instance)) if is_newer(instance, update.instance) => Err(DropReason::OldInstance.into()),
+            Some((id, instance))
+                if instance == update.instance && update.child().is_none_or(|child| self.find(child).is_some()) =>
+            {
+                self.update_body(id, &update.update, onlooker).map(|()| Reply::Done)
+            }
+            _ => {
+                self.held.drain(..(self.held.len() + 1).saturating_sub(MAX_HELD));
+                self.held.push_back(update.clone());
+                Ok(Reply::Held)
+            }
+        }
+    }
+
+    /// Whoever gave the updates was answered long ago, so those that are dropped now go unremarked.
+    pub(super) fn deliver_held(&mut self, object: u32, onlooker: &mut Onlooker) {
+        let is_due = |update: &ServerUpdate| update.object == object || update.child() == Some(object);
+        if self.held.iter().any(is_due) {
+            let (due, waiting) = self.held.drain(..).partition(is_due);
+            self.held = waiting;
+            for update in &due {
+                self.deliver(update, onlooker).ok();
+            }
+        }
+    }
+
+    /// The distance that R2.3 goes by. Fixed steps store none, so it is measured now (R8.1).
+    fn player_distance(&self, slot: u32) -> f32 {
+        let state = &self.crowd[slot].state;
+        match self.local_player {
+            None => 0.0,
+            Some(_) if self.clock.ticks_by_quanta() => state.player_distance,
+            Some(player) => self.crowd[player.slot].state.position.distance_to(&state.position),
+        }
+    }
+
+    fn update_body(&mut self, id: BodyId, update: &Update, onlooker: &mut Onlooker) -> Result<(), Error> {
+        let slot = self.slot(id)?;
+        if *update == Update::Delete {
+            return self.destroy(id, onlooker);
+        }
+        let distance = self.player_distance(slot);
+        self.open(onlooker, |world| {
+            match *update {
+                Update::Position(update) => {
+                    let update = PositionUpdate { position: check::tidy(&update.position), ..update };
+                    world.update_position(slot, &update, distance)?;
+                }
+                Update::Vector { stamp, velocity, omega } => world.update_vector(slot, stamp, velocity, omega)?,
+                Update::State { stamp, flags } => {
+                    world.gate(slot, |stamps| pass_gate(&mut stamps.state, stamp))?;
+                    world.set_flags(slot, flags);
+                }
+                Update::Movement { stamp, server_control, autonomous, style, ref movement } => {
+                    world.admit_movement(slot, stamp, server_control, autonomous)?;
+                    world.play_movement(slot, style, &check::tidy_movement(movement));
+                }
+                Update::Appearance { stamp } => world.gate(slot, |stamps| pass_gate(&mut stamps.appearance, stamp))?,
+                Update::Hold { child, stamp, place, placement } => {
+                    let Some(BodyId { slot: child, .. }) = world.crowd.find(child) else { return Ok(()) };
+                    let place = world.may_attach(child, slot).and(world.holding_place(slot, place))?;
+                    world.gate(child, |stamps| pass_gate(&mut stamps.position, stamp))?;
+                    world.attach(child, slot, place)?;
+                    world.take_placement(child, Some(placement));
+                }
+                Update::Pickup { stamp } => {
+                    world.gate(slot, |stamps| pass_gate(&mut stamps.position, stamp))?;
+                    world.leave_world(slot);
+                }
+                Update::Delete => {}
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,171 @@
+//! Reading a body.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::World;
+use crate::crowd::Body;
+use crate::level::Model;
+use crate::math::{BodyId, CellId, Frame, Plane, Position, Vec3};
+use crate::message::{InterpretedMotion, Stamps};
+use crate::motion::MotionTable;
+use crate::state::{Kind, Presence, Skills, StateFlags};
+
+/// A body as it is now, from [`World::body`].
+#[derive(Clone, Copy)]
+pub struct BodyRef<'a> {
+    world: &'a World,
+    body: &'a Body,
+}
+
+impl<'a> BodyRef<'a> {
+    pub(super) fn new(world: &'a World, body: &'a Body) -> Self {
+        Self { world, body }
+    }
+
+    /// Its handle.
+    pub fn id(self) -> BodyId {
+        self.body.id
+    }
+
+    /// The game's id of its object; 0 for none.
+    pub fn object(self) -> u32 {
+        self.body.state.owner.object
+    }
+
+    /// What sort of game object it belongs to.
+    pub fn kind(self) -> Kind {
+        self.body.state.owner.kind
+    }
+
+    /// Where it is.
+    pub fn position(self) -> Position {
+        self.body.state.position
+    }
+
+    /// Where to draw it: a share, from 0 to 1, of the way through its last tick. See [`World::blend_share`].
+    ///
+    /// A placement is not blended. The cell is the one that the body is in now.
+    pub fn blended(self, share: f32) -> Position {
+        let now = self.position();
+        match self.body.previous {
+            Some((tick, before)) if tick == self.world.clock.ticks && share < 1.0 => {
+                let share = share.clamp(0.0, 1.0);
+                let origin = now.origin + now.offset_to(&before) * (1.0 - share);
+                Position { origin, rotation: before.rotation.blend(now.rotation, share), ..now }
+            }
+            _ => now,
+        }
+    }
+
+    /// Whether it is in the world.
+    pub fn presence(self) -> Presence {
+        self.body.state.presence
+    }
+
+    /// Its physics velocity, in the world's axes. Walking does not show in it.
+    pub fn velocity(self) -> Vec3 {
+        self.body.state.velocity
+    }
+
+    /// What its last step covered, walking included, divided by the step's length.
+    pub fn achieved_velocity(self) -> Vec3 {
+        self.body.state.achieved_velocity
+    }
+
+    /// Its spin, in radians a second about the world's axes.
+    pub fn omega(self) -> Vec3 {
+        self.body.state.omega
+    }
+
+    /// What it rests on, in the space of the landblock where that was found.
+    pub fn contact_plane(self) -> Option<Plane> {
+        self.body.state.contact.map(|contact| contact.plane)
+    }
+
+    /// Whether what it rests on is level enough to stand on.
+    pub fn is_on_walkable(self) -> bool {
+        self.body.state.on_walkable
+    }
+
+    /// Whether it rests on water. Retail says so too of a body on a sphere or a cylinder.
+    pub fn is_on_water(self) -> bool {
+        self.body.state.contact.is_some_and(|contact| contact.water)
+    }
+
+    /// What it is pressed against. It can be zero (S10.3).
+    pub fn sliding_normal(self) -> Option<Vec3> {
+        self.body.state.sliding_normal
+    }
+
+    /// Whether it is being stepped.
+    pub fn is_active(self) -> bool {
+        self.body.state.active
+    }
+
+    /// Its state word.
+    pub fn flags(self) -> StateFlags {
+        self.body.state.flags
+    }
+
+    /// Its size, as a multiple of its model's.
+    pub fn scale(self) -> f32 {
+        self.body.state.scale
+    }
+
+    /// What decides its run rate and its jump.
+    pub fn skills(self) -> Option<Skills> {
+        self.body.state.owner.skills
+    }
+
+    /// Its shape.
+    pub fn model(self) -> &'a Arc<Model> {
+        &self.body.model
+    }
+
+    /// Its animations.
+    pub fn motion_table(self) -> Option<&'a Arc<MotionTable>> {
+        self.body.motion.as_ref()?.table.as_ref()
+    }
+
+    /// Each part's frame relative to the body, before its origin is multiplied by the scale (M8.10).
+    pub fn pose(self) -> &'a [Frame] {
+        self.body.pose()
+    }
+
+    /// What it is playing, if it has a motion interpreter.
+    pub fn motion(self) -> Option<&'a InterpretedMotion> {
+        self.body.motion.as_ref().filter(|motion| motion.has_interpreter).map(|motion| &motion.interpreter.interpreted)
+    }
+
+    /// Whether it is carrying out an order to move or turn.
+    pub fn has_order(self) -> bool {
+        self.body.motion.as_ref().is_some_and(|motion| motion.has_order())
+    }
+
+    /// The extent, from 0 to 1, of the jump that it is charging (M5.8).
+    pub fn jump_charge(self) -> Option<f32> {
+        self.body.motion.as_ref()?.jump_charge(self.world.time())
+    }
+
+    /// The cells in which others can meet it (W11.3). Some may not be loaded.
+    pub fn cells(self) -> &'a [CellId] {
+        &self.body.cells
+    }
+
+    /// The body that holds it.
+    pub fn holder(self) -> Option<BodyId> {
+        self.body.grip.map(|grip| grip.holder)
+    }
+
+    /// The stamps of the latest updates that it has accepted (R1.1).
+    pub fn stamps(self) -> Stamps {
+        self.body.stamps()
+    }
+}
+
+impl fmt::Debug for BodyRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("BodyRef").field(&self.id()).field(&self.body.state.describe()).finish()
+    }
+}

@@ -1,0 +1,11 @@
+//! The engine through its public interface, in the synthetic world and in worlds built for one test.
+
+mod support;
+
+mod failures;
+
+mod properties;
+
+mod quirks;
+
+mod world;
