@@ -1,13 +1,17 @@
 //! Scenarios and traces.
 
+mod bench;
 mod document;
 mod error;
 mod files;
 mod names;
 mod run;
 pub mod scenario;
+mod setting;
 pub mod trace;
 
+pub use bench::{Bench, Timing};
 pub use error::{Error, Place};
 pub use files::OutputFile;
 pub use run::{LeftOut, Run};
+pub use setting::{Setting, SettingError};

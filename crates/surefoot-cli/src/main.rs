@@ -1,0 +1,75 @@
+//! The `surefoot` command. It parses arguments and prints; all else belongs in the libraries.
+
+mod options;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use output::Out;
+
+/// Each line names a file in `commands/`, which holds a clap `Args` and `run(Args, &mut Out) -> Result<Verdict>`.
+macro_rules! commands {
+    ($($name:ident => $module:ident,)*) => {
+        #[derive(Subcommand)]
+        enum Command {
+            $($name(commands::$module::Args),)*
+        }
+
+        impl Command {
+            fn run(self, out: &mut Out) -> anyhow::Result<Verdict> {
+                match self {
+                    $(Self::$name(args) => commands::$module::run(args, out),)*
+                }
+            }
+        }
+    };
+}
+
+// Outside the macro, so that rustfmt finds the files.
+mod commands {
+    pub mod bench;
+    pub mod run;
+}
+
+commands! {
+    Run => run,
+    Bench => bench,
+}
+
+/// Moves bodies through an Asheron's Call world as the retail client does
+#[derive(Parser)]
+#[command(name = "surefoot", version)]
+#[command(after_help = "Start with `surefoot demo`. `surefoot COMMAND --help` has examples.
+
+Exit status: 0 success, 1 a check found a difference or a bad record, 2 bad input or usage.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// How a command that did its job ends. One that could not returns an error, which is exit status 2.
+#[derive(Clone, Copy)]
+enum Verdict {
+    /// Exit status 0.
+    Pass,
+    /// Exit status 1: a check found a difference or a bad record.
+    #[allow(dead_code)]
+    Fail,
+}
+
+fn main() -> ExitCode {
+    let mut out = Out::new();
+    let ended = Cli::parse().command.run(&mut out);
+    let flushed = out.finish();
+    match ended.and_then(|verdict| Ok(flushed.map(|()| verdict)?)) {
+        Ok(Verdict::Pass) => ExitCode::SUCCESS,
+        Ok(Verdict::Fail) => ExitCode::from(1),
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::error(error);
+            ExitCode::from(2)
+        }
+    }
+}

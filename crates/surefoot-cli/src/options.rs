@@ -1,0 +1,92 @@
+//! Arguments that several commands share.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use surefoot::{Rule, Rules};
+use surefoot_dat::Dats;
+use surefoot_lab::scenario::Scenario;
+use surefoot_lab::{Error, LeftOut, OutputFile, Setting};
+
+use crate::output;
+
+/// `--dat DIR`.
+#[derive(clap::Args)]
+pub struct DatOption {
+    /// The folder with client_portal.dat and client_cell_1.dat [default: the built-in synthetic world]
+    #[arg(long, value_name = "DIR", env = "SUREFOOT_DAT")]
+    dat: Option<OsString>,
+}
+
+impl DatOption {
+    /// The folder, unless the built-in world is meant. An empty name, as of a cleared variable, names none.
+    pub fn folder(&self) -> Option<&Path> {
+        self.dat.as_deref().filter(|name| !name.is_empty()).map(Path::new)
+    }
+
+    pub fn open(&self) -> Result<Dats> {
+        Ok(self.folder().map_or_else(|| Ok(surefoot_dat::embedded()), surefoot_dat::open)?)
+    }
+}
+
+/// `--set RULE=VALUE`.
+#[derive(clap::Args)]
+pub struct SetOption {
+    /// Changes a constant of the physics; may be repeated. `--help` lists them
+    #[arg(long = "set", value_name = "RULE=VALUE", long_help = list_rules())]
+    settings: Vec<Setting>,
+}
+
+impl SetOption {
+    pub fn rules(&self) -> Rules {
+        Setting::rules(&self.settings)
+    }
+}
+
+fn list_rules() -> String {
+    let line =
+        |&rule: &Rule| format!("\n  {:<26}{}", format!("{rule}={}", Rules::default().get(rule) as f32), rule.about());
+    let lines: String = Rule::ALL.iter().map(line).collect();
+    format!("Changes a constant of the physics; may be repeated. Retail's values:\n{lines}")
+}
+
+/// `SCENARIO`.
+#[derive(clap::Args)]
+pub struct ScenarioArgument {
+    /// A scenario in JSON or TOML, as conformance/FORMAT.md describes
+    #[arg(value_name = "SCENARIO")]
+    pub path: PathBuf,
+}
+
+impl ScenarioArgument {
+    pub fn read(&self) -> Result<Scenario> {
+        Ok(Scenario::read(&self.path)?)
+    }
+
+    /// Puts the file's name in front of an error that lacks it.
+    pub fn blame(&self, error: Error) -> anyhow::Error {
+        match error {
+            Error::Run { .. } => anyhow::Error::new(error).context(self.path.display().to_string()),
+            _ => error.into(),
+        }
+    }
+
+    pub fn warn_of(&self, left_out: &[LeftOut]) {
+        for body in left_out {
+            output::warn(format_args!("{}: {body}", self.path.display()));
+        }
+    }
+}
+
+/// Starts an output file, unless it would replace one of the command's inputs or a DAT file.
+pub fn create_output(path: &Path, inputs: &[&Path]) -> Result<OutputFile> {
+    if let Some(target) = fs::canonicalize(path).ok().filter(|target| target.is_file()) {
+        let is_input = inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target));
+        ensure!(!is_input, "cannot write {}: it is also an input", path.display());
+        let is_dat = |name: &Path| name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dat"));
+        ensure!(!is_dat(path) && !is_dat(&target), "cannot write {}: a DAT file is never replaced", path.display());
+    }
+    Ok(OutputFile::create(path)?)
+}
