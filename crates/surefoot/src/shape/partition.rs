@@ -26,11 +26,18 @@ impl Mesh {
 
     /// A solid box.
     pub fn cuboid(bounds: Aabb) -> Result<Self, GeometryError> {
+        let size: [f32; 3] = (bounds.max - bounds.min).into();
+        if let Some(value) = size.into_iter().find(|&side| side <= 0.0) {
+            return Err(GeometryError::OutOfRange { what: "a box's side", value });
+        }
         Self::solid(&bounds.faces())
     }
 
     /// Ground through a grid of heights, indexed `[east][north]`, whose first lies over the origin.
     pub fn height_field(heights: &[impl AsRef<[f32]>], spacing: f32) -> Result<Self, GeometryError> {
+        if !(spacing > 0.0 && spacing.is_finite()) {
+            return Err(GeometryError::OutOfRange { what: "a height field's spacing", value: spacing });
+        }
         let rows = heights.first().map_or(0, |column| column.as_ref().len());
         if heights.iter().any(|column| column.as_ref().len() != rows) {
             return Err(GeometryError::Malformed("a height field's columns differ in length".into()));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::input::Onlooker;
-use super::{AssetError, Assets, Input, World};
+use super::{AssetError, Assets, Input, World, check};
 use crate::crowd::Body;
 use crate::error::Error;
 use crate::level::Block;
@@ -11,7 +11,8 @@ use crate::math::{BlockId, Location, Position, Vec3};
 use crate::state::Presence;
 
 impl World {
-    /// Loads a block, in place of any with its id. Bodies that were lost in it are placed again.
+    /// Loads a block, in place of any with its id. Bodies that were lost in it are placed again, with no
+    /// sliding: one that no longer fits stays lost until the host places it (B8.7).
     pub fn load_block(&mut self, block: Arc<Block>) {
         self.apply_surely(&Input::LoadBlock(block));
     }
@@ -40,9 +41,8 @@ impl World {
 
     /// Drops the loaded blocks that are not wanted.
     pub fn retain_blocks(&mut self, mut is_wanted: impl FnMut(BlockId) -> bool) {
-        while let Some(unwanted) = { self.blocks().map(|block| block.id()).find(|&id| !is_wanted(id)) } {
-            self.drop_block(unwanted);
-        }
+        let unwanted: Vec<BlockId> = self.blocks().map(|block| block.id()).filter(|&id| !is_wanted(id)).collect();
+        unwanted.into_iter().for_each(|id| self.drop_block(id));
     }
 
     /// A block, if it is loaded.
@@ -57,6 +57,8 @@ impl World {
 
     /// The position that a location means. Map coordinates are put on the terrain, whose block must be loaded.
     pub fn locate(&self, location: Location) -> Result<Position, Error> {
+        let (Location::Exact(given) | Location::Ground(given)) = &location;
+        check::position(given)?;
         match location {
             Location::Exact(position) => Ok(position.normalized()),
             Location::Ground(position) => {

@@ -62,6 +62,7 @@ pub enum Command {
     /// Sets the local player's autonomy level, from 0 to 2 (R7.1).
     SetAutonomy(u8),
     /// Does what an animation's hook would (M9.2). `Ethereal(false)` waits until nothing is inside the body.
+    /// That wait, and a scale ramp, go on only while the body [is active](crate::BodyRef::is_active).
     Hook(Hook),
     /// Breaks every tie to the old place, places the body with sliding, and wakes it (B11.2).
     Teleport(Position),

@@ -166,16 +166,22 @@ impl World {
     pub(super) fn create(&mut self, def: &BodyDef, onlooker: &mut Onlooker) -> Result<BodyId, Error> {
         let replaced = self.find(def.object);
         let was_local_player = replaced.is_some() && replaced == self.local_player;
+        let (now, events) = (self.time(), self.events.len());
+        // The old body must go before room is sought, and must be back if there is none.
+        let may_be_refused = def.must_fit && def.position.is_some();
+        let before = (replaced.is_some() && may_be_refused).then(|| (self.crowd.clone(), self.local_player));
         if let Some(old) = replaced {
             if is_newer(self.crowd[old.slot].stamps().instance, def.stamps.instance) {
                 return Err(DropReason::OldInstance.into());
             }
             self.destroy(old, onlooker)?;
         }
-        let (now, events) = (self.time(), self.events.len());
         let id = self.crowd.insert(|id| Body::new(id, def.state(now), def.model.clone()));
         if let Err(error) = self.open(onlooker, |world| def.bring_to_life(world, id.slot)) {
-            self.destroy(id, onlooker)?;
+            match before {
+                Some(before) => (self.crowd, self.local_player) = before,
+                None => self.destroy(id, onlooker)?,
+            }
             self.events.truncate(events);
             return Err(error);
         }

@@ -82,7 +82,7 @@ impl World {
     /// Puts a body into the world (B8.6).
     ///
     /// A position in a block that is not loaded is no error: the body is [`Lost`](crate::Presence::Lost) until the
-    /// block comes. A body with the same object id is replaced, unless its instance is newer.
+    /// block comes. A body with the same object id is replaced, unless its instance is newer or the spawn is refused.
     pub fn spawn(&mut self, def: BodyDef) -> Result<BodyId, Error> {
         match self.apply(&Input::Spawn(Box::new(def)))? {
             Reply::Spawned(id) => Ok(id),
@@ -126,7 +126,7 @@ impl World {
     /// Lets time pass as the client does (B3), and returns whether the world ticked. Call it once a frame.
     ///
     /// It ticks at most 30 times a second, splits a long frame, drops a stall of over 2 s, and lets bodies more than
-    /// 96 m from the local player sleep. Draw with [`BodyRef::blended`].
+    /// 96 m from the local player sleep, unless their models have no parts. Draw with [`BodyRef::blended`].
     pub fn advance(&mut self, seconds: f64) -> Result<bool, Error> {
         self.apply(&Input::Advance(seconds)).map(|reply| reply == Reply::Ticked)
     }

@@ -1,1 +1,14 @@
-//! Tests.
+//! The parts of a world that no trace reaches.
+
+mod barriers;
+mod blocks;
+mod builder;
+mod camera;
+mod clock;
+mod events;
+mod fixtures;
+mod holding;
+mod inputs;
+mod missiles;
+mod placement;
+mod state;
