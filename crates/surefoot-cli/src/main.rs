@@ -9,7 +9,7 @@ use clap::{Parser, Subcommand};
 
 use output::Out;
 
-/// Each line names a file in `commands/`, which holds a clap `Args` and `run(Args, &mut Out) -> Result<Verdict>`.
+/// Each line names a module of `commands`, which holds a clap `Args` and `run(Args, &mut Out) -> Result<Verdict>`.
 macro_rules! commands {
     ($($name:ident => $module:ident,)*) => {
         #[derive(Subcommand)]
@@ -30,11 +30,17 @@ macro_rules! commands {
 // Outside the macro, so that rustfmt finds the files.
 mod commands {
     pub mod bench;
+    pub mod demo;
+    pub mod info;
+    pub mod locate;
     pub mod run;
 }
 
 commands! {
+    Demo => demo,
     Run => run,
+    Info => info,
+    Where => locate,
     Bench => bench,
 }
 
@@ -55,13 +61,12 @@ enum Verdict {
     /// Exit status 0.
     Pass,
     /// Exit status 1: a check found a difference or a bad record.
-    #[allow(dead_code)]
     Fail,
 }
 
 fn main() -> ExitCode {
     let mut out = Out::new();
-    let ended = Cli::parse().command.run(&mut out);
+    let ended = Cli::parse_from(std::env::args_os().map(options::shield_coordinate)).command.run(&mut out);
     let flushed = out.finish();
     match ended.and_then(|verdict| Ok(flushed.map(|()| verdict)?)) {
         Ok(Verdict::Pass) => ExitCode::SUCCESS,

@@ -26,6 +26,11 @@ impl DatOption {
         self.dat.as_deref().filter(|name| !name.is_empty()).map(Path::new)
     }
 
+    /// Which world is meant, in words.
+    pub fn describe(&self) -> String {
+        self.folder().map_or_else(|| "built-in (synthetic)".to_owned(), |folder| folder.display().to_string())
+    }
+
     pub fn open(&self) -> Result<Dats> {
         Ok(self.folder().map_or_else(|| Ok(surefoot_dat::embedded()), surefoot_dat::open)?)
     }
@@ -89,4 +94,11 @@ pub fn create_output(path: &Path, inputs: &[&Path]) -> Result<OutputFile> {
         ensure!(!is_dat(path) && !is_dat(&target), "cannot write {}: a DAT file is never replaced", path.display());
     }
     Ok(OutputFile::create(path)?)
+}
+
+/// Keeps a word such as the `-12]` of an unquoted `/loc` line from being read as options, by a space in front.
+pub fn shield_coordinate(word: OsString) -> OsString {
+    let digits = word.to_str().and_then(|word| word.strip_prefix('-')?.strip_suffix([']', ')', ',']));
+    let is_coordinate = digits.is_some_and(|digits| digits.parse::<f32>().is_ok());
+    if is_coordinate { format!(" {}", word.display()).into() } else { word }
 }

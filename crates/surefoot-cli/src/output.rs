@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
 /// Buffered standard output. Once its reader has gone it swallows all, so that a check still ends with its verdict.
 pub struct Out {
     writer: BufWriter<Stdout>,
@@ -69,4 +71,15 @@ pub fn error(error: anyhow::Error) {
 fn tell(label: &str, message: impl Display) {
     // There is nowhere to report that standard error is closed.
     let _ = writeln!(io::stderr(), "{label}: {message}");
+}
+
+/// A plane's angle to the horizontal.
+pub fn degrees_of_slope(plane: surefoot::Plane) -> f32 {
+    libm::acosf(plane.normal.z.clamp(-1.0, 1.0)).to_degrees()
+}
+
+/// A bar on standard error, drawn only if that is a terminal and cleared when it is dropped.
+pub fn progress_bar(label: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left").expect("a valid template");
+    ProgressBar::no_length().with_style(style).with_message(label).with_finish(ProgressFinish::AndClear)
 }

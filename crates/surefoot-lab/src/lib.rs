@@ -8,6 +8,7 @@ mod names;
 mod run;
 pub mod scenario;
 mod setting;
+mod spot;
 pub mod trace;
 
 pub use bench::{Bench, Timing};
@@ -15,3 +16,4 @@ pub use error::{Error, Place};
 pub use files::OutputFile;
 pub use run::{LeftOut, Run};
 pub use setting::{Setting, SettingError};
+pub use spot::{Space, Spot};

@@ -1,0 +1,37 @@
+use std::fs;
+
+use crate::support::{Desk, assert_has, repository};
+
+fn read(name: &str) -> String {
+    fs::read_to_string(repository().join(name)).expect("a file of the repository").replace("\r\n", "\n")
+}
+
+#[test]
+fn the_readme_shows_the_example_that_is_compiled() {
+    let example = read("crates/surefoot-dat/examples/walk.rs");
+    assert_has(&read("README.md"), &format!("```rust\n{}```", &example[example.find("use ").unwrap()..]));
+}
+
+#[test]
+fn the_readme_shows_what_the_demo_prints() {
+    let story = Desk::new().exits(0, "demo").out;
+    let roof = story.split("\n\n").find(|part| part.starts_with("Steep roof")).unwrap();
+    assert_has(&read("README.md"), roof);
+}
+
+#[test]
+fn the_manuals_scenario_runs() {
+    let manual = read("docs/command-line.md");
+    let scenario = manual.split_once("```toml\n").unwrap().1.split_once("```").unwrap().0;
+    assert_eq!(Desk::new().with("jump.toml", scenario).exits(0, "run jump.toml").out.lines().count(), 51);
+}
+
+#[test]
+fn every_command_has_examples_in_its_help() {
+    let desk = Desk::new();
+    let help = desk.exits(0, "--help").out;
+    let list = help.split_once("Commands:\n").unwrap().1.split_once("\n\n").unwrap().0;
+    for name in list.lines().filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help") {
+        assert_has(&desk.exits(0, &format!("{name} -h")).out, "Examples:");
+    }
+}
