@@ -102,7 +102,9 @@ fn a_moving_body_is_lost_only_by_being_in_a_block_that_is_not_loaded() {
         let round = [Vec3::X, -Vec3::X, Vec3::Y, -Vec3::Y].map(|way| foot.origin + way * 0.001);
         let mut round = round.into_iter().filter_map(|origin| Position { origin, ..foot }.outdoors());
         let is_foot_out = foot.cell.is_outdoor() && round.any(|at| world.block(at.cell.block()).is_none());
-        prop_assert!(!was_lost || !is_loaded || is_foot_out || missed_its_room, "{body:?}");
+        // A snap may bring it back within the same step (R4.8).
+        let stays_lost = was_lost && body.presence() == Presence::Lost;
+        prop_assert!(!stays_lost || !is_loaded || is_foot_out || missed_its_room, "{body:?}");
         tally.count("moved out", was_lost && is_step);
         tally.count("dropped", was_lost && matches!(input, Input::DropBlock(_)));
         tally.count("returned", was_told(EventKind::Returned));
