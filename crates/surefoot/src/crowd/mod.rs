@@ -14,7 +14,7 @@ pub(crate) use body::{Body, Grip, Record, ScaleRamp};
 use occupancy::Occupancy;
 pub(crate) use peers::Others;
 
-use crate::math::{Aabb, BodyId, CellId};
+use crate::math::{BodyId, CellId, Footprint};
 use crate::message::Barrier;
 use crate::sweep::{Admission, Occupant, Occupants};
 
@@ -23,7 +23,7 @@ use crate::sweep::{Admission, Occupant, Occupants};
 pub(crate) struct Crowd {
     bodies: Vec<Option<Body>>,
     /// Apart from the bodies, since most of those that a sweep asks about are far away.
-    bounds: Vec<Aabb>,
+    footprints: Vec<Footprint>,
     /// Each slot's latest generation.
     generations: Vec<u32>,
     free: BinaryHeap<Reverse<u32>>,
@@ -47,7 +47,7 @@ impl Crowd {
 
     fn grow(&mut self) -> u32 {
         self.bodies.push(None);
-        self.bounds.push(Aabb::EMPTY);
+        self.footprints.push(Footprint::NONE);
         self.generations.push(0);
         self.roused.resize(self.bodies.len().div_ceil(64), 0);
         self.occupancy.reserve_for(self.bodies.len());
@@ -60,7 +60,7 @@ impl Crowd {
             self.by_object.insert(object, id);
         }
         self.bodies[id.slot as usize] = Some(body);
-        self.refresh_bounds(id.slot);
+        self.refresh_footprint(id.slot);
         self.rouse(id.slot);
     }
 
@@ -119,8 +119,8 @@ impl Crowd {
     }
 
     #[inline]
-    pub fn refresh_bounds(&mut self, slot: u32) {
-        self.bounds[slot as usize] = self[slot].placed().bounds();
+    pub fn refresh_footprint(&mut self, slot: u32) {
+        self.footprints[slot as usize] = self[slot].placed().footprint();
     }
 
     /// W11.3. An absent cell is listed too, since no sweep asks it.
@@ -158,8 +158,8 @@ impl Occupants for Crowd {
     }
 
     #[inline]
-    fn bounds(&self, slot: u32) -> &Aabb {
-        &self.bounds[slot as usize]
+    fn footprint(&self, slot: u32) -> Footprint {
+        self.footprints[slot as usize]
     }
 
     #[inline]

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::terrain::{Square, is_over};
+use super::heart::Heart;
+use super::terrain::Square;
 use super::{Atlas, CellList, Model, Placed, PlacedPart, Room, RoomDef, Source, Terrain, Triangle};
-use crate::math::{BlockId, CellId, Frame, Position, Transform, Vec3};
+use crate::math::{BlockId, CellId, Frame, Position, Sphere, Transform, Vec3};
 use crate::shape::{GeometryError, Mesh, check_point};
 
 const FIRST_ROOM: u16 = 0x100;
@@ -64,9 +65,19 @@ impl BlockDef {
 }
 
 #[derive(Debug)]
-pub(super) struct PlacedBuilding {
-    pub def: Building,
-    pub shell: Option<Transform>,
+pub(crate) struct PlacedBuilding {
+    def: Building,
+    /// The first part's mesh, where it stands (W7.3).
+    pub shell: Option<(Arc<Mesh>, Transform)>,
+}
+
+impl PlacedBuilding {
+    /// Whether the spheres surely touch none of the rooms that its entrances lead to (W9.4).
+    #[inline]
+    pub fn is_not_entered(&self, block: &Block, spheres: &[Sphere; 2]) -> bool {
+        let mut rooms = self.def.entrances.iter().filter_map(|entrance| block.room(entrance.room));
+        rooms.all(|room| room.heart.as_ref().is_some_and(|heart| spheres.iter().all(|one| heart.is_missed_by(one))))
+    }
 }
 
 /// An object that is never moved (W12.4).
@@ -140,7 +151,7 @@ impl Block {
                 return Err(GeometryError::Malformed(format!("interior cell {cell} is given twice")));
             }
         }
-        Ok(Self {
+        let mut block = Self {
             id,
             is_sea: squares.as_ref().is_some_and(|squares| squares.iter().all(Square::is_flooded)),
             building_places: [u8::MAX; 64],
@@ -151,7 +162,14 @@ impl Block {
             keepers,
             terrain,
             source: None,
-        })
+        };
+        for place in 0..block.rooms.len() {
+            let heart = block.rooms[place].as_ref().and_then(|room| Heart::of(room, &block));
+            if let Some(room) = &mut block.rooms[place] {
+                room.heart = heart;
+            }
+        }
+        Ok(block)
     }
 
     /// Adds a building, and returns the one land cell that it belongs to (W7.2).
@@ -163,8 +181,9 @@ impl Block {
         if self.building(cell).is_some() {
             return Err(GeometryError::CellHasBuilding(cell));
         }
-        let shell =
-            PlacedPart::all(&building.model, &building.frame.as_stored(), 1.0).first().map(|part| part.transform);
+        let mesh = building.model.def().parts.first().and_then(|part| part.mesh.clone());
+        let parts = PlacedPart::all(&building.model, &building.frame.as_stored(), 1.0);
+        let shell = mesh.zip(parts.first().map(|part| part.transform));
         self.building_places[usize::from(cell.index()) - 1] = self.buildings.len() as u8;
         self.buildings.push(PlacedBuilding { def: building, shell });
         self.source = None;
@@ -289,20 +308,17 @@ impl Block {
     /// The triangle of a land cell that lies under a point of this block (W4.6).
     #[inline]
     pub(crate) fn triangle(&self, cell: CellId, point: Vec3) -> Option<Triangle> {
-        let (square, corner) = (self.squares.as_ref()?.get(Self::cell_number(cell))?, cell.corner());
-        is_over(corner, point).then(|| square.triangle(corner, point))
+        self.square(cell)?.under(cell, point)
     }
 
     #[inline]
-    pub(super) fn building(&self, cell: CellId) -> Option<&PlacedBuilding> {
+    pub(crate) fn square(&self, cell: CellId) -> Option<&Square> {
+        self.squares.as_ref()?.get(Self::cell_number(cell))
+    }
+
+    #[inline]
+    pub(crate) fn building(&self, cell: CellId) -> Option<&PlacedBuilding> {
         self.buildings.get(usize::from(*self.building_places.get(Self::cell_number(cell))?))
-    }
-
-    /// W7.3.
-    #[inline]
-    pub(crate) fn shell(&self, cell: CellId) -> Option<(&Mesh, &Transform)> {
-        let building = self.building(cell)?;
-        Some((building.def.model.def().parts.first()?.mesh.as_ref()?, building.shell.as_ref()?))
     }
 
     #[inline]

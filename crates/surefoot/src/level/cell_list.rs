@@ -69,6 +69,17 @@ impl CellList {
     }
 
     #[inline]
+    pub fn set_one(&mut self, cell: CellId) {
+        match &mut self.0[..] {
+            [only] => *only = cell,
+            _ => {
+                self.0.clear();
+                self.0.push(cell);
+            }
+        }
+    }
+
+    #[inline]
     pub fn copy_from(&mut self, cells: &[CellId]) {
         self.0.clear();
         self.0.extend_from_slice(cells);

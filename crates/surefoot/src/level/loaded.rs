@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use super::block::{Asking, FixedObject};
 use super::{Atlas, Block, CellList};
-use crate::math::{Aabb, BlockId, CellId};
+use crate::math::{BlockId, CellId, Footprint};
 
 /// A fixed object in a cell's occupant list.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FixedEntry {
-    /// In the space of the whole map.
-    pub bounds: Aabb,
+    pub footprint: Footprint,
     pub block: BlockId,
     pub index: u32,
 }
@@ -122,7 +121,7 @@ impl Level {
                 Some(cells) => list.copy_from(cells),
                 None => object.placed().fixed_cells(&asking, &mut list),
             }
-            let entry = FixedEntry { bounds: object.placed().bounds(), block: block.id(), index: index as u32 };
+            let entry = FixedEntry { footprint: object.placed().footprint(), block: block.id(), index: index as u32 };
             entries.extend(list.iter().filter(|&&cell| asking.is_present(cell)).map(|&cell| (cell, entry)));
         }
         Registrations { entries, depends_on: asking.others() }

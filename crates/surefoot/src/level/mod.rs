@@ -4,6 +4,7 @@ mod animation;
 mod block;
 mod boxes;
 mod cell_list;
+mod heart;
 mod loaded;
 mod model;
 mod placed;
@@ -14,9 +15,10 @@ mod terrain;
 use serde::{Deserialize, Serialize};
 
 pub use animation::{Animation, AnimationFrame, Direction, Hook};
+pub(crate) use block::PlacedBuilding;
 pub use block::{Block, BlockDef, Building, Entrance};
 pub(crate) use cell_list::{Atlas, CellList};
-pub(crate) use loaded::{Level, LoadedBlock};
+pub(crate) use loaded::{FixedEntry, Level};
 pub(crate) use model::RESTING_PLACEMENT;
 pub use model::{HoldingPlace, Model, ModelDef, Part};
 pub(crate) use placed::{Placed, PlacedPart, pose_parts};
@@ -24,7 +26,7 @@ pub(crate) use room::Room;
 pub use room::{Portal, RoomDef, RoomShape};
 pub use scenery::{SceneEntry, ScenerySource};
 pub use terrain::Terrain;
-pub(crate) use terrain::Triangle;
+pub(crate) use terrain::{Square, Triangle};
 
 /// Names the data that something was read from, so that a saved snapshot need not hold a copy of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

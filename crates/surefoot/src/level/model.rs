@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Animation, Source};
-use crate::math::{Aabb, Cylinder, Frame, Sphere, Vec3};
+use crate::math::{Aabb, Cylinder, Frame, Sphere, Vec3, greatest};
 use crate::shape::{GeometryError, Mesh, check_number, check_point};
 
 /// The placement that an object rests in unless told otherwise (W11.2).
@@ -141,6 +141,7 @@ impl From<Mesh> for ModelDef {
 pub struct Model {
     def: ModelDef,
     has_mesh: bool,
+    upright_reach: f32,
 }
 
 impl Model {
@@ -148,12 +149,16 @@ impl Model {
     pub fn new(def: impl Into<ModelDef>) -> Result<Arc<Self>, GeometryError> {
         let def = def.into();
         check(&def)?;
-        Ok(Arc::new(Self { has_mesh: def.parts.iter().any(|part| part.mesh.is_some()), def }))
+        let spheres = def.spheres.iter().map(|sphere| (sphere.centre, sphere.radius));
+        let rounds = spheres.chain(def.cylinders.iter().map(|cylinder| (cylinder.base, cylinder.radius)));
+        // A stored rotation may be a little off unit length (D3.6), which stretches what it turns.
+        let upright_reach = rounds.map(|(centre, radius)| 1.004 * centre.level().length() + radius).fold(0.0, greatest);
+        Ok(Arc::new(Self { has_mesh: def.parts.iter().any(|part| part.mesh.is_some()), upright_reach, def }))
     }
 
     /// Stands in where a body is read from a file, until its own model is found.
     pub(crate) fn empty() -> Arc<Self> {
-        Arc::new(Self { def: ModelDef::default(), has_mesh: false })
+        Arc::new(Self { def: ModelDef::default(), has_mesh: false, upright_reach: 0.0 })
     }
 
     /// What it was made from.
@@ -165,6 +170,12 @@ impl Model {
     #[inline]
     pub(crate) fn has_mesh(&self) -> bool {
         self.has_mesh
+    }
+
+    /// How far from its axis it reaches while upright, if it has no mesh.
+    #[inline]
+    pub(super) fn upright_reach(&self) -> Option<f32> {
+        (!self.has_mesh).then_some(self.upright_reach)
     }
 
     pub(crate) fn is_solid(&self) -> bool {

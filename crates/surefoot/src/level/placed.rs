@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::model::RESTING_PLACEMENT;
 use super::{Atlas, CellList, Model};
-use crate::math::{Aabb, Cylinder, Frame, Position, Quat, Sphere, Transform, Vec3};
+use crate::math::{Aabb, Cylinder, Footprint, Frame, Position, Quat, Sphere, Transform, Vec3};
 
-/// Covers the rounding of coordinates in the space of the whole map, which is 4 mm at its far corner.
-const MAP_ROUNDING: f32 = 0.03;
+/// Covers the rounding of coordinates in the space of the whole map: 4 mm at its far corner, and 16 mm at most.
+const MAP_ROUNDING: f32 = 0.05;
 /// How far outside a node's bound a sphere can be without missing it (H6.2): √ε.
 const BOUND_SLACK: f32 = 0.015;
 
@@ -80,8 +80,19 @@ impl Placed<'_> {
         })
     }
 
-    /// A box, in the space of the whole map, that a sphere must reach for the object to notice it (H11.1).
-    pub fn bounds(&self) -> Aabb {
+    /// What a sphere must reach, in the space of the whole map, for the object to notice it (H11.1).
+    #[inline]
+    pub fn footprint(&self) -> Footprint {
+        let Position { cell, origin, rotation } = self.position;
+        match self.model.upright_reach() {
+            Some(reach) if rotation.x == 0.0 && rotation.y == 0.0 => {
+                Footprint::around(*origin + cell.block().corner(), reach * self.scale + MAP_ROUNDING)
+            }
+            _ => self.bounds().into(),
+        }
+    }
+
+    fn bounds(&self) -> Aabb {
         let bounds = if self.model.has_mesh() {
             let parts = self.model.def().parts.iter().zip(self.parts);
             let balls = parts.filter_map(|(part, placed)| {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::heart::Heart;
 use crate::math::{Aabb, EPSILON, Frame, Plane, Sphere, Transform, Vec3};
 use crate::shape::{GeometryError, Mesh, check_point};
 
@@ -90,12 +91,14 @@ impl RoomDef {
 pub(crate) struct Room {
     pub def: RoomDef,
     pub transform: Transform,
+    /// Known once its block has all its rooms.
+    pub heart: Option<Heart>,
 }
 
 impl Room {
     pub(super) fn new(def: RoomDef) -> Result<Self, GeometryError> {
         check_point("an interior cell's origin", def.frame.origin)?;
-        Ok(Self { transform: def.frame.as_stored().transform(), def })
+        Ok(Self { transform: def.frame.as_stored().transform(), def, heart: None })
     }
 
     /// The point is in block space.

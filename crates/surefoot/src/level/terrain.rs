@@ -67,7 +67,7 @@ fn is_cut_from_south_west(cell: CellId) -> bool {
 
 /// One land cell's ground, ready to be stood on.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Square {
+pub(crate) struct Square {
     planes: [Plane; 2],
     is_cut_from_south_west: bool,
     wet_corners: u8,
@@ -108,9 +108,15 @@ impl Square {
         self.wet_corners == 0b1111
     }
 
+    /// The triangle under a point of the block, if the point lies over this land cell (W4.6).
+    #[inline]
+    pub fn under(&self, cell: CellId, point: Vec3) -> Option<Triangle> {
+        is_over(cell.corner(), point).then(|| self.triangle(cell.corner(), point))
+    }
+
     /// W4.6 and W5.2, for a point that lies over the square whose south-west corner is given.
     #[inline]
-    pub fn triangle(&self, corner: Vec3, point: Vec3) -> Triangle {
+    fn triangle(&self, corner: Vec3, point: Vec3) -> Triangle {
         let (u, v) = (f64::from(point.x) - f64::from(corner.x), f64::from(point.y) - f64::from(corner.y));
         let is_first = if self.is_cut_from_south_west { v <= u } else { u + v <= f64::from(CELL_SIZE) };
         let water_depth = match self.wet_corners {
@@ -146,7 +152,7 @@ mod tests {
         let terrain = Terrain::from_fn(|x, y| 104.0 - x / 3.0 - y / 2.0);
         let plane = Square::all(BlockId(0xAAB4), &terrain).unwrap()[0x10].planes[0];
         assert!((plane.normal - Vec3::new(2.0, 3.0, 6.0) / 7.0).length() < 1e-6);
-        assert!((plane.d + 89.142_857).abs() < 1e-4);
+        assert!((plane.d + 89.142_86).abs() < 1e-4);
     }
 
     #[test]

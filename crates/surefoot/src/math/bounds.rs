@@ -73,15 +73,6 @@ impl Aabb {
         Self { min: self.min + by, max: self.max + by }
     }
 
-    #[inline]
-    pub(crate) fn meets(&self, other: &Self) -> bool {
-        (self.min.x <= other.max.x)
-            & (other.min.x <= self.max.x)
-            & (self.min.y <= other.max.y)
-            & (other.min.y <= self.max.y)
-            && (self.min.z <= other.max.z) & (other.min.z <= self.max.z)
-    }
-
     pub(crate) fn centre(&self) -> Vec3 {
         (self.min + self.max) * 0.5
     }

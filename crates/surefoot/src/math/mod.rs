@@ -5,6 +5,7 @@ mod frame;
 mod ids;
 #[cfg(feature = "mint")]
 mod interop;
+mod lanes;
 mod location;
 mod plane;
 mod position;
@@ -16,6 +17,7 @@ pub use frame::Frame;
 pub(crate) use frame::Transform;
 pub(crate) use ids::{BLOCK_SIZE, CELL_SIZE};
 pub use ids::{BlockId, BodyId, CellId};
+pub(crate) use lanes::{Footprint, Planes};
 pub use location::{Location, LocationError, MapCoordinates};
 pub use plane::Plane;
 pub use position::Position;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::polygon::{Edge, Polygon};
 use super::{GeometryError, check_point};
-use crate::math::{Plane, Sphere, Vec3};
+use crate::math::{Plane, Planes, Sphere, Vec3};
 
 /// The deepest tree accepted (D21.2).
 pub(super) const MAX_DEPTH: usize = 4096;
@@ -45,6 +45,8 @@ pub(super) const EMPTY: u32 = u32::MAX;
 pub(super) struct Node {
     pub bound: Sphere,
     pub kind: Kind,
+    /// A bit for each polygon listed beneath, in a mesh that has few.
+    pub holds: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -71,6 +73,8 @@ pub struct Mesh {
     faces: Vec<Face>,
     edges: Vec<Edge>,
     bound: Sphere,
+    /// The polygons' planes, if there are few enough to try them all before the tree is walked.
+    pub(super) planes: Option<Planes>,
 }
 
 impl Mesh {
@@ -81,11 +85,13 @@ impl Mesh {
     pub fn with_tree(polygons: &[impl AsRef<[Vec3]>], tree: &[TreeNode]) -> Result<Self, GeometryError> {
         check_tree(tree, polygons.len())?;
         let (TreeNode::Branch { bound, .. } | TreeNode::Leaf { bound, .. }) = tree[0];
-        let mut mesh = Self { root: EMPTY, nodes: vec![], listed: vec![], faces: vec![], edges: vec![], bound };
+        let mut mesh =
+            Self { root: EMPTY, nodes: vec![], listed: vec![], faces: vec![], edges: vec![], bound, planes: None };
         for corners in polygons {
             mesh.push_polygon(corners.as_ref())?;
         }
         mesh.flatten(tree);
+        mesh.prepare_sifting();
         Ok(mesh)
     }
 
@@ -109,15 +115,37 @@ impl Mesh {
         for node in tree.iter().filter(|node| !is_empty(node)) {
             self.nodes.push(match *node {
                 TreeNode::Branch { plane, bound, front, back } => {
-                    Node { bound, kind: Kind::Branch { plane, front: place(front), back: place(back) } }
+                    Node { bound, holds: 0, kind: Kind::Branch { plane, front: place(front), back: place(back) } }
                 }
                 TreeNode::Leaf { bound, solid, ref polygons } => {
                     let first = self.listed.len() as u32;
                     self.listed.extend(polygons);
-                    Node { bound, kind: Kind::Leaf { solid, first, end: self.listed.len() as u32 } }
+                    Node { bound, holds: 0, kind: Kind::Leaf { solid, first, end: self.listed.len() as u32 } }
                 }
             });
         }
+    }
+
+    fn prepare_sifting(&mut self) {
+        if self.faces.len() > u64::BITS as usize {
+            return;
+        }
+        self.planes = Some(Planes::new(&self.faces.iter().map(|face| face.plane).collect::<Vec<_>>()));
+        // Children come after their parents.
+        for place in (0..self.nodes.len()).rev() {
+            let holds = |child: u32| self.nodes.get(child as usize).map_or(0, |node| node.holds);
+            self.nodes[place].holds = match self.nodes[place].kind {
+                Kind::Branch { front, back, .. } => holds(front) | holds(back),
+                Kind::Leaf { first, end, .. } => {
+                    self.listed(first, end).iter().fold(0, |bits, index| bits | 1 << index)
+                }
+            };
+        }
+    }
+
+    #[inline]
+    pub(super) fn listed(&self, first: u32, end: u32) -> &[u32] {
+        &self.listed[first as usize..end as usize]
     }
 
     /// Each polygon's corners, in the order given.
@@ -138,7 +166,7 @@ impl Mesh {
 
     #[inline]
     pub(super) fn leaf_polygons(&self, first: u32, end: u32) -> impl Iterator<Item = Polygon<'_>> {
-        self.listed[first as usize..end as usize].iter().map(|&index| self.polygon(index))
+        self.listed(first, end).iter().map(|&index| self.polygon(index))
     }
 }
 

@@ -4,6 +4,7 @@ mod mesh;
 mod partition;
 mod polygon;
 mod query;
+mod sifted;
 
 pub use mesh::{Mesh, TreeNode};
 pub(crate) use polygon::Polygon;

@@ -39,13 +39,13 @@ pub(crate) struct PushOut<'a> {
 }
 
 /// Which children of a branch a sphere is in (H6.2).
-enum Sides {
+pub(super) enum Sides {
     One(u32),
     Straddled { near: u32, far: u32 },
 }
 
 #[inline]
-fn sides(plane: &Plane, front: u32, back: u32, centre: Vec3, radius: f32) -> Sides {
+pub(super) fn sides(plane: &Plane, front: u32, back: u32, centre: Vec3, radius: f32) -> Sides {
     let (height, reach) = (plane.height(centre), radius - EPSILON);
     if height >= reach {
         Sides::One(front)
@@ -60,7 +60,7 @@ fn sides(plane: &Plane, front: u32, back: u32, centre: Vec3, radius: f32) -> Sid
 
 /// Whether a node with this bound is not missed (H6.2).
 #[inline]
-fn meets(bound: Sphere, sphere: Sphere) -> bool {
+pub(super) fn meets(bound: Sphere, sphere: Sphere) -> bool {
     let reach = sphere.radius + bound.radius;
     (sphere.centre - bound.centre).length_squared() - reach * reach < EPSILON
 }

@@ -144,7 +144,7 @@ impl Stepper<'_> {
     #[inline]
     pub fn follow_frame(&mut self, slot: u32) {
         self.crowd[slot].pose_parts();
-        self.crowd.refresh_bounds(slot);
+        self.crowd.refresh_footprint(slot);
         if !self.crowd[slot].children.is_empty() {
             self.carry_children(slot);
         }

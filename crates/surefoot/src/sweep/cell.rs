@@ -1,8 +1,9 @@
 //! One cell's answer: its barrier, its ground or walls, and its objects, first objection first (H2, H4).
 
 use super::tree::Owner;
+use super::view::{Fabric, View};
 use super::{Admission, Occupant, Occupants, Path, Sweep, Traits};
-use crate::level::{Block, LoadedBlock, Placed};
+use crate::level::{FixedEntry, Placed};
 use crate::math::{CELL_SIZE, CellId, Vec3};
 use crate::observe::{Fact, Mode, Obstacle, Purpose, Verdict};
 
@@ -16,26 +17,43 @@ macro_rules! pass {
     };
 }
 
+/// What follows an item in its list.
+fn after<T>(list: &[T], is_it: impl Fn(&T) -> bool) -> &[T] {
+    list.iter().position(is_it).map_or(&[], |place| &list[place + 1..])
+}
+
 impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
     /// H2.1. An absent cell has no objection.
     pub(super) fn test_cell(&mut self, cell: CellId) -> Verdict {
-        let Some(loaded) = self.scene.level.loaded(cell.block()) else { return Verdict::Ok };
-        let block: &'a Block = &loaded.block;
-        if cell.is_outdoor() {
-            pass!(self.test_barrier(cell, block.land_keeper(cell)));
-            let verdict = self.test_terrain(block, cell);
-            pass!(self.answer(Obstacle::Terrain(cell), verdict));
-            if let Some((mesh, transform)) = block.shell(cell) {
-                pass!(self.test_shell(&Owner::fixture(Obstacle::Shell(cell), cell, mesh, transform)));
-            }
-        } else {
-            let Some(room) = block.room(cell.index()) else { return Verdict::Ok };
-            pass!(self.test_barrier(cell, room.def.keeper));
-            let walls = Owner::fixture(Obstacle::Room(cell), cell, room.def.shape.walls(), &room.transform);
-            let verdict = self.test_tree(&walls, self.mode(false));
-            pass!(self.answer_as_environment(walls.name, verdict));
+        let mut place = self.look_at(cell);
+        let View { block: Some(block), fabric, keeper, .. } = self.views[place] else { return Verdict::Ok };
+        if let Some(keeper) = keeper {
+            pass!(self.test_barrier(cell, keeper));
         }
-        if self.purpose == Purpose::PushOut { Verdict::Ok } else { self.test_objects(loaded, cell) }
+        match fabric {
+            Fabric::Absent => {}
+            Fabric::Land { square, building } => {
+                let verdict = square.map_or(Verdict::Ok, |square| self.test_terrain(square, block.is_sea(), cell));
+                pass!(self.answer(Obstacle::Terrain(cell), verdict));
+                if let Some((mesh, transform)) = building.and_then(|building| building.shell.as_ref()) {
+                    pass!(self.test_shell(&Owner::fixture(Obstacle::Shell(cell), cell, mesh, transform)));
+                }
+            }
+            Fabric::Room(room) => {
+                let walls = Owner::fixture(Obstacle::Room(cell), cell, room.def.shape.walls(), &room.transform);
+                let verdict = self.test_tree(&walls, self.mode(false));
+                pass!(self.answer_as_environment(walls.name, verdict));
+            }
+        }
+        // A step up has asked other cells, and may have moved the probe.
+        if P::SHORTCUTS && self.mode(false) == Mode::Grounded {
+            place = self.look_at(cell);
+        }
+        let View { fixed, bodies, .. } = self.views[place];
+        if (fixed.is_empty() && bodies.is_empty()) || self.purpose == Purpose::PushOut {
+            return Verdict::Ok;
+        }
+        self.test_objects(cell, fixed, bodies)
     }
 
     #[inline]
@@ -56,10 +74,9 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
     }
 
     /// H2.2. It holds inside the cell too, so a barrier that closes round a player holds the player.
-    #[inline]
-    fn test_barrier(&mut self, cell: CellId, keeper: Option<u32>) -> Verdict {
-        let is_subject = self.mover.is(Traits::PLAYER) && !self.mover.is(Traits::BYPASSES_BARRIERS);
-        let (Some(keeper), Some(player), true) = (keeper, self.mover.slot, is_subject) else { return Verdict::Ok };
+    #[cold]
+    fn test_barrier(&mut self, cell: CellId, keeper: u32) -> Verdict {
+        let Some(player) = self.mover.slot else { return Verdict::Ok };
         match self.scene.occupants.admission(keeper, player) {
             Admission::Admitted => return Verdict::Ok,
             Admission::Refused if cell.is_outdoor() => {
@@ -86,21 +103,30 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
         self.answer_as_environment(shell.name, verdict)
     }
 
-    /// H4.1. The bounds are those of the probe as it is now: an object that was stepped onto has lifted it.
-    fn test_objects(&mut self, loaded: &'a LoadedBlock, cell: CellId) -> Verdict {
+    /// H4.1. The footprint is that of the probe as it is now.
+    fn test_objects(&mut self, cell: CellId, mut fixed: &'a [FixedEntry], mut bodies: &'a [u32]) -> Verdict {
         let (level, occupants) = (self.scene.level, self.scene.occupants);
-        let mut bounds = self.probe_bounds();
-        for entry in loaded.fixed(cell) {
-            if !P::SHORTCUTS || entry.bounds.meets(&bounds) {
+        // An object can move the probe and yet answer OK, and so bring it near what was out of view.
+        let area = self.area;
+        let has_strayed = |sweep: &Self| P::SHORTCUTS && !area.holds(sweep.probe_footprint());
+        while let Some(entry) = fixed.split_off_first() {
+            if !P::SHORTCUTS || entry.footprint.meets(self.probe_footprint()) {
                 let name = Obstacle::Fixed(entry.block, entry.index);
                 pass!(self.test_object(name, Traits::STATIC, &level.object(entry).placed()));
-                bounds = self.probe_bounds();
+                if has_strayed(self) {
+                    let all = level.loaded(cell.block()).map_or(&[][..], |loaded| loaded.fixed(cell));
+                    (fixed, bodies) = (after(all, |other| std::ptr::eq(other, entry)), occupants.in_cell(cell));
+                }
             }
         }
-        for &slot in occupants.in_cell(cell) {
-            if Some(slot) != self.mover.slot && (!P::SHORTCUTS || occupants.bounds(slot).meets(&bounds)) {
+        while let Some(&slot) = bodies.split_off_first() {
+            if Some(slot) != self.mover.slot
+                && (!P::SHORTCUTS || occupants.footprint(slot).meets(self.probe_footprint()))
+            {
                 pass!(self.test_body(slot));
-                bounds = self.probe_bounds();
+                if has_strayed(self) {
+                    bodies = after(occupants.in_cell(cell), |&other| other == slot);
+                }
             }
         }
         Verdict::Ok

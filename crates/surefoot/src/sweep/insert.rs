@@ -79,6 +79,13 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     /// S5.2.
     #[inline]
     fn ask_neighbours(&mut self) -> Verdict {
+        if P::SHORTCUTS && self.probe.pose.has_cell && self.list_own_cell_alone() {
+            return Verdict::Ok;
+        }
+        self.ask_listed_neighbours()
+    }
+
+    fn ask_listed_neighbours(&mut self) -> Verdict {
         let own = self.probe.pose.has_cell.then_some(self.probe.cell());
         let containing = self.list_cells();
         // Quirk: a step up in a neighbour rebuilds the one list. The walk goes on by index in the new list, and
@@ -119,6 +126,23 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         Verdict::Ok
     }
 
+    #[inline(always)]
+    fn probe_spheres(&self) -> [Sphere; 2] {
+        let Sphere { radius, .. } = self.mover.head.unwrap_or(self.mover.foot);
+        [Sphere::new(self.probe.centres[0], self.mover.foot.radius), Sphere::new(self.probe.centres[1], radius)]
+    }
+
+    /// Makes the cell list, if it is plainly the probe's own cell and no more.
+    #[inline(always)]
+    pub(super) fn list_own_cell_alone(&mut self) -> bool {
+        let is_alone = self.is_in_heart_of_cell(&self.probe_spheres());
+        if is_alone {
+            self.scratch.cells.set_one(self.probe.cell());
+            self.listed = None;
+        }
+        is_alone
+    }
+
     /// Rebuilds the cell list at the probe, and returns the cell that contains the foot's centre (W9).
     pub(super) fn list_cells(&mut self) -> Option<CellId> {
         let (home, centres) = (self.probe.cell(), self.probe.centres);
@@ -129,8 +153,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         {
             return listed.containing;
         }
-        let Sphere { radius, .. } = self.mover.head.unwrap_or(self.mover.foot);
-        let spheres = [Sphere::new(centres[0], self.mover.foot.radius), Sphere::new(centres[1], radius)];
+        let spheres = self.probe_spheres();
         let (cells, level) = (&mut self.scratch.cells, self.scene.level);
         cells.fill(level, home, &spheres[..1 + usize::from(self.mover.head.is_some())]);
         let containing = cells.containing(level, home, centres[0]);

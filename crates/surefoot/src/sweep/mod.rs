@@ -21,6 +21,7 @@ mod terrain;
 mod travel;
 mod tree;
 mod validate;
+mod view;
 
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +32,7 @@ use probe::{Pose, Stance};
 pub(crate) use travel::Failure;
 
 use crate::level::{CellList, Level};
-use crate::math::{Aabb, CellId, Plane, Position, Vec3};
+use crate::math::{CellId, Footprint, Plane, Position, Vec3};
 use crate::observe::{Fact, Mode, Obstacle, Purpose, Stage};
 use crate::rules::RuleBook;
 
@@ -129,15 +130,19 @@ pub(crate) struct Sweep<'a, O, P> {
     testing_shell: bool,
     began_indoors: bool,
 
-    /// Holds the mover's spheres, relative to its origin, in every rotation that the probe has had.
-    extent: Aabb,
+    /// How far the mover's spheres reach from its origin in x and y, in any rotation that the probe has had.
+    reach: f32,
+    /// The views hold good while the probe stays inside this.
+    area: Footprint,
+    /// Of the probe's own cell, and of the last other one asked.
+    views: [view::View<'a>; 2],
     /// What the cell list was last built for, and the cell that it chose (S13.1).
     listed: Option<insert::Listed>,
 }
 
 impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
     /// A sweep with nothing seeded, standing at `start`.
-    #[inline]
+    #[inline(always)]
     pub fn new(scene: Scene<'a, O>, mover: &'a Mover, scratch: &'a mut Scratch, path: P, start: &Position) -> Self {
         scratch.cells.clear();
         scratch.touched.clear();
@@ -163,7 +168,9 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
             back_face: None,
             testing_shell: false,
             began_indoors: !start.cell.is_outdoor(),
-            extent: pose.extent(mover),
+            reach: pose.reach(mover),
+            area: Footprint::NONE,
+            views: [view::View::NONE; 2],
             listed: None,
         }
     }

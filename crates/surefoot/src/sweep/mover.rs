@@ -1,7 +1,7 @@
 //! What a sweep is told about the mover and about the bodies in its way (S2.1, H4).
 
 use crate::level::{Model, Placed};
-use crate::math::{Aabb, BodyId, CellId, Sphere, Vec3};
+use crate::math::{BodyId, CellId, Footprint, Sphere, Vec3};
 
 bitflags::bitflags! {
     /// What bears on who collides with whom, and how.
@@ -114,8 +114,8 @@ pub(crate) trait Occupants {
     /// The bodies registered in a cell, in order (W11.5).
     fn in_cell(&self, cell: CellId) -> &[u32];
 
-    /// [`Placed::bounds`] of a registered body.
-    fn bounds(&self, slot: u32) -> &Aabb;
+    /// [`Placed::footprint`] of a registered body.
+    fn footprint(&self, slot: u32) -> Footprint;
 
     /// `None` for a body that is held (H4.1).
     fn occupant(&self, slot: u32) -> Option<Occupant<'_>>;

@@ -1,7 +1,7 @@
 //! The accepted position and the probe (S1.6, S1.7).
 
 use super::{Mover, Occupants, Path, Sweep};
-use crate::math::{Aabb, CellId, Position, Quat, Vec3, greatest};
+use crate::math::{CellId, Footprint, Position, Quat, Vec3, greatest};
 
 /// One of the mover's two spheres.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,11 +33,11 @@ impl Pose {
         self.position.origin + self.arms[limb as usize]
     }
 
-    /// Holds both spheres, each given the larger radius (H11.1), relative to the origin.
+    /// How far the spheres reach from the origin in x and y, each given the larger radius (H11.1).
     #[inline]
-    pub fn extent(&self, mover: &Mover) -> Aabb {
-        let radius = greatest(mover.foot.radius, mover.head.unwrap_or(mover.foot).radius);
-        Aabb::point(self.arms[0]).union(Aabb::point(self.arms[1])).grown(radius)
+    pub fn reach(&self, mover: &Mover) -> f32 {
+        let arms = self.arms[0].abs().greatest(self.arms[1].abs());
+        greatest(arms.x, arms.y) + greatest(mover.foot.radius, mover.head.unwrap_or(mover.foot).radius)
     }
 }
 
@@ -86,7 +86,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     #[inline]
     pub(super) fn pose_at(&mut self, position: Position, has_cell: bool) -> Pose {
         let pose = Pose::new(self.mover, position, has_cell);
-        self.extent = self.extent.union(pose.extent(self.mover));
+        self.reach = greatest(self.reach, pose.reach(self.mover));
         pose
     }
 
@@ -126,8 +126,13 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     }
 
     /// Holds the probe's spheres, in the space of the whole map.
-    #[inline]
-    pub(super) fn probe_bounds(&self) -> Aabb {
-        self.extent.moved(self.probe.pose.position.origin + self.probe.cell().block().corner())
+    #[inline(always)]
+    pub(super) fn probe_footprint(&self) -> Footprint {
+        self.footprint_at(&self.probe.pose.position)
+    }
+
+    #[inline(always)]
+    pub(super) fn footprint_at(&self, position: &Position) -> Footprint {
+        Footprint::around(position.origin + position.cell.block().corner(), self.reach)
     }
 }

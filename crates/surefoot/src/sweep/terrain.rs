@@ -2,7 +2,7 @@
 
 use super::probe::Limb;
 use super::{Contact, Footing, Occupants, Path, Sweep, Traits};
-use crate::level::{Block, Triangle};
+use crate::level::{Square, Triangle};
 use crate::math::{CellId, EPSILON, Plane, Vec3};
 use crate::observe::{Fact, Verdict};
 use crate::rules::Rule;
@@ -33,13 +33,13 @@ pub(super) fn spend_on_terrain(reserve: f32, lift: f32, drop: f32) -> Option<f32
 
 impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     #[inline]
-    pub(super) fn test_terrain(&mut self, block: &Block, cell: CellId) -> Verdict {
+    pub(super) fn test_terrain(&mut self, square: &Square, is_sea: bool, cell: CellId) -> Verdict {
         let offset = self.probe.cell().offset_to(cell);
-        let Some(triangle) = block.triangle(cell, self.probe.low_point - offset) else { return Verdict::Ok };
+        let Some(triangle) = square.under(cell, self.probe.low_point - offset) else { return Verdict::Ok };
         let centre = self.probe.foot() - offset;
         if self.mover.is(Traits::VIEWER) {
             self.clip_to_terrain(cell, triangle.plane, centre)
-        } else if block.is_sea() && !self.mover.is(Traits::MISSILE) {
+        } else if is_sea && !self.mover.is(Traits::MISSILE) {
             Verdict::Collided
         } else {
             self.stand_on_terrain(cell, &triangle, centre)

@@ -8,6 +8,9 @@ use crate::observe::{Fact, Stage};
 /// Retail has no limit. This one allows a human 31 km in one move.
 const MAX_SUB_STEPS: u32 = 65_536;
 
+/// A longer move looks about it afresh at each sub-step, since most of its way is not yet near.
+const SHORT_MOVE: u32 = 8;
+
 /// Why a sweep is discarded whole (S2.4).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Failure {
@@ -69,6 +72,9 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         let plan = if is_viewer { Plan::for_camera(whole, radius) } else { Plan::for_body(whole, radius) };
         if plan.count > MAX_SUB_STEPS || !whole.is_finite() {
             return Err(Failure::TooLong);
+        }
+        if P::SHORTCUTS && plan.count <= SHORT_MOVE {
+            self.expect(self.footprint_at(start).union(self.footprint_at(target)));
         }
         let rotates_freely = self.mover.is(Traits::ROTATES_FREELY);
         if rotates_freely || plan.count == 0 {

@@ -97,15 +97,21 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
     /// A part or a shell is passed over if both spheres miss its root (H11.1).
     pub(super) fn test_part(&mut self, owner: &Owner<'a>, mode: Mode) -> Verdict {
         let is_near = |sphere| owner.mesh.is_near(sphere);
-        if is_near(self.local_foot(owner)) || self.local_head(owner).is_some_and(is_near) {
-            self.test_tree(owner, mode)
+        let foot = self.local_foot(owner);
+        if is_near(foot) || self.local_head(owner).is_some_and(is_near) {
+            self.test_tree_with(owner, mode, foot)
         } else {
             Verdict::Ok
         }
     }
 
+    #[inline(always)]
     pub(super) fn test_tree(&mut self, owner: &Owner<'a>, mode: Mode) -> Verdict {
-        let foot = self.local_foot(owner);
+        self.test_tree_with(owner, mode, self.local_foot(owner))
+    }
+
+    #[inline(always)]
+    fn test_tree_with(&mut self, owner: &Owner<'a>, mode: Mode, foot: Sphere) -> Verdict {
         match mode {
             Mode::PushOut => self.push_out_of_tree(owner, foot),
             Mode::Overlap => self.overlap_tree(owner, foot),
@@ -150,7 +156,10 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
 
     /// H7.2.
     fn overlap_tree(&mut self, owner: &Owner<'a>, foot: Sphere) -> Verdict {
-        let in_solid = |sphere| owner.mesh.in_solid(sphere, self.trusts_centre()).break_value();
+        let in_solid = |sphere| {
+            let is_clear = P::SHORTCUTS && owner.mesh.is_surely_clear(sphere);
+            if is_clear { None } else { owner.mesh.in_solid(sphere, self.trusts_centre()).break_value() }
+        };
         let by_foot = in_solid(foot);
         let by_head = if by_foot.is_some() { None } else { self.local_head(owner).and_then(in_solid) };
         self.note_tree(owner, Mode::Overlap, by_foot.flatten().map(Facing::Hit), by_head.flatten().map(Facing::Hit));
@@ -160,7 +169,11 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
     /// H7.4 and H7.5.
     fn rest_on_tree(&mut self, owner: &Owner<'a>, mode: Mode, foot: Sphere, motion: Vec3) -> Verdict {
         let up = owner.up();
-        let rest = owner.mesh.resting(foot, motion, up, self.allowance, self.reserve);
+        let rest = if P::SHORTCUTS {
+            owner.mesh.resting_sifted(foot, motion, up, self.allowance, self.reserve)
+        } else {
+            owner.mesh.resting(foot, motion, up, self.allowance, self.reserve)
+        };
         self.note_tree(owner, mode, rest.map(|rest| Facing::Hit(rest.polygon)), None);
         let Some(rest) = rest else { return Verdict::Ok };
         self.reserve = rest.reserve;
@@ -184,10 +197,15 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
         foot: Sphere,
         is_final: impl Fn(Facing) -> bool,
     ) -> (Option<Facing<'a>>, Option<Facing<'a>>) {
-        let motion = foot.centre - self.local_start(owner).centre;
-        let by_foot = owner.mesh.facing(foot, motion);
+        let motion = || foot.centre - self.local_start(owner).centre;
+        let known = (!P::SHORTCUTS).then(motion);
+        let facing = |sphere| match known {
+            Some(motion) => owner.mesh.facing(sphere, motion),
+            None => owner.mesh.facing_sifted(sphere, motion),
+        };
+        let by_foot = facing(foot);
         let head = if by_foot.is_some_and(is_final) { None } else { self.local_head(owner) };
-        let by_head = head.and_then(|head| owner.mesh.facing(head, motion));
+        let by_head = head.and_then(facing);
         self.note_tree(owner, mode, by_foot, by_head);
         (by_foot, by_head)
     }

@@ -51,7 +51,9 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
             self.record(Vec3::Z, "S10.2");
         }
         self.return_to_accepted();
-        self.list_cells();
+        if !(P::SHORTCUTS && self.list_own_cell_alone()) {
+            self.list_cells();
+        }
         progress
     }
 
