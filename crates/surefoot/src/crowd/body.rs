@@ -126,6 +126,7 @@ impl Body {
     #[inline]
     pub fn mover(&self) -> Mover {
         let mut traits = self.state.traits();
+        // Quirk (S2.1): the path-clipped state is not consulted.
         traits.set(Traits::PATH_CLIPPED, traits.contains(Traits::MISSILE));
         traits.set(Traits::ROTATES_FREELY, self.model.def().free_heading);
         let mover = Mover::new(&self.model, self.state.scale, traits);
