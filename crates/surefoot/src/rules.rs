@@ -78,8 +78,9 @@ impl fmt::Display for Rule {
 /// ```
 /// use surefoot::{Rule, Rules, World};
 ///
+/// // A body must gain more than the small speed in one step, or it never begins to fall (B4.6).
 /// let mut moon = World::new();
-/// moon.set_rules(Rules::default().with(Rule::Gravity, -1.6)?);
+/// moon.set_rules(Rules::default().with(Rule::Gravity, -1.6)?.with(Rule::SmallSpeed, 0.04)?);
 /// # Ok::<(), surefoot::RuleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -89,7 +89,9 @@ pub struct ModelDef {
 impl ModelDef {
     /// An upright walker of two spheres, with a human's step heights in proportion to its height.
     pub fn walker(radius: f32, height: f32) -> Self {
+        let Self { parts, .. } = Cylinder { base: Vec3::ZERO, radius, height }.into();
         Self {
+            parts,
             spheres: [radius, height - radius].map(|z| Sphere::new(Vec3::up(z), radius)).to_vec(),
             height,
             radius,
@@ -120,7 +122,10 @@ impl From<Cylinder> for ModelDef {
     fn from(cylinder: Cylinder) -> Self {
         let Cylinder { base, radius, height } = cylinder;
         let sorting_sphere = Sphere::new(base + Vec3::up(height / 2.0), Vec3::new(radius, 0.0, height / 2.0).length());
-        Self { cylinders: vec![cylinder], height: base.z + height, radius, sorting_sphere, ..Self::default() }
+        let rim = Vec3::new(radius, radius, 0.0);
+        let bounds = Aabb::around([base - rim, base + rim + Vec3::up(height)]);
+        let parts = vec![Part { bounds, ball: Some(sorting_sphere), ..Part::default() }];
+        Self { parts, cylinders: vec![cylinder], height: base.z + height, radius, sorting_sphere, ..Self::default() }
     }
 }
 

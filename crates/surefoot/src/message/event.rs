@@ -26,7 +26,7 @@ pub enum EventKind {
     HitGround,
     /// It left walkable ground, for the air or a steep face.
     LeftGround,
-    /// It struck terrain, a wall or a static object (B7.5).
+    /// It struck terrain, a wall or a static object, or it landed (B7.4). Walking into a wall is not this.
     #[non_exhaustive]
     HitEnvironment {
         /// Its velocity before the bounce.

@@ -18,6 +18,18 @@ pub struct Placing {
     pub seed: u64,
 }
 
+impl Placing {
+    /// The very spot or nowhere.
+    pub fn exact() -> Self {
+        Self { slide: false, ..Self::default() }
+    }
+
+    /// Only random spots, up to `scatter` metres away in x and in y.
+    pub fn scattered(scatter: f32, tries: u8, seed: u64) -> Self {
+        Self { exact: false, tries, scatter, seed, ..Self::default() }
+    }
+}
+
 impl Default for Placing {
     fn default() -> Self {
         Self { slide: true, exact: true, tries: 0, scatter: 0.0, seed: 0 }

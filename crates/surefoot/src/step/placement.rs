@@ -94,7 +94,7 @@ impl Stepper<'_> {
     /// B8.7: a lost body's cell has arrived.
     pub fn bring_back(&mut self, slot: u32) {
         let position = self.crowd[slot].state.position;
-        let placed = self.set_position(slot, &position, Placing { slide: false, ..Placing::default() });
+        let placed = self.set_position(slot, &position, Placing::exact());
         if placed.is_ok() && self.crowd[slot].state.has_cell() {
             self.emit(slot, EventKind::Returned);
         }
