@@ -3,7 +3,7 @@
 
 use surefoot::{BodyDef, Command, Keys, Kind, Location, Skills, World};
 
-fn main() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let dats = surefoot_dat::embedded(); // or surefoot_dat::open("path/to/the/client")?
     let start: Location = "42.1N 33.6E".parse()?;
     let mut world = World::new();

@@ -117,15 +117,15 @@ impl Dats {
 
 impl Assets for Dats {
     fn block(&self, id: BlockId) -> Result<Option<Arc<Block>>, AssetError> {
-        Ok(Dats::block(self, id)?)
+        Dats::block(self, id).map_err(AssetError::new)
     }
 
     fn model(&self, id: u32) -> Result<Option<Arc<Model>>, AssetError> {
-        Ok(Dats::model(self, id)?)
+        Dats::model(self, id).map_err(AssetError::new)
     }
 
     fn motion_table(&self, id: u32) -> Result<Option<Arc<MotionTable>>, AssetError> {
-        Ok(Dats::motion_table(self, id)?)
+        Dats::motion_table(self, id).map_err(AssetError::new)
     }
 }
 

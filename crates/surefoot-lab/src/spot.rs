@@ -1,12 +1,11 @@
 //! What is at a location.
 
-use surefoot::geometry::RoomDef;
-use surefoot::{Assets, Floor, Location, MapCoordinates, Position, Vec3, World};
+use surefoot::{Assets, CellId, Floor, Location, MapCoordinates, Position, World};
 
 use crate::Error;
 
-/// How far outside a cell's planes a point still counts as inside (W6.3).
-const CELL_MARGIN: f32 = 0.0002;
+/// How far under the terrain a point still counts as on it (H3.3).
+const GROUND_MARGIN: f32 = 0.0002;
 
 /// A location, looked up in a world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,30 +57,24 @@ impl Spot {
         };
         let point = world.locate(location).unwrap_or(given);
         let Some(block) = world.block(point.cell.block()) else { return Ok(unheld(point, Space::NoBlock)) };
-        let named = block.rooms().find(|room| room.index == point.cell.index());
-        let room = named.into_iter().chain(block.rooms()).find(|room| holds(room, point.origin));
-        let is_open = point.cell.is_outdoor() || named.is_some_and(|room| room.seen_from_outside);
-        let mut spot = match (room, point.outdoors().filter(|_| is_open)) {
-            (Some(room), _) => Self {
-                map: room.seen_from_outside.then(|| MapCoordinates::of(&point)),
-                ..unheld(Position { cell: block.id().cell(room.index), ..point }, Space::Indoors)
-            },
-            (None, Some(land)) => {
-                let Some(block) = world.block(land.cell.block()) else { return Ok(unheld(land, Space::NoBlock)) };
-                Self { terrain: block.terrain_height(land.origin.x, land.origin.y), ..unheld(land, Space::Outdoors) }
-            }
-            (None, None) => return Ok(unheld(point, Space::NoCell)),
+        let is_open = |cell: CellId| {
+            cell.is_outdoor() || block.rooms().any(|room| room.index == cell.index() && room.seen_from_outside)
+        };
+        let Some(at) = world.find_cell(point) else {
+            let land = point.outdoors().filter(|_| is_open(point.cell));
+            return Ok(land.map_or(unheld(point, Space::NoCell), |land| unheld(land, Space::NoBlock)));
+        };
+        let mut spot = if at.cell.is_outdoor() {
+            let terrain = world.block(at.cell.block()).and_then(|block| block.terrain_height(at.origin.x, at.origin.y));
+            Self { terrain, ..unheld(at, Space::Outdoors) }
+        } else {
+            Self { map: is_open(at.cell).then(|| MapCoordinates::of(&at)), ..unheld(at, Space::Indoors) }
         };
         // From under the terrain, a sweep would be pushed up onto it.
-        if spot.terrain.is_none_or(|height| spot.position.origin.z >= height - CELL_MARGIN) {
+        if spot.terrain.is_none_or(|height| spot.position.origin.z >= height - GROUND_MARGIN) {
             spot.floor =
                 world.floor_under(spot.position, Self::DEPTH).map_err(|cause| Error::in_run("the floor", cause))?;
         }
         Ok(spot)
     }
-}
-
-fn holds(room: &RoomDef, point: Vec3) -> bool {
-    let local = room.frame.rotation.conjugate().rotate(point - room.frame.origin);
-    room.habitable && room.shape.planes().iter().all(|plane| plane.height(local) >= -CELL_MARGIN)
 }

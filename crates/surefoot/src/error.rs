@@ -11,7 +11,7 @@ pub enum Error {
     #[error("there is no body {0}")]
     NoSuchBody(BodyId),
     /// A number is not finite, or is outside its range. Nothing was changed.
-    #[error("{what} must be from {least} to {greatest}, not {value}")]
+    #[error("{what} must be from {} to {}, not {}", brief(*.least), brief(*.greatest), brief(*.value))]
     #[non_exhaustive]
     OutOfRange {
         /// Which number.
@@ -50,4 +50,28 @@ pub enum Error {
     /// A server update did not pass its gate. This is ordinary on a real network.
     #[error("the update was dropped: {0}")]
     Dropped(#[from] DropReason),
+}
+
+/// A number for a message: in exponent form if it is huge or tiny, and with no digits that widening an `f32` added.
+pub(crate) fn brief(number: f64) -> String {
+    let (narrow, is_plain) = (number as f32, number == 0.0 || (1e-6..1e9).contains(&number.abs()));
+    match (f64::from(narrow) == number, is_plain) {
+        (true, true) if number.fract() != 0.0 => format!("{narrow}"),
+        (_, true) => format!("{number}"),
+        (true, false) => format!("{narrow:e}"),
+        (false, false) => format!("{number:e}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_out_of_range_is_printed_as_it_was_written() {
+        let message = |value| Error::OutOfRange { what: "x", value, least: 0.01f32.into(), greatest: 1e5 }.to_string();
+        for (value, text) in [(1e30, "1e30"), (1e30f32.into(), "1e30"), (-1e-300, "-1e-300"), (f64::NAN, "NaN")] {
+            assert_eq!(message(value), format!("x must be from 0.01 to 100000, not {text}"));
+        }
+    }
 }

@@ -13,13 +13,17 @@ pub(super) fn body(body: &ScenarioBody, assets: &dyn Assets) -> Result<BodyDef, 
         Kind::Creature => surefoot::Kind::Creature,
         Kind::Object => surefoot::Kind::Object,
     };
-    let model = assets.model(body.setup)?.ok_or_else(|| format!("the world has no setup 0x{:08X}", body.setup))?;
+    let model = assets
+        .model(body.setup)?
+        .ok_or_else(|| AssetError::new(format!("the world has no setup 0x{:08X}", body.setup)))?;
     let mut skills = Skills::new(body.run_skill as f32, body.jump_skill as f32);
     skills.burden = body.burden;
     let position = Position::new(body.cell, body.position).facing(body.heading);
     let mut def = BodyDef::new(kind, model).for_object(body.id).with_skills(skills).at(position);
     if let Some(id) = body.motion_table {
-        let table = assets.motion_table(id)?.ok_or_else(|| format!("the world has no motion table 0x{id:08X}"))?;
+        let table = assets
+            .motion_table(id)?
+            .ok_or_else(|| AssetError::new(format!("the world has no motion table 0x{id:08X}")))?;
         def.motion_table = Some(table);
     }
     (def.flags, def.scale, def.friction, def.elasticity) =

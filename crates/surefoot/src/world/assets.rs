@@ -1,5 +1,6 @@
 //! Where a world's shared data comes from.
 
+use std::error::Error;
 use std::sync::Arc;
 
 use crate::level::{Block, Model};
@@ -7,7 +8,23 @@ use crate::math::BlockId;
 use crate::motion::MotionTable;
 
 /// Why an [`Assets`] could not give what it has: a damaged record, or a failed read.
-pub type AssetError = Box<dyn std::error::Error + Send + Sync>;
+///
+/// It prints as the error that it wraps.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct AssetError(Box<dyn Error + Send + Sync>);
+
+impl AssetError {
+    /// Wraps any error, or a message.
+    pub fn new(cause: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
+        Self(cause.into())
+    }
+
+    /// The error that it wraps, if that is an `E`.
+    pub fn downcast_ref<E: Error + 'static>(&self) -> Option<&E> {
+        self.0.downcast_ref()
+    }
+}
 
 /// Blocks, models and motion tables by the game's ids. `surefoot_dat::Dats` is one.
 ///

@@ -7,12 +7,26 @@ use super::{AssetError, Assets, Input, World, check};
 use crate::crowd::Body;
 use crate::error::Error;
 use crate::level::Block;
-use crate::math::{BlockId, Location, Position, Vec3};
+use crate::math::{BLOCK_SIZE, BlockId, Location, Position, Vec3};
 use crate::state::Presence;
+
+/// Whether a block holds a lost body's origin or its foot's centre. It is the foot that leaves the loaded blocks
+/// (S5.2), and the origin may stay behind or be snapped back onto the border (W2.1).
+fn waits_for(body: &Body, block: BlockId) -> bool {
+    let at = body.state.position.normalized();
+    let foot = at.frame().place(body.mover().foot.centre) - at.cell.offset_to(block.cell(1));
+    let holds_foot = [foot.x, foot.y].iter().all(|along| (0.0..=BLOCK_SIZE).contains(along));
+    at.cell.block() == block || (at.cell.is_outdoor() && holds_foot)
+}
 
 impl World {
     /// Loads a block, in place of any with its id. Bodies that were lost in it are placed again, with no
-    /// sliding: one that no longer fits stays lost until the host places it (B8.7).
+    /// sliding (B8.7).
+    ///
+    /// As in retail, that fails for a body that no longer fits, and for one whose foot is found in another cell than
+    /// its origin (S11.7): one exactly on a land cell's west or south border, or leaning over any border. It stays
+    /// [`Presence::Lost`] until the host places it; a [`Teleport`](crate::Command::Teleport) to its own position,
+    /// which may slide, will do.
     pub fn load_block(&mut self, block: Arc<Block>) {
         self.apply_surely(&Input::LoadBlock(block));
     }
@@ -81,9 +95,7 @@ impl World {
         self.remove_block(id, onlooker);
         Arc::make_mut(&mut self.level).insert(block.clone());
         let reaching = self.free_slots_where(|body| body.cells.iter().any(|cell| cell.block() == id));
-        let lost = self.free_slots_where(|body| {
-            body.state.presence == Presence::Lost && body.state.position.normalized().cell.block() == id
-        });
+        let lost = self.free_slots_where(|body| body.state.presence == Presence::Lost && waits_for(body, id));
         self.open(onlooker, |world| {
             reaching.into_iter().for_each(|slot| world.register_at_rest(slot));
             lost.into_iter().for_each(|slot| world.bring_back(slot));

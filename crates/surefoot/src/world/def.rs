@@ -96,7 +96,10 @@ impl BodyDef {
 
     /// A body made from a Setup or GfxObj id, with the motion table that the Setup names (W11.1, M2.7).
     pub fn load(assets: &(impl Assets + ?Sized), kind: Kind, model: u32) -> Result<Self, AssetError> {
-        let mut def = Self::new(kind, assets.model(model)?.ok_or_else(|| format!("there is no model 0x{model:08X}"))?);
+        let mut def = Self::new(
+            kind,
+            assets.model(model)?.ok_or_else(|| AssetError::new(format!("there is no model 0x{model:08X}")))?,
+        );
         if let Some(table) = def.model.def().default_motion_table {
             def.motion_table = assets.motion_table(table)?;
         }

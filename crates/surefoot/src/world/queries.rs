@@ -103,6 +103,23 @@ impl World {
         }))
     }
 
+    /// The point, named by the loaded cell that holds it.
+    ///
+    /// Unlike a placement (W14), this searches every interior cell of the landblock when the named cell misses. A
+    /// point in none of them is outdoors, unless it names an interior that is not seen from outside.
+    pub fn find_cell(&self, point: Position) -> Option<Position> {
+        check::position(&point).ok()?;
+        let point = point.normalized();
+        let block = self.block(point.cell.block())?;
+        let named = block.room(point.cell.index());
+        let all = block.rooms().filter_map(|room| block.room(room.index));
+        if let Some(room) = named.into_iter().chain(all).find(|room| room.contains(point.origin)) {
+            return Some(Position { cell: block.id().cell(room.def.index), ..point });
+        }
+        let is_open = point.cell.is_outdoor() || named.is_some_and(|room| room.def.seen_from_outside);
+        point.outdoors().filter(|land| is_open && self.level.is_present(land.cell))
+    }
+
     /// The bodies in the world whose origins are within a distance of a point, in the order they are stepped.
     pub fn bodies_within(&self, centre: Position, radius: f32) -> impl Iterator<Item = BodyRef<'_>> {
         let is_near = move |at: &Position| centre.distance_to(at) <= radius;

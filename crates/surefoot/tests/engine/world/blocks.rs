@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use surefoot::{BlockId, EventKind, Frame, Kind, Presence};
+use surefoot::geometry::{Model, Sphere};
+use surefoot::{
+    BlockId, BodyDef, BodyId, CellId, Command, EventKind, Frame, Kind, Position, Presence, StateFlags, World,
+};
 
 use super::fixtures::*;
 
@@ -48,6 +51,73 @@ fn a_body_that_flies_off_the_loaded_blocks_returns_in_the_next() {
     step(&mut world, 100);
     let body = world.body(thrown).unwrap();
     assert_eq!((body.position().cell.block(), body.is_on_walkable()), (NORTH, true));
+}
+
+/// Two ways to be lost to the south with a position in the field: the foot leads the origin, or the origin ends
+/// within ε of the border and is snapped onto it (W2.1). The southern block is then loaded.
+fn lost_over_the_border(kind: Kind) -> [(World, BodyId); 2] {
+    [(-0.3, 0.5), (0.0, 0.3999)].map(|(lead, y)| {
+        let mut world = field();
+        let model = Model::new(Sphere::new([0.0, lead, 0.5], 0.5)).unwrap();
+        let mut def = BodyDef::new(kind, model).at(in_field(10.0, y, 20.0));
+        (def.velocity, def.flags) = ([0.0, -10.0, 0.0].into(), def.flags - StateFlags::GRAVITY);
+        let id = world.spawn(def).unwrap();
+        step(&mut world, 1);
+        let body = world.body(id).unwrap();
+        assert_eq!((body.presence(), body.position().cell.block()), (Presence::Lost, FIELD));
+        world.load_block(Arc::new(flat_block(NORTH)));
+        assert_eq!(told(&world, id), [EventKind::Lost]);
+        world.load_block(Arc::new(flat_block(BlockId(0x100F))));
+        (world, id)
+    })
+}
+
+#[track_caller]
+fn assert_lost_until_teleported(world: &mut World, id: BodyId) {
+    let body = world.body(id).unwrap();
+    let at = body.position();
+    assert_eq!(body.presence(), Presence::Lost);
+    world.command(id, Command::Teleport(at)).unwrap();
+    let body = world.body(id).unwrap();
+    assert_eq!(body.presence(), Presence::InWorld);
+    assert!(body.position().offset_to(&at).level().length() < 0.001 && body.position().cell != at.cell);
+}
+
+/// B8.4: it is put back untested.
+#[test]
+fn a_container_lost_over_a_border_returns_with_the_block_that_its_foot_entered() {
+    for (world, id) in lost_over_the_border(Kind::Container) {
+        assert_eq!(told(&world, id), [EventKind::Lost, EventKind::Returned]);
+    }
+}
+
+/// B8.7, S11.7.
+#[test]
+fn any_other_body_lost_over_a_border_fits_only_in_another_cell_and_needs_a_teleport() {
+    for (mut world, id) in lost_over_the_border(Kind::Object) {
+        assert_lost_until_teleported(&mut world, id);
+    }
+}
+
+/// W2.1 names the eastern cell and W9.6 chooses the western, which S11.7 refuses.
+#[test]
+fn a_body_spawned_exactly_on_a_cell_border_before_its_block_needs_a_teleport() {
+    let mut world = world_of([]);
+    let [on, beside] = [(48.0, 10.0), (48.001, 15.0)].map(|(x, y)| stand(&mut world, Kind::Player, x, y));
+    world.load_block(Arc::new(flat_block(FIELD)));
+    assert_eq!(world.body(beside).unwrap().presence(), Presence::InWorld);
+    assert_lost_until_teleported(&mut world, on);
+}
+
+#[test]
+fn a_points_cell_is_found_among_all_the_loaded_rooms_of_its_block() {
+    let world = crate::support::synthetic_world();
+    let find = |cell, point: [f32; 3]| world.find_cell(Position::new(CellId(cell), point)).map(|at| at.cell.0);
+    assert_eq!(find(0xA9B4_0001, [139.0, 7.0, 91.5]), Some(0xA9B4_0147));
+    assert_eq!(find(0xA9B4_0001, [193.0, 10.0, 200.0]), Some(0xAAB4_0001));
+    assert_eq!(find(0xA9B4_0FFF, [10.0, 10.0, 200.0]), None);
+    assert_eq!(find(0x1010_0001, [10.0, 10.0, 0.0]), None);
+    assert_eq!(find(0xA9B4_0001, [f32::NAN, 10.0, 0.0]), None);
 }
 
 #[test]
