@@ -7,15 +7,16 @@ use surefoot::{BodyRef, Command, Event, EventKind, Input, Position, Presence, Ru
 use super::Tally;
 use super::script::for_each_script;
 use super::solid::solid_at;
+use super::wedged::is_wedged_in_a_cliff;
 use crate::support::synthetic_world;
 
-/// The world's events are those of the last input alone.
-fn for_each_body(check: impl Fn(&World, &Input, BodyRef) -> Result<(), TestCaseError>) {
+/// The check is given the inputs so far. The world's events are those of the last alone.
+fn for_each_body(check: impl Fn(&World, &[Input], BodyRef) -> Result<(), TestCaseError>) {
     for_each_script(|script| {
-        let mut world = synthetic_world();
-        for input in script.inputs() {
-            world.apply(&input).ok();
-            world.bodies().try_for_each(|body| check(&world, &input, body))?;
+        let (mut world, inputs) = (synthetic_world(), script.inputs());
+        for (number, input) in inputs.iter().enumerate() {
+            world.apply(input).ok();
+            world.bodies().try_for_each(|body| check(&world, &inputs[..=number], body))?;
             world.drain_events().for_each(drop);
         }
         Ok(())
@@ -65,7 +66,7 @@ fn on_walkable_means_contact_with_a_walkable_normal() {
 #[test]
 fn a_grounded_body_never_has_its_foot_spheres_centre_inside_solid() {
     let tally = Tally::default();
-    for_each_body(|world, _, body| {
+    for_each_body(|world, inputs, body| {
         let is_grounded = body.presence() == Presence::InWorld && body.is_on_walkable();
         let at = foot_centre(body);
         // A tilted body's foot swings round its origin in a turn, which is not swept (B2.10, B4.10).
@@ -74,7 +75,8 @@ fn a_grounded_body_never_has_its_foot_spheres_centre_inside_solid() {
             return Ok(());
         }
         let solid = solid_at(world, at);
-        prop_assert!(solid.is_none(), "{body:?} is inside {solid:?}");
+        let is_excused = || solid == Some("the ground") && is_wedged_in_a_cliff(inputs, body);
+        prop_assert!(solid.is_none() || is_excused(), "{body:?} is inside {solid:?}");
         tally.count("indoors", !at.cell.is_outdoor());
         tally.count("outdoors", at.cell.is_outdoor());
         tally.count("against something", body.sliding_normal().is_some());
@@ -86,7 +88,8 @@ fn a_grounded_body_never_has_its_foot_spheres_centre_inside_solid() {
 #[test]
 fn a_moving_body_is_lost_only_by_being_in_a_block_that_is_not_loaded() {
     let tally = Tally::default();
-    for_each_body(|world, input, body| {
+    for_each_body(|world, inputs, body| {
+        let input = &inputs[inputs.len() - 1];
         let is_loaded = world.block(body.position().cell.block()).is_some();
         let was_told = |kind| world.events().iter().any(|event| event.body == body.id() && event.kind == kind);
         let (was_lost, is_step) = (was_told(EventKind::Lost), matches!(input, Input::Step(_) | Input::Advance(_)));

@@ -4,6 +4,7 @@ mod determinism;
 mod invariants;
 pub mod script;
 mod solid;
+mod wedged;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
