@@ -7,7 +7,7 @@ use surefoot::{BodyRef, Command, Event, EventKind, Input, Position, Presence, Ru
 use super::Tally;
 use super::script::for_each_script;
 use super::solid::solid_at;
-use super::wedged::is_wedged_in_a_cliff;
+use super::wedged::{is_wedged_in_a_cliff, was_slid_into_a_shell};
 use crate::support::synthetic_world;
 
 /// The check is given the inputs so far. The world's events are those of the last alone.
@@ -75,7 +75,11 @@ fn a_grounded_body_never_has_its_foot_spheres_centre_inside_solid() {
             return Ok(());
         }
         let solid = solid_at(world, at);
-        let is_excused = || solid == Some("the ground") && is_wedged_in_a_cliff(inputs, body);
+        let is_excused = || match solid {
+            Some("the ground") => is_wedged_in_a_cliff(inputs, body),
+            Some("a building's shell") => was_slid_into_a_shell(inputs, body),
+            _ => false,
+        };
         prop_assert!(solid.is_none() || is_excused(), "{body:?} is inside {solid:?}");
         tally.count("indoors", !at.cell.is_outdoor());
         tally.count("outdoors", at.cell.is_outdoor());

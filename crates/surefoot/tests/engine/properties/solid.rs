@@ -1,6 +1,6 @@
 //! Whether a point is inside solid, worked out from the geometry alone and with none of the engine's tests.
 
-use surefoot::geometry::{Block, Mesh, Model};
+use surefoot::geometry::{Block, Building, Mesh, Model};
 use surefoot::{Frame, Position, Vec3, World};
 
 const ROUNDING: f32 = 0.001;
@@ -16,6 +16,8 @@ pub fn solid_at(world: &World, point: Position) -> Option<&'static str> {
         }
     } else if block.terrain_height(x, y).is_some_and(|top| z < top - wading_depth(block, x, y)) {
         return Some("the ground");
+    } else if block.buildings().any(|building| is_in_shell(building, point.origin)) {
+        return Some("a building's shell");
     }
     let mut near = block.objects().filter(|(_, at, _)| at.distance_to(&point) < 20.0);
     near.any(|(model, at, scale)| holds(model, localize(&at.frame(), point.origin) * (1.0 / scale)))
@@ -33,6 +35,13 @@ fn wading_depth(block: &Block, x: f32, y: f32) -> f32 {
 fn localize(frame: &Frame, point: Vec3) -> Vec3 {
     let turn = Frame { origin: Vec3::ZERO, ..*frame };
     [Vec3::X, Vec3::Y, Vec3::Z].map(|axis| turn.place(axis).dot(point - frame.origin)).into()
+}
+
+/// A shell is solid only to a body that is outdoors: its rooms lie within it.
+fn is_in_shell(building: &Building, point: Vec3) -> bool {
+    let shell = building.model.def().parts.first().and_then(|part| part.mesh.as_ref());
+    (point - building.frame.origin).length() < 40.0
+        && shell.is_some_and(|mesh| encloses(mesh, localize(&building.frame, point)))
 }
 
 /// An object is solid by its meshes, or failing those its cylinders, or failing those its spheres.
@@ -71,6 +80,7 @@ fn solid_is_told_from_open_space() {
     for (cell, point, expected) in [
         (0xA9B4_0001, [12.0, 12.0, 94.5], None),
         (0xA9B4_0001, [12.0, 12.0, 93.5], Some("the ground")),
+        (0xA9B4_0029, [139.0, 7.0, 95.5], Some("a building's shell")),
         (0xA9B4_0147, [139.0, 7.0, 91.5], None),
         (0xA9B4_0147, [137.0, 7.0, 91.5], Some("the rock round its cell")),
         (0xA9B4_0147, [141.3, 6.5, 91.8], Some("a fixed object")),
