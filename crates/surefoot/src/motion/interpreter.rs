@@ -111,6 +111,40 @@ impl InterpretedMotion {
     }
 }
 
+impl RawMotion {
+    /// What a creature with this [run rate](crate::Skills::run_rate) plays when so asked (M3.1, M3.2): the state that a
+    /// server relays to others when a player reports its movement.
+    ///
+    /// The actions are copied as they are. Others play only those whose stamps are new to them (M4.9).
+    pub fn interpreted(&self, run_rate: f32) -> InterpretedMotion {
+        let InterpretedMotion { forward, sidestep, turn, .. } = self.commands;
+        let adjust = |slot| self.adjust(slot, run_rate);
+        let (forward, sidestep, turn) = (adjust(forward), sidestep.map(adjust), turn.map(adjust));
+        InterpretedMotion { forward, sidestep, turn, ..self.commands.clone() }
+    }
+
+    /// M3.1 and M3.2: a raw command and speed as interpreted ones.
+    fn adjust(&self, raw: Slot, run_rate: f32) -> Slot {
+        use MotionCommand as C;
+        // A sidestep goes at half the walking pace.
+        let sidestep = 0.5 * WALK / SIDESTEP;
+        let (command, speed) = match raw.command {
+            C::WALK_BACKWARD => (C::WALK_FORWARD, raw.speed * -0.65),
+            C::TURN_LEFT => (C::TURN_RIGHT, -raw.speed),
+            C::SIDESTEP_RIGHT => (C::SIDESTEP_RIGHT, raw.speed * sidestep),
+            C::SIDESTEP_LEFT => (C::SIDESTEP_RIGHT, raw.speed * -sidestep),
+            other => (other, raw.speed),
+        };
+        let runs = raw.hold_key == HoldKey::Run || (raw.hold_key == HoldKey::Unspecified && self.run);
+        match command {
+            C::WALK_FORWARD if runs => Slot::new(if speed > 0.0 { C::RUN_FORWARD } else { command }, speed * run_rate),
+            C::TURN_RIGHT if runs => Slot::new(command, speed * 1.5),
+            C::SIDESTEP_RIGHT if runs => Slot::new(command, (speed * run_rate).clamp(-3.0, 3.0)),
+            _ => Slot::new(command, speed),
+        }
+    }
+}
+
 impl Pilot<'_> {
     /// M3.3.
     fn run_rate(&self) -> f32 {
@@ -140,30 +174,12 @@ impl Pilot<'_> {
         self.state.is_grounded() && forward.command == MotionCommand::READY && sidestep.is_none() && turn.is_none()
     }
 
-    /// M3.1 and M3.2: a raw command and speed as interpreted ones.
+    /// M3.1: only a creature's commands are adjusted.
     pub(super) fn adjust(&self, raw: Slot) -> Slot {
-        use MotionCommand as C;
-        if !self.state.owner.moves_as_creature() {
-            return Slot::new(raw.command, raw.speed);
-        }
-        // A sidestep goes at half the walking pace.
-        let sidestep = 0.5 * WALK / SIDESTEP;
-        let (command, speed) = match raw.command {
-            C::WALK_BACKWARD => (C::WALK_FORWARD, raw.speed * -0.65),
-            C::TURN_LEFT => (C::TURN_RIGHT, -raw.speed),
-            C::SIDESTEP_RIGHT => (C::SIDESTEP_RIGHT, raw.speed * sidestep),
-            C::SIDESTEP_LEFT => (C::SIDESTEP_RIGHT, raw.speed * -sidestep),
-            other => (other, raw.speed),
-        };
-        let runs =
-            raw.hold_key == HoldKey::Run || (raw.hold_key == HoldKey::Unspecified && self.motion.interpreter.raw.run);
-        match command {
-            C::WALK_FORWARD if runs => {
-                Slot::new(if speed > 0.0 { C::RUN_FORWARD } else { command }, speed * self.run_rate())
-            }
-            C::TURN_RIGHT if runs => Slot::new(command, speed * 1.5),
-            C::SIDESTEP_RIGHT if runs => Slot::new(command, (speed * self.run_rate()).clamp(-3.0, 3.0)),
-            _ => Slot::new(command, speed),
+        if self.state.owner.moves_as_creature() {
+            self.motion.interpreter.raw.adjust(raw, self.run_rate())
+        } else {
+            Slot::new(raw.command, raw.speed)
         }
     }
 
