@@ -59,10 +59,18 @@ impl Stepper<'_> {
 
     /// A request of the body's own (M4.1).
     pub fn request_raw(&mut self, slot: u32, request: Request) -> Answer {
-        self.take_control(slot);
-        self.pilot(slot, |pilot| pilot.request(request))?;
-        self.report_movement(slot);
-        Ok(())
+        let mut has_changed = false;
+        if self.take_control(slot) {
+            // The host need not press them again: to it they never came up (R7.6).
+            for held in key_requests(Keys::empty(), self.crowd[slot].motion_mut().interpreter.keys) {
+                has_changed |= self.pilot(slot, |pilot| pilot.request(held)).is_ok();
+            }
+        }
+        let answer = self.pilot(slot, |pilot| pilot.request(request));
+        if has_changed || answer.is_ok() {
+            self.report_movement(slot);
+        }
+        answer
     }
 
     /// M4.8.
