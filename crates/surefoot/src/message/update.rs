@@ -102,7 +102,8 @@ pub enum Update {
         /// The position stamp.
         stamp: u16,
     },
-    /// It is no more.
+    /// It is no more. For an unknown object this is held like any update, and removes the body as soon as that
+    /// instance is spawned, so do not pass on one for a body that you have already removed.
     Delete,
 }
 

@@ -8,4 +8,6 @@ mod properties;
 
 mod quirks;
 
+mod remote;
+
 mod world;
