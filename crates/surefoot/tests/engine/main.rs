@@ -11,3 +11,7 @@ mod quirks;
 mod remote;
 
 mod world;
+
+mod motion;
+
+mod queries;

@@ -6,7 +6,7 @@ mod builder;
 mod camera;
 mod clock;
 mod events;
-mod fixtures;
+pub mod fixtures;
 mod holding;
 mod inputs;
 mod missiles;

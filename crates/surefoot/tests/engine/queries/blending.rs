@@ -1,0 +1,33 @@
+//! Drawing between ticks.
+
+use surefoot::{BlockId, Command, Kind};
+
+use crate::world::fixtures::*;
+
+#[test]
+fn a_steady_walk_is_drawn_in_equal_strides_at_any_frame_rate_and_over_a_border() {
+    for rate in [30_u16, 60, 75, 144] {
+        let mut world = world_of([flat_block(FIELD), flat_block(BlockId(0x1011))]);
+        let walker = stand(&mut world, Kind::Player, 60.0, 187.0);
+        drive(&mut world, walker, 4.0);
+        let mut frame = || {
+            world.advance(1.0 / f64::from(rate)).unwrap();
+            world.body(walker).unwrap().blended(world.blend_share())
+        };
+        let drawn: Vec<_> = (0..rate * 2).map(|_| frame()).skip(usize::from(rate / 4)).collect();
+        for pair in drawn.windows(2) {
+            assert_near(pair[0].offset_to(&pair[1]), [0.0, 4.0 / f32::from(rate), 0.0], 0.0002);
+        }
+        assert!(drawn.last().unwrap().origin.y < 4.0, "it did not cross");
+    }
+}
+
+#[test]
+fn a_teleport_is_not_blended() {
+    let mut world = field();
+    let walker = stand(&mut world, Kind::Player, 60.0, 60.0);
+    drive(&mut world, walker, 4.0);
+    frames(&mut world, 3);
+    world.command(walker, Command::Teleport(in_field(100.0, 100.0, 0.0))).unwrap();
+    assert_near(world.body(walker).unwrap().blended(0.0).origin, [100.0, 100.0, 0.0], 0.01);
+}
