@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::pending::Pending;
 use super::playback::{Count, Playback, Player};
 use super::{Interpreter, MotionTable, Pilot};
-use crate::message::{InterpretedMotion, MotionCommand, MotionRefusal, Slot};
+use crate::message::{HoldKey, InterpretedMotion, MotionCommand, MotionRefusal, Slot};
 use crate::state::StateFlags;
 
 type Answer = Result<(), MotionRefusal>;
@@ -97,7 +97,10 @@ impl Pilot<'_> {
     /// M4.3.
     fn raw_stop(&mut self, command: MotionCommand) -> Answer {
         self.cancel_order(MotionRefusal::Cancelled);
-        self.interpreted_stop(self.adjust(Slot::new(command, 1.0)).command, Manner::Recorded)?;
+        // A walk that was started with its own run key is playing as a run, whatever the current key.
+        let forward = self.motion.interpreter.raw.commands.forward;
+        let hold_key = if forward.command == command { forward.hold_key } else { HoldKey::Unspecified };
+        self.interpreted_stop(self.adjust(Slot { command, speed: 1.0, hold_key }).command, Manner::Recorded)?;
         self.motion.interpreter.raw.commands.erase(command);
         Ok(())
     }

@@ -13,12 +13,18 @@ const PAIRS: [[(Keys, MotionCommand); 2]; 3] = [
     [(Keys::TURN_RIGHT, MotionCommand::TURN_RIGHT), (Keys::TURN_LEFT, MotionCommand::TURN_LEFT)],
 ];
 
-/// The requests that turn one set of keys into another.
-fn key_requests(old: Keys, new: Keys) -> impl Iterator<Item = Request> {
+/// The requests that turn one set of keys into another, given the slots of the raw state.
+fn key_requests(old: Keys, new: Keys, slots: [Option<Slot>; 3]) -> impl Iterator<Item = Request> {
     PAIRS.into_iter().flat_map(move |pair| {
         let among = |keys: Keys| pair.into_iter().find(|&(key, _)| keys.contains(key)).map(|(_, command)| command);
         let start = among(old ^ new).and(among(new - old).or(among(new)));
-        let stops = pair.map(|(key, command)| (start.is_none() && (old - new).contains(key)).then_some(command));
+        // Only the key that counted is stopped. The other's stop would end its motion yet leave it in the raw state.
+        let counts = |command| slots.iter().flatten().any(|slot| slot.command == command);
+        let is_outranked =
+            |command| !counts(command) && pair.iter().any(|&(key, other)| old.contains(key) && counts(other));
+        let stops = pair.map(|(key, command)| {
+            (start.is_none() && (old - new).contains(key) && !is_outranked(command)).then_some(command)
+        });
         let start = start.map(|command| Request::Raw(Slot::new(command, 1.0)));
         start.into_iter().chain(stops.into_iter().flatten().map(Request::RawStop))
     })
@@ -38,7 +44,8 @@ impl Stepper<'_> {
         let mut has_changed = (old ^ keys).contains(Keys::RUN) && self.set_run_key(slot, keys.contains(Keys::RUN));
         let mut answer = Ok(());
         if !self.is_server_controlled(slot) {
-            for request in key_requests(playing, keys) {
+            let raw = &self.crowd[slot].motion_mut().interpreter.raw.commands;
+            for request in key_requests(playing, keys, [Some(raw.forward), raw.sidestep, raw.turn]) {
                 let outcome = self.pilot(slot, |pilot| pilot.request(request));
                 // Letting go of a key whose motion was refused or cut short is no fault.
                 answer = answer.and(if matches!(request, Request::Raw(_)) { outcome } else { Ok(()) });

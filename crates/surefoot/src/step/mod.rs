@@ -9,6 +9,7 @@ mod flags;
 mod holding;
 mod integrate;
 mod placement;
+mod reported;
 mod stride;
 mod updates;
 

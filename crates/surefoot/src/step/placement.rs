@@ -8,10 +8,7 @@ use crate::math::{CellId, Position, Vec3};
 use crate::message::{EventKind, MotionRefusal, Placing, SnapCause};
 use crate::motion::Report;
 use crate::state::{Kind, Presence};
-use crate::sweep::{Mover, PlacementFailure, Seed, Traits};
-
-/// A reported move that ends this near is not tried again through the air.
-const ARRIVED: f32 = 0.005;
+use crate::sweep::{Mover, PlacementFailure, Traits};
 
 /// B8.5: the spots to try, in order.
 fn candidates(exact: Position, placing: Placing) -> impl Iterator<Item = Position> {
@@ -149,28 +146,5 @@ impl Stepper<'_> {
         self.tell_watchers(slot, Report::Gone, |tracker, all| all.extend(tracker.watchers()));
         self.end_records(slot, |_| true);
         self.crowd.remove(slot);
-    }
-
-    /// Sweeps a body to where its client says it is, and returns how far short it stopped.
-    ///
-    /// The client may have walked or jumped, so the way over the ground is tried and then the straight one.
-    pub fn move_as_reported(&mut self, slot: u32, target: &Position) -> Result<f32, Error> {
-        let walking = Seed { taking_off: false, sliding_normal: None, stationary: 0, ..self.crowd[slot].state.seed() };
-        let seeds = [walking, Seed::default()];
-        let start = self.crowd[slot].state.position;
-        let mut shortfall = |seed| {
-            let swept = self.travel(slot, seed, target);
-            swept.map_or(start.distance_to(target), |outcome| outcome.position.distance_to(target))
-        };
-        let walked = shortfall(&seeds[0]);
-        let is_flown = walked > ARRIVED && shortfall(&seeds[1]) < walked - ARRIVED;
-        if !start.offset_to(target).is_negligible()
-            && let Ok(outcome) = self.travel(slot, &seeds[usize::from(is_flown)], target)
-        {
-            self.commit(slot, &outcome);
-        }
-        self.crowd[slot].state.position.rotation = target.rotation;
-        self.follow_frame(slot);
-        Ok(self.crowd[slot].state.position.distance_to(target))
     }
 }

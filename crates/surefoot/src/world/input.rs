@@ -123,7 +123,7 @@ impl World {
             Input::Receive(update) => return self.deliver(update, onlooker),
             Input::MoveAsReported(id, position) => {
                 let (slot, position) = (self.free_slot(*id)?, check::tidy(position));
-                return self.open(onlooker, |world| world.move_as_reported(slot, &position)).map(Reply::StoppedShort);
+                return Ok(Reply::StoppedShort(self.open(onlooker, |world| world.move_as_reported(slot, &position))));
             }
             Input::Remove(id) => self.destroy(*id, onlooker)?,
             Input::Command(id, command) => self.carry_out(*id, command, onlooker)?,

@@ -108,6 +108,10 @@ impl World {
 
     /// For a server: sweeps a player to where its client says it is, with collision events, and returns how many
     /// metres short it stopped.
+    ///
+    /// It tries the way over the ground, the straight way, and the way onto or off a ledge. It finds no path round a
+    /// corner, and does not judge speed or height. Pass it the position of every report, a jump's included. The body
+    /// is not taken out of the loaded blocks.
     pub fn move_as_reported(&mut self, body: BodyId, position: Position) -> Result<f32, Error> {
         match self.apply(&Input::MoveAsReported(body, position))? {
             Reply::StoppedShort(distance) => Ok(distance),

@@ -1,6 +1,7 @@
 //! Figures of the retail client, worked out from its own recorded messages (`retail-figures.md` of the samples).
 //!
-//! The body and its animations are the synthetic world's, so the start from rest and the run-out are not compared.
+//! The body and its animations are the synthetic world's, so the grain of running, the start from rest and the
+//! run-out are not compared.
 
 use super::*;
 
@@ -13,15 +14,14 @@ fn a_player_rests_five_millimetres_over_the_floor() {
 }
 
 #[test]
-fn a_run_covers_what_the_retail_client_did_in_whole_frames() {
+fn a_run_covers_what_the_retail_client_did() {
     // The skill that gives the recorded run rate.
     let skills = Skills::new(50.88, 0.0);
     assert_between(skills.run_rate() - 1.557_764_8, -0.0001, 0.0001);
     let distance = Actor::skilled(skills).pace(Keys::FORWARD | Keys::RUN).y * 2.0;
-    // Retail made 95 frames of 4/30 m in 2.003 s, timed to within a physics step, which is 1.6 frames.
-    let frames = distance * 7.5;
-    assert_between(frames, 93.0 - 0.01, 95.01);
-    assert_between(frames - frames.round(), -0.01, 0.01);
+    assert_between(distance / 2.0, 4.0 * 1.557_764_8 - 0.07, 4.0 * 1.557_764_8 + 0.07);
+    // Retail covered 12.6666 m in 2.003 s, timed to within a physics step, which is 0.21 m.
+    assert_between(distance, 12.6666 / 2.003 * 2.0 - 0.21, 12.6666 / 2.003 * 2.0 + 0.21);
 }
 
 #[test]

@@ -6,7 +6,10 @@ use super::*;
 
 impl Actor {
     fn outcomes(&self) -> Vec<EventKind> {
-        self.told().into_iter().filter(|kind| matches!(kind, EventKind::OrderDone | EventKind::OrderFailed(_))).collect()
+        self.told()
+            .into_iter()
+            .filter(|kind| matches!(kind, EventKind::OrderDone | EventKind::OrderFailed(_)))
+            .collect()
     }
 
     fn chase(&mut self, x: f32, y: f32) -> BodyId {

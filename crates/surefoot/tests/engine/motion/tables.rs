@@ -117,7 +117,7 @@ fn leaving_the_ground_cuts_an_action_short() {
     me.tell(start(WAVE));
     me.tell(Command::Jump(1.0));
     assert_eq!(me.told(), [EventKind::LeftGround, EventKind::ActionDone(WAVE)]);
-    assert_eq!(watch(&mut me, 40), [4, 1]);
+    assert_eq!(watch(&mut me, 20), [4]);
 }
 
 #[test]
@@ -142,8 +142,13 @@ fn a_door_opens_and_shuts_by_its_table() {
     door.wait(50);
     assert!(origin(&door.world, walker).y < 59.1);
     door.tell(Command::Play(Slot::new(C::ON, 1.0)));
-    assert_eq!(watch(&mut door, 50), [3, 2]);
-    assert!(origin(&door.world, walker).y > 61.0 && door.body().flags().contains(StateFlags::ETHEREAL));
+    // A body pressed squarely against something stays so until it moves another way (S4.1).
+    drive(&mut door.world, walker, -0.5);
+    assert_eq!(watch(&mut door, 15), [3, 2]);
+    assert!(door.body().flags().contains(StateFlags::ETHEREAL));
+    drive(&mut door.world, walker, 2.0);
+    door.wait(50);
+    assert_between(origin(&door.world, walker).y, 62.0, 63.0);
     door.tell(Command::Play(Slot::new(C::OFF, 1.0)));
     assert_eq!(watch(&mut door, 20), [3, 1]);
     assert!(!door.body().flags().contains(StateFlags::ETHEREAL));

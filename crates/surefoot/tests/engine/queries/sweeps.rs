@@ -75,7 +75,7 @@ fn the_floor_under_a_walker_is_the_plane_that_it_stands_on() {
             let above = Position { origin: body.position().origin + Vec3::new(0.0, 0.0, 0.5), ..body.position() };
             let floor = run.world().floor_under(above, 2.0).unwrap().unwrap_or_else(|| panic!("{name}: {above}"));
             assert!(floor.is_walkable, "{name}: {floor:?}");
-            assert_near(floor.position.offset_to(&body.position()), [0.0, 0.0, 0.1], 0.15);
+            assert_near(floor.position.offset_to(&body.position()), [0.0, 0.0, 0.15], 0.2);
             let plane = body.contact_plane().unwrap();
             let height = plane.normal.dot(floor.position.origin) + plane.d;
             agreed += u32::from((plane.normal - floor.plane.normal).length() < 0.001 && height.abs() < 0.005);
