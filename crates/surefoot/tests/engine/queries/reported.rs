@@ -16,7 +16,8 @@ fn worst_shortfall(name: &str) -> f32 {
         let body = client.world().body(player).unwrap();
         if body.is_on_walkable() && (client.tick() >= due || client.tick() == scenario.ticks) {
             due = client.tick() + 25;
-            worst = worst.max(server.move_as_reported(player, body.position()).unwrap());
+            let shortfall = server.move_as_reported(player, body.position()).unwrap();
+            worst = if shortfall <= worst { worst } else { shortfall };
             assert!(worst > 0.01 || server.body(player).unwrap().is_on_walkable(), "{name} was left in the air");
         }
     }
