@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use surefoot::{Rule, Rules};
 use surefoot_dat::Dats;
 use surefoot_lab::scenario::Scenario;
-use surefoot_lab::{Error, LeftOut, OutputFile, Setting};
+use surefoot_lab::{Error, OutputFile, Setting};
 
 use crate::output;
 
@@ -78,9 +78,9 @@ impl ScenarioArgument {
         }
     }
 
-    pub fn warn_of(&self, left_out: &[LeftOut]) {
-        for body in left_out {
-            output::warn(format_args!("{}: {body}", self.path.display()));
+    pub fn warn_of(&self, warnings: &[impl std::fmt::Display]) {
+        for warning in warnings {
+            output::warn(format_args!("{}: {warning}", self.path.display()));
         }
     }
 }

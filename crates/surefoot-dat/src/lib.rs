@@ -134,3 +134,11 @@ impl fmt::Debug for Dats {
         f.debug_struct("Dats").field("portal", &self.portal.file.name).field("cell", &self.cell.name).finish()
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/clients.md")]
+struct ClientsPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/servers.md")]
+struct ServersPage;

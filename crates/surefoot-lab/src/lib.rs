@@ -14,6 +14,6 @@ pub mod trace;
 pub use bench::{Bench, Timing};
 pub use error::{Error, Place};
 pub use files::OutputFile;
-pub use run::{LeftOut, Run};
+pub use run::{Dropped, LeftOut, Run};
 pub use setting::{Setting, SettingError};
 pub use spot::{Space, Spot};

@@ -91,7 +91,8 @@ fn keys_that_are_left_out_take_the_defaults_of_the_format() {
     assert!(matches!(events[0].action, Action::Motion { speed: 1.0, .. }));
     assert_eq!(events[1].action, Action::Stop { command: None });
     let destination = Destination::Point { cell: CellId(2), position: Vec3::Z };
-    assert_eq!(events[2].action, Action::MoveTo { destination, distance: 0.6 });
+    assert_eq!(events[2].action, Action::move_to(destination));
+    assert!(matches!(events[2].action, Action::MoveTo { distance: 0.6, .. }));
     assert!(matches!(events[3].action, Action::ServerPosition { contact: true, teleport: false, .. }));
 }
 

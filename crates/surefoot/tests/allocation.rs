@@ -32,17 +32,25 @@ static ALLOCATOR: Counting = Counting;
 /// The ticks in which buffers may grow to the size that the scene needs.
 const WARM_UP: u32 = 100;
 
-fn assert_steady_steps_do_not_allocate(scene: &str) {
+#[derive(Clone, Copy, PartialEq)]
+enum Counted {
+    Step,
+    /// Only for a scene whose bodies stay at home: the runner allocates when it asks for new blocks.
+    EventsAndStep,
+}
+
+fn assert_steady_steps_do_not_allocate(scene: &str, counted: Counted) {
     let path = format!("{}/../../conformance/bench/{scene}.json", env!("CARGO_MANIFEST_DIR"));
     let (scenario, dats) = (Scenario::read(path).unwrap(), surefoot_dat::embedded());
     let mut run = Run::new(&scenario, &dats, Rules::default()).unwrap();
     assert!(ALLOCATIONS.get() > 0, "the allocator counts");
     assert!(scenario.ticks >= 2 * WARM_UP);
+    assert!(scenario.events.iter().any(|event| event.tick > WARM_UP));
     let mut allocating = Vec::new();
     for tick in 1..=scenario.ticks {
-        let mut count = 0;
+        let (mut count, before_events) = (0, ALLOCATIONS.get());
         let stepped = run.next_tick_by(|world, dt| {
-            let before = ALLOCATIONS.get();
+            let before = if counted == Counted::EventsAndStep { before_events } else { ALLOCATIONS.get() };
             world.step(dt)?;
             world.drain_events().for_each(drop);
             count = ALLOCATIONS.get() - before;
@@ -60,15 +68,20 @@ fn assert_steady_steps_do_not_allocate(scene: &str) {
 
 #[test]
 fn a_steady_step_in_the_field_does_not_allocate() {
-    assert_steady_steps_do_not_allocate("field");
+    assert_steady_steps_do_not_allocate("field", Counted::Step);
 }
 
 #[test]
 fn a_steady_step_in_the_town_does_not_allocate() {
-    assert_steady_steps_do_not_allocate("town");
+    assert_steady_steps_do_not_allocate("town", Counted::Step);
 }
 
 #[test]
 fn a_steady_step_in_the_dungeon_does_not_allocate() {
-    assert_steady_steps_do_not_allocate("dungeon");
+    assert_steady_steps_do_not_allocate("dungeon", Counted::Step);
+}
+
+#[test]
+fn creatures_that_take_and_follow_orders_do_not_allocate() {
+    assert_steady_steps_do_not_allocate("creatures", Counted::EventsAndStep);
 }

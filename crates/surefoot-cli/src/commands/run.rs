@@ -41,6 +41,7 @@ pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
         if out.is_closed() || !run.next_tick().map_err(blame)? {
             break;
         }
+        args.scenario.warn_of(run.dropped());
     }
     file.map(|file| file.commit()).transpose()?;
     Ok(Verdict::Pass)

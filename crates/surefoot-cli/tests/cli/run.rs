@@ -32,6 +32,15 @@ fn a_body_that_is_left_out_is_a_warning() {
 }
 
 #[test]
+fn a_dropped_update_is_a_warning_with_its_reason() {
+    let stale = WALK.replace("\"drive\"", "\"server_vector\", \"stamp\": 0");
+    let printed = Desk::new().with("walk.json", stale).exits(0, "run walk.json");
+    let warning = "warning: walk.json: events[0]: the update for body 1 at tick 1 is dropped: its stamp is not newer";
+    assert_has(&printed.err, warning);
+    assert_eq!((printed.err.lines().count(), printed.out.lines().count()), (1, 26));
+}
+
+#[test]
 fn bad_input_is_named_and_the_old_trace_is_kept() {
     let desk = Desk::new().with("walk.json", WALK).with("old.jsonl", "old");
     let desk = desk.with("key.json", WALK.replace("velocity", "velocty"));

@@ -1,6 +1,7 @@
 //! Running a scenario, a tick at a time.
 
 mod translate;
+mod warning;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -12,28 +13,14 @@ use crate::Error;
 use crate::scenario::{Action, Scenario, ScenarioBody, ScenarioEvent};
 use crate::trace::TraceLine;
 
+pub use warning::{Dropped, LeftOut};
+
 /// What the clock reads at tick 0.
 const START_TIME: f64 = 100.0;
 /// More than any animation or correction moves a body in a second.
 const MOTION_SPEED: f32 = 100.0;
 /// The most blocks that are loaded ahead of a body: enough for a move of 1.5 km in one tick.
 const MAX_RADIUS: u8 = 9;
-
-/// A body that could not be placed, and so takes no part.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct LeftOut {
-    /// Its id in the scenario.
-    pub body: u32,
-    /// For want of room, or of a cell.
-    pub cause: surefoot::Error,
-}
-
-impl fmt::Display for LeftOut {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "body {} is left out: {}", self.body, self.cause)
-    }
-}
 
 #[derive(Clone, Debug)]
 struct Runner {
@@ -70,6 +57,9 @@ pub struct Run<'a> {
     waiting: Vec<(usize, &'a ScenarioEvent)>,
     runners: BTreeMap<u32, Runner>,
     left_out: Vec<LeftOut>,
+    dropped: Vec<Dropped>,
+    /// Kept empty between ticks, so that a tick need not allocate.
+    wanted: Vec<(BlockId, u8)>,
     /// The blocks that the assets have been asked for.
     asked: BTreeSet<BlockId>,
 }
@@ -103,8 +93,8 @@ impl<'a> Run<'a> {
         world.set_rules(rules);
         let mut waiting: Vec<_> = scenario.events.iter().enumerate().collect();
         waiting.sort_by_key(|&(place, event)| std::cmp::Reverse((event.tick, place)));
-        let (runners, left_out, asked) = Default::default();
-        let mut run = Self { scenario, assets, world, tick: 0, waiting, runners, left_out, asked };
+        let (runners, left_out, dropped, wanted, asked) = Default::default();
+        let mut run = Self { scenario, assets, world, tick: 0, waiting, runners, left_out, dropped, wanted, asked };
         let mut bodies: Vec<_> = scenario.bodies.iter().collect();
         bodies.sort_by_key(|body| body.id);
         bodies.into_iter().try_for_each(|body| run.place(body, audience))?;
@@ -171,6 +161,7 @@ impl<'a> Run<'a> {
             return Ok(false);
         }
         self.tick += 1;
+        self.dropped.clear();
         self.world.drain_events().for_each(drop);
         while let Some((place, event)) = self.waiting.pop_if(|(_, event)| event.tick <= self.tick) {
             if let Some(destination) = translate::destination(&event.action) {
@@ -178,8 +169,10 @@ impl<'a> Run<'a> {
             }
             match self.apply_event(event, audience) {
                 // The game refuses such things in its ordinary course, and the trace shows it.
-                Ok(())
-                | Err(surefoot::Error::NoRoom(_) | surefoot::Error::Refused(_) | surefoot::Error::Dropped(_)) => {}
+                Ok(()) | Err(surefoot::Error::NoRoom(_) | surefoot::Error::Refused(_)) => {}
+                Err(surefoot::Error::Dropped(reason)) => {
+                    self.dropped.push(Dropped { event: place, tick: self.tick, body: event.body, reason });
+                }
                 Err(cause) => return Err(Error::in_run(format!("events[{place}]"), cause)),
             }
         }
@@ -212,7 +205,7 @@ impl<'a> Run<'a> {
 
     /// Loads all that the coming step could reach.
     fn load_ahead(&mut self) -> Result<(), Error> {
-        let mut wanted = Vec::new();
+        let mut wanted = std::mem::take(&mut self.wanted);
         for runner in self.runners.values_mut() {
             let Ok(body) = self.world.body(runner.id) else { continue };
             let speed = body.velocity().length() + (runner.drive_speed + MOTION_SPEED) * body.scale();
@@ -222,7 +215,9 @@ impl<'a> Run<'a> {
                 wanted.push(around);
             }
         }
-        wanted.into_iter().try_for_each(|(middle, radius)| self.load_around(middle, radius))
+        let loaded = wanted.drain(..).try_for_each(|(middle, radius)| self.load_around(middle, radius));
+        self.wanted = wanted;
+        loaded
     }
 
     fn load_around(&mut self, middle: BlockId, radius: u8) -> Result<(), Error> {
@@ -257,6 +252,11 @@ impl<'a> Run<'a> {
     /// The bodies that could not be placed, in id order.
     pub fn left_out(&self) -> &[LeftOut] {
         &self.left_out
+    }
+
+    /// This tick's server events that were dropped, in file order.
+    pub fn dropped(&self) -> &[Dropped] {
+        &self.dropped
     }
 
     /// This tick's lines of the trace, in id order.

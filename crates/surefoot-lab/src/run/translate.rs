@@ -1,11 +1,11 @@
 //! A scenario's bodies and events in the engine's terms (B11, M13, R8).
 
 use surefoot::{
-    AssetError, Assets, BodyDef, BodyRef, Command, Goal, Input, MotionCommand, MoveParams, PkStatus, Position,
-    PositionUpdate, ServerUpdate, Skills, Slot, StateFlags, Update, World,
+    AssetError, Assets, BodyDef, BodyRef, Command, Goal, Input, InterpretedMotion, MotionCommand, MoveParams, Movement,
+    PkStatus, Position, PositionUpdate, ServerUpdate, Skills, Slot, StateFlags, Update, World,
 };
 
-use crate::scenario::{self, Action, Destination, Kind, Pk, ScenarioBody, StateFlag};
+use crate::scenario::{self, Action, Destination, Facing, Kind, Pk, ScenarioBody, ServerMovement, StateFlag};
 
 pub(super) fn body(body: &ScenarioBody, assets: &dyn Assets) -> Result<BodyDef, AssetError> {
     let kind = match body.kind {
@@ -73,13 +73,57 @@ pub(super) fn action(action: &Action, body: BodyRef, world: &World) -> Option<In
         }
         Action::TurnTo { heading } => Command::turn_to(heading),
         Action::StickTo { target } => Command::StickTo(world.find(target)?),
-        Action::ServerPosition { contact, teleport, .. } => {
+        Action::ServerPosition { contact, teleport, stamp, .. } => {
             let mut update = PositionUpdate::after(body.stamps(), destination(action)?);
             (update.contact, update.teleport) = (contact, update.teleport.wrapping_add(teleport.into()));
+            update.stamp = stamp.unwrap_or(update.stamp);
             return Some(receive(Update::Position(update)));
+        }
+        Action::ServerVector { velocity, omega, stamp } => {
+            let stamp = stamp.unwrap_or(body.stamps().vector.wrapping_add(1));
+            return Some(receive(Update::Vector { stamp, velocity, omega }));
+        }
+        Action::ServerMotion { style, ref movement, stamp } => {
+            let stance = style.or(body.motion().map(|motion| motion.style)).unwrap_or(MotionCommand::NON_COMBAT);
+            return Some(receive(Update::Movement {
+                stamp: stamp.unwrap_or(body.stamps().movement.wrapping_add(1)),
+                server_control: body.stamps().server_control,
+                autonomous: false,
+                style,
+                movement: server_movement(movement, stance, world)?,
+            }));
         }
     };
     Some(Input::Command(body.id(), command))
+}
+
+fn server_movement(movement: &ServerMovement, style: MotionCommand, world: &World) -> Option<Movement> {
+    let find = |target| world.body(world.find(target)?).ok();
+    let mut params = MoveParams::default();
+    Some(match *movement {
+        ServerMovement::State { forward, sidestep, turn, target } => {
+            let mut motion = InterpretedMotion::default();
+            (motion.style, motion.forward, motion.sidestep, motion.turn) = (style, forward, sidestep, turn);
+            let stick_to = if let Some(target) = target { Some(find(target)?.object()) } else { None };
+            Movement::State { motion, stick_to, standing_long_jump: false }
+        }
+        ServerMovement::MoveTo { destination, distance, speed, run_rate } => {
+            (params.stop_distance, params.speed) = (distance, speed);
+            let (object, position) = match destination {
+                Destination::Point { cell, position } => (None, Position::new(cell, position)),
+                Destination::Body { target } => (Some(target), find(target)?.position()),
+            };
+            Movement::MoveTo { object, position, params, run_rate }
+        }
+        ServerMovement::TurnTo { facing, speed } => {
+            let (object, heading) = match facing {
+                Facing::Heading(heading) => (None, heading),
+                Facing::Body(target) => (Some(find(target)?.object()), 0.0),
+            };
+            (params.heading, params.speed) = (heading, speed);
+            Movement::TurnTo { object, params }
+        }
+    })
 }
 
 fn motion(command: scenario::Command) -> MotionCommand {

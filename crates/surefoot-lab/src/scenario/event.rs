@@ -1,6 +1,6 @@
-use surefoot::{CellId, Vec3};
+use surefoot::{CellId, MotionCommand, Vec3};
 
-use super::{Command, StateFlag};
+use super::{Command, ServerMovement, StateFlag};
 
 /// Something that happens to a body at the start of a tick.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +22,16 @@ impl ScenarioEvent {
 }
 
 /// What an event does: its `do` and the keys that go with it.
+///
+/// A variant that may gain keys is made by the function of its name, which gives the optional keys their defaults.
+///
+/// ```
+/// # use surefoot_lab::scenario::Action;
+/// let mut leap = Action::server_vector(surefoot::Vec3::new(0.0, 0.0, 5.0));
+/// if let Action::ServerVector { stamp, .. } = &mut leap {
+///     *stamp = Some(7);
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Action {
@@ -55,6 +65,7 @@ pub enum Action {
         heading: f32,
     },
     /// Starts a raw motion.
+    #[non_exhaustive]
     Motion {
         /// Which.
         command: Command,
@@ -77,6 +88,7 @@ pub enum Action {
         extent: f32,
     },
     /// Turns, then walks or runs somewhere.
+    #[non_exhaustive]
     MoveTo {
         /// Where to.
         destination: Destination,
@@ -84,6 +96,7 @@ pub enum Action {
         distance: f32,
     },
     /// Turns by its motions.
+    #[non_exhaustive]
     TurnTo {
         /// A compass bearing, in degrees.
         heading: f32,
@@ -94,6 +107,7 @@ pub enum Action {
         target: u32,
     },
     /// An authoritative position for a remote body.
+    #[non_exhaustive]
     ServerPosition {
         /// The cell.
         cell: CellId,
@@ -105,6 +119,28 @@ pub enum Action {
         contact: bool,
         /// Whether the server teleported it.
         teleport: bool,
+        /// The position stamp, or `None` for the one after the body's.
+        stamp: Option<u16>,
+    },
+    /// The server's word on a remote body's velocity and spin.
+    #[non_exhaustive]
+    ServerVector {
+        /// In the world's frame, in m/s.
+        velocity: Vec3,
+        /// In the world's frame, in rad/s.
+        omega: Vec3,
+        /// The vector stamp, or `None` for the one after the body's.
+        stamp: Option<u16>,
+    },
+    /// The server's word on what a remote body plays, or where it goes.
+    #[non_exhaustive]
+    ServerMotion {
+        /// The stance, or `None` to keep the body's.
+        style: Option<MotionCommand>,
+        /// A state or an order.
+        movement: ServerMovement,
+        /// The movement stamp, or `None` for the one after the body's.
+        stamp: Option<u16>,
     },
 }
 
@@ -113,6 +149,36 @@ impl Action {
     pub(super) const SPEED: f32 = 1.0;
     /// The `distance` of a `move_to` that gives none (M2.4).
     pub(super) const DISTANCE: f32 = 0.6;
+
+    /// A `motion` at its usual speed.
+    pub fn motion(command: Command) -> Self {
+        Self::Motion { command, speed: Self::SPEED }
+    }
+
+    /// A `move_to` with the usual stop distance.
+    pub fn move_to(destination: Destination) -> Self {
+        Self::MoveTo { destination, distance: Self::DISTANCE }
+    }
+
+    /// A `turn_to`.
+    pub fn turn_to(heading: f32) -> Self {
+        Self::TurnTo { heading }
+    }
+
+    /// A `server_position` on the ground, with no teleport.
+    pub fn server_position(cell: CellId, position: Vec3, heading: f32) -> Self {
+        Self::ServerPosition { cell, position, heading, contact: true, teleport: false, stamp: None }
+    }
+
+    /// A `server_vector` with no spin.
+    pub fn server_vector(velocity: Vec3) -> Self {
+        Self::ServerVector { velocity, omega: Vec3::ZERO, stamp: None }
+    }
+
+    /// A `server_motion` that keeps the stance.
+    pub fn server_motion(movement: ServerMovement) -> Self {
+        Self::ServerMotion { style: None, movement, stamp: None }
+    }
 
     /// Its `do` in a scenario file.
     pub fn name(&self) -> &'static str {
@@ -130,6 +196,8 @@ impl Action {
             Self::TurnTo { .. } => "turn_to",
             Self::StickTo { .. } => "stick_to",
             Self::ServerPosition { .. } => "server_position",
+            Self::ServerVector { .. } => "server_vector",
+            Self::ServerMotion { .. } => "server_motion",
         }
     }
 
@@ -137,6 +205,7 @@ impl Action {
     pub fn target(&self) -> Option<u32> {
         match *self {
             Self::StickTo { target } | Self::MoveTo { destination: Destination::Body { target }, .. } => Some(target),
+            Self::ServerMotion { ref movement, .. } => movement.target(),
             _ => None,
         }
     }

@@ -3,6 +3,8 @@
 mod event;
 mod read;
 mod read_event;
+mod read_server;
+mod server;
 mod values;
 mod words;
 mod write;
@@ -14,6 +16,7 @@ use surefoot::{CellId, Vec3};
 use crate::{Error, document, files};
 
 pub use event::{Action, Destination, ScenarioEvent};
+pub use server::{Facing, ServerMovement};
 pub use words::{Command, Kind, Pk, StateFlag};
 
 /// Bodies to put into a world, and what happens to them.

@@ -2,6 +2,7 @@
 //! `write.rs`.
 
 use super::read::Roster;
+use super::read_server::{self, MOTION_KEYS, stamp};
 use super::values::{bounded, cell, choice, fraction, state, vector, word};
 use super::{Action, Destination, ScenarioEvent};
 use crate::document::{Fields, Node, Parsed};
@@ -58,26 +59,32 @@ const FORMS: &[Form] = &[
     }),
     form("turn_to", For::MotionTable, &["heading"], |f, _| Ok(Action::TurnTo { heading: heading(f)? })),
     form("stick_to", For::Any, &["target"], |f, roster| Ok(Action::StickTo { target: target(f, roster)? })),
-    form("server_position", For::Any, &["cell", "position", "heading", "contact", "teleport"], |f, _| {
+    form("server_position", For::Any, &["cell", "position", "heading", "contact", "teleport", "stamp"], |f, _| {
         Ok(Action::ServerPosition {
             cell: f.required("cell", cell)?,
             position: f.required("position", vector)?,
             heading: heading(f)?,
             contact: f.optional("contact", Node::boolean)?.unwrap_or(true),
             teleport: f.optional("teleport", Node::boolean)?.unwrap_or(false),
+            stamp: stamp(f)?,
         })
     }),
+    form("server_vector", For::Any, &["velocity", "omega", "stamp"], |f, _| {
+        let (velocity, omega) = (f.required("velocity", vector)?, f.optional("omega", vector)?.unwrap_or_default());
+        Ok(Action::ServerVector { velocity, omega, stamp: stamp(f)? })
+    }),
+    form("server_motion", For::MotionTable, MOTION_KEYS, read_server::motion),
 ];
 
-fn heading(fields: &Fields) -> Parsed<f32> {
+pub(super) fn heading(fields: &Fields) -> Parsed<f32> {
     fields.required("heading", Node::finite)
 }
 
-fn target(fields: &Fields, roster: &Roster) -> Parsed<u32> {
+pub(super) fn target(fields: &Fields, roster: &Roster) -> Parsed<u32> {
     Ok(fields.required("target", |node| roster.find(node))?.id)
 }
 
-fn destination(fields: &Fields, roster: &Roster) -> Parsed<Destination> {
+pub(super) fn destination(fields: &Fields, roster: &Roster) -> Parsed<Destination> {
     const RULE: &str = "`move_to` takes either `cell` and `position`, or `target`";
     match (fields.has("cell") || fields.has("position"), fields.has("target")) {
         (true, false) => Ok(Destination::Point {

@@ -1,9 +1,12 @@
 //! Writes a scenario as JSON, with one line for each body and each event.
 
-use surefoot::{CellId, Vec3};
+use surefoot::{CellId, MotionCommand, Slot, Vec3};
 
+use super::server::{COMMANDS, STYLES};
 use super::words::Word;
-use super::{Action, Command, Destination, Kind, Pk, Scenario, ScenarioBody, ScenarioEvent, StateFlag};
+use super::{
+    Action, Command, Destination, Facing, Kind, Pk, Scenario, ScenarioBody, ScenarioEvent, ServerMovement, StateFlag,
+};
 
 /// A value as it is written in a scenario.
 trait Json {
@@ -22,9 +25,13 @@ macro_rules! json {
 }
 
 json! {
-    bool, u32, f32, f64, String => |value| serde_json::to_string(value).unwrap_or_default();
+    bool, u16, u32, f32, f64, String => |value| serde_json::to_string(value).unwrap_or_default();
     CellId => |id| format!("\"{id}\"");
     Vec3 => |v| format!("[{}, {}, {}]", v.x.json(), v.y.json(), v.z.json());
+    MotionCommand => |command| match STYLES.iter().chain(COMMANDS).find(|entry| entry.1 == *command) {
+        Some((name, _)) => format!("\"{name}\""),
+        None => CellId(command.0).json(),
+    };
     Kind, Pk, Command, StateFlag => |word| format!("\"{}\"", word.name());
 }
 
@@ -60,6 +67,18 @@ impl Row {
 
     fn place(self, cell: &CellId, position: &Vec3) -> Self {
         self.key("cell", cell).key("position", position)
+    }
+
+    fn destination(self, destination: &Destination) -> Self {
+        match destination {
+            Destination::Point { cell, position } => self.place(cell, position),
+            Destination::Body { target } => self.key("target", target),
+        }
+    }
+
+    fn slot(self, key: &str, slot: Option<Slot>) -> Self {
+        let Some(Slot { command, speed, .. }) = slot else { return self };
+        self.key(key, &command).unless(&format!("{key}_speed"), &speed, &Action::SPEED)
     }
 
     fn rows(self, key: &str, rows: impl Iterator<Item = Self>) -> Self {
@@ -113,16 +132,43 @@ fn event(ScenarioEvent { tick, body, action }: &ScenarioEvent) -> Row {
         Action::Stop { command } => row.maybe("command", *command),
         Action::HoldRun { on } => row.key("on", on),
         Action::Jump { extent } => row.key("extent", extent),
-        Action::MoveTo { destination, distance } => match destination {
-            Destination::Point { cell, position } => row.place(cell, position),
-            Destination::Body { target } => row.key("target", target),
+        Action::MoveTo { destination, distance } => {
+            row.destination(destination).unless("distance", distance, &Action::DISTANCE)
         }
-        .unless("distance", distance, &Action::DISTANCE),
         Action::StickTo { target } => row.key("target", target),
-        Action::ServerPosition { cell, position, heading, contact, teleport } => row
+        Action::ServerPosition { cell, position, heading, contact, teleport, stamp } => row
             .place(cell, position)
             .key("heading", heading)
             .key("contact", contact)
-            .unless("teleport", teleport, &false),
+            .unless("teleport", teleport, &false)
+            .maybe("stamp", *stamp),
+        Action::ServerVector { velocity, omega, stamp } => {
+            row.key("velocity", velocity).unless("omega", omega, &Vec3::ZERO).maybe("stamp", *stamp)
+        }
+        Action::ServerMotion { style, movement, stamp } => {
+            server_movement(row, movement).maybe("style", *style).maybe("stamp", *stamp)
+        }
+    }
+}
+
+fn server_movement(row: Row, movement: &ServerMovement) -> Row {
+    match *movement {
+        ServerMovement::State { forward, sidestep, turn, target } => {
+            row.slot("forward", Some(forward)).slot("sidestep", sidestep).slot("turn", turn).maybe("target", target)
+        }
+        ServerMovement::MoveTo { destination, distance, speed, run_rate } => row
+            .key("type", &"move_to".to_owned())
+            .destination(&destination)
+            .unless("distance", &distance, &Action::DISTANCE)
+            .unless("speed", &speed, &Action::SPEED)
+            .unless("run_rate", &run_rate, &ServerMovement::RUN_RATE),
+        ServerMovement::TurnTo { facing, speed } => {
+            let row = row.key("type", &"turn_to".to_owned());
+            match facing {
+                Facing::Heading(heading) => row.key("heading", &heading),
+                Facing::Body(target) => row.key("target", &target),
+            }
+            .unless("speed", &speed, &Action::SPEED)
+        }
     }
 }
