@@ -325,11 +325,6 @@ impl Block {
     pub(super) fn entrances(&self, cell: CellId) -> &[Entrance] {
         self.building(cell).map_or(&[], |building| &building.def.entrances)
     }
-
-    #[inline]
-    pub(crate) fn land_keeper(&self, cell: CellId) -> Option<u32> {
-        self.keepers.iter().rfind(|(kept, _)| *kept == cell).map(|&(_, keeper)| keeper)
-    }
 }
 
 /// A block on its own.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::terrain::is_over;
-use super::{Block, Room};
+use super::{Block, Portal, Room};
 use crate::math::{BlockId, CELL_SIZE, CellId, EPSILON, Position, Sphere, Vec3};
 
 /// Says which blocks are loaded. Looking a cell up never loads anything (W1.7).
@@ -86,7 +86,8 @@ impl CellList {
     }
 
     /// Starts and spreads the list (W9.2). The spheres are in `home`'s block space.
-    pub fn fill(&mut self, atlas: &impl Atlas, home: CellId, spheres: &[Sphere]) {
+    #[inline(always)]
+    pub fn fill(&mut self, atlas: &impl Atlas, home: CellId, spheres: &[Sphere], shortcuts: bool) {
         self.clear();
         if home.is_outdoor() {
             self.add_land_under(home, spheres);
@@ -102,9 +103,13 @@ impl CellList {
             next += 1;
             let Some(block) = atlas.block(cell.block()) else { continue };
             if cell.is_outdoor() {
-                self.add_entrances(block, cell, spheres);
+                self.add_entrances(block, cell, spheres, shortcuts);
             } else if let Some(room) = block.room(cell.index())
-                && self.add_through_portals(block, room, spheres)
+                && if shortcuts {
+                    self.add_through_near_portals(block, room, spheres)
+                } else {
+                    self.add_through_portals(block, room, &room.def.portals, spheres)
+                }
             {
                 self.add_land_under(home, spheres);
             }
@@ -133,18 +138,36 @@ impl CellList {
     }
 
     /// W9.4.
-    fn add_entrances(&mut self, block: &Block, cell: CellId, spheres: &[Sphere]) {
+    fn add_entrances(&mut self, block: &Block, cell: CellId, spheres: &[Sphere], shortcuts: bool) {
+        let is_touched = |room: &Room, sphere| {
+            !(shortcuts && room.heart.as_ref().is_some_and(|heart| heart.is_missed_by(sphere)))
+                && room.is_touched_by(sphere)
+        };
         for entrance in block.entrances(cell) {
-            if block.room(entrance.room).is_some_and(|room| spheres.iter().any(|sphere| room.is_touched_by(sphere))) {
+            if block.room(entrance.room).is_some_and(|room| spheres.iter().any(|sphere| is_touched(room, sphere))) {
                 self.add(block.id().cell(entrance.room));
             }
         }
     }
 
+    /// W9.5, passing over the portals that are far away or lead to a cell that is listed already.
+    fn add_through_near_portals(&mut self, block: &Block, room: &Room, spheres: &[Sphere]) -> bool {
+        let Some(heart) = &room.heart else { return self.add_through_portals(block, room, &room.def.portals, spheres) };
+        let (mut near, mut reaches_outside) =
+            (spheres.iter().fold(0, |near, one| near | heart.portals_near(one)), false);
+        while let Some(portal) = room.def.portals.get(near.trailing_zeros() as usize) {
+            near &= near - 1;
+            if portal.leads_to.is_none_or(|index| !self.contains(&block.id().cell(index))) {
+                reaches_outside |= self.add_through_portals(block, room, std::slice::from_ref(portal), spheres);
+            }
+        }
+        reaches_outside
+    }
+
     /// W9.5. Returns whether the outside is reached.
-    fn add_through_portals(&mut self, block: &Block, room: &Room, spheres: &[Sphere]) -> bool {
+    fn add_through_portals(&mut self, block: &Block, room: &Room, portals: &[Portal], spheres: &[Sphere]) -> bool {
         let mut reaches_outside = false;
-        for portal in &room.def.portals {
+        for portal in portals {
             let inward = |sphere: &Sphere| portal.plane.height(room.transform.localize(sphere.centre));
             let Some(index) = portal.leads_to else {
                 reaches_outside |= spheres.iter().any(|sphere| inward(sphere).abs() < sphere.radius + EPSILON);

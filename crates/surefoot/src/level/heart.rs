@@ -1,7 +1,7 @@
-//! The heart of a room: where spheres are surely in it and touch no other cell, so that no list need be built.
+//! The heart of a cell: where spheres are surely in it and touch no other cell, so that no list need be built.
 
-use super::{Block, Room};
-use crate::math::{Plane, Planes, Sphere, Vec3};
+use super::{Block, PlacedBuilding, Room, Square};
+use crate::math::{CELL_SIZE, CellId, Footprint, Plane, Planes, Sphere, Vec3};
 
 /// No coordinate here is larger, so that rounding stays well within `MARGIN`.
 const RANGE: f32 = 4096.0;
@@ -12,9 +12,9 @@ const TOUCH: f32 = 0.01;
 /// Planes in block space.
 #[derive(Debug)]
 pub(crate) struct Heart {
-    own: Planes,
+    own: Planes<2>,
     /// For each portal, a plane in front of which a sphere cannot reach what lies beyond.
-    exits: Planes,
+    exits: Planes<1>,
 }
 
 #[inline(always)]
@@ -41,21 +41,76 @@ impl Heart {
             planes.max_by(|a, b| a.normal.dot(doorway.normal).total_cmp(&b.normal.dot(doorway.normal)))
         });
         let exits: Option<Vec<_>> = exits.collect();
-        Some(Self { own: Planes::new(&own?), exits: Planes::new(&exits?) }).filter(|_| room.def.habitable)
+        Some(Self { own: Planes::new(&own?)?, exits: Planes::new(&exits?)? }).filter(|_| room.def.habitable)
     }
 
-    /// Whether the room surely contains the first centre, and no sphere reaches a portal's far side (W9.5).
+    /// A bit for each portal whose far side a sphere may reach (W9.5).
     #[inline(always)]
-    pub fn holds(&self, [foot, head]: &[Sphere; 2]) -> bool {
-        let is_clear = |sphere: &Sphere| {
-            self.exits.are_all_below(sphere.centre, sphere.radius + (TOUCH + MARGIN)) & is_in_range(sphere.centre)
-        };
-        self.own.are_all_below(foot.centre, MARGIN) & is_clear(foot) & is_clear(head)
+    pub(super) fn portals_near(&self, sphere: &Sphere) -> u64 {
+        let near = self.exits.within(sphere.centre, sphere.radius + (TOUCH + MARGIN));
+        if is_in_range(sphere.centre) { near } else { u64::MAX }
+    }
+
+    /// Whether the room surely contains a point.
+    #[inline(always)]
+    pub fn holds(&self, point: Vec3) -> bool {
+        (self.own.within(point, MARGIN) == 0) & is_in_range(point)
     }
 
     /// Whether a sphere surely does not touch the room.
     #[inline(always)]
-    pub fn is_missed_by(&self, sphere: &Sphere) -> bool {
-        is_in_range(sphere.centre) && !self.own.are_all_below(sphere.centre, -(sphere.radius + (TOUCH + MARGIN)))
+    pub(super) fn is_missed_by(&self, sphere: &Sphere) -> bool {
+        (self.own.within(sphere.centre, -(sphere.radius + (TOUCH + MARGIN))) != 0) & is_in_range(sphere.centre)
+    }
+}
+
+/// What a cell is made of.
+#[derive(Clone, Copy)]
+pub(crate) enum Fabric<'a> {
+    Land { square: Option<&'a Square>, building: Option<&'a PlacedBuilding> },
+    Room(&'a Room),
+}
+
+impl Block {
+    #[inline(always)]
+    pub(crate) fn fabric(&self, cell: CellId) -> Option<Fabric<'_>> {
+        if (1..=64).contains(&cell.index()) {
+            Some(Fabric::Land { square: self.square(cell), building: self.building(cell) })
+        } else {
+            self.room(cell.index()).map(Fabric::Room)
+        }
+    }
+
+    /// W8.2.
+    #[inline(always)]
+    pub(crate) fn keeper(&self, cell: CellId, fabric: Fabric) -> Option<u32> {
+        match fabric {
+            Fabric::Land { .. } => self.keepers.iter().rfind(|(kept, _)| *kept == cell).map(|&(_, keeper)| keeper),
+            Fabric::Room(room) => room.def.keeper,
+        }
+    }
+
+    /// Whether the spheres' cell list would surely be this cell alone, which would also contain the first (W9).
+    #[inline(always)]
+    pub(crate) fn has_in_heart(&self, cell: CellId, fabric: Fabric, spheres @ [foot, head]: &[Sphere; 2]) -> bool {
+        match fabric {
+            Fabric::Room(Room { heart: None, .. }) => false,
+            Fabric::Room(Room { heart: Some(heart), .. }) => {
+                heart.holds(foot.centre) & (heart.portals_near(foot) | heart.portals_near(head) == 0)
+            }
+            Fabric::Land { building, .. } => {
+                let both =
+                    Footprint::around(foot.centre, foot.radius).union(Footprint::around(head.centre, head.radius));
+                cell.inside().holds(both) && building.is_none_or(|house| house.is_not_entered(self, spheres))
+            }
+        }
+    }
+}
+
+impl CellId {
+    /// A land cell in its block's space, less a border wide enough for rounding (W9.3).
+    #[inline(always)]
+    pub(crate) fn inside(self) -> Footprint {
+        Footprint::around(self.corner() + Vec3::splat(CELL_SIZE / 2.0), CELL_SIZE / 2.0 - 0.001)
     }
 }

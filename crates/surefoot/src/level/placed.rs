@@ -135,6 +135,6 @@ impl Placed<'_> {
             *sphere = Sphere::new(cylinder.base, cylinder.radius);
         }
         let spheres = spheres.map(|sphere| Sphere { centre: self.position.frame().place(sphere.centre), ..sphere });
-        list.fill(atlas, self.position.cell, &spheres[..def.cylinders.len().clamp(1, 10)]);
+        list.fill(atlas, self.position.cell, &spheres[..def.cylinders.len().clamp(1, 10)], false);
     }
 }

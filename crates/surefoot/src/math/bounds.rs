@@ -19,6 +19,11 @@ impl Sphere {
     }
 
     #[inline]
+    pub(crate) fn bounds(self) -> Aabb {
+        Aabb::point(self.centre).grown(self.radius)
+    }
+
+    #[inline]
     pub(crate) fn scaled(self, scale: f32) -> Self {
         Self { centre: self.centre * scale, radius: self.radius * scale }
     }

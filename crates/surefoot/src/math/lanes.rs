@@ -4,41 +4,119 @@ use wide::f32x4;
 
 use super::{Aabb, Plane, Vec3};
 
-/// Planes in groups of four.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Planes(Box<[[f32x4; 4]]>);
+/// One coordinate of four things in each.
+type Four = [f32x4; 3];
 
-impl Planes {
-    /// The last group is filled with a plane that everything is far in front of.
-    pub fn new(planes: &[Plane]) -> Self {
-        let group = |four: &[Plane]| {
-            let lane = |lane: usize| four.get(lane).map_or([0.0, 0.0, 0.0, f32::MAX], |&plane| plane.into());
-            f32x4::transpose([0, 1, 2, 3].map(|index| f32x4::from_array(lane(index))))
+#[inline(always)]
+fn spread(point: Vec3) -> Four {
+    [f32x4::splat(point.x), f32x4::splat(point.y), f32x4::splat(point.z)]
+}
+
+fn gather(vectors: [Vec3; 4]) -> Four {
+    [vectors.map(|v| v.x), vectors.map(|v| v.y), vectors.map(|v| v.z)].map(f32x4::from_array)
+}
+
+#[inline(always)]
+fn dot(a: &Four, b: &Four) -> f32x4 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+/// The items of one group, filled out with a neutral one.
+fn group<T: Copy>(items: &[T], number: usize, filler: T) -> [T; 4] {
+    std::array::from_fn(|lane| items.get(4 * number + lane).copied().unwrap_or(filler))
+}
+
+/// Up to 64 things in groups of four. The first `N` groups are always tested, which costs less than a branch.
+#[derive(Clone, Debug)]
+struct Groups<G, const N: usize> {
+    first: [G; N],
+    rest: Box<[G]>,
+}
+
+impl<G, const N: usize> Groups<G, N> {
+    fn new(count: usize, make: impl Fn(usize) -> G) -> Option<Self> {
+        let rest = N..count.div_ceil(4);
+        (count <= 64).then(|| Self { first: std::array::from_fn(&make), rest: rest.map(&make).collect() })
+    }
+
+    /// A bit for each thing that passes.
+    #[inline(always)]
+    fn test(&self, test: impl Fn(&G) -> f32x4) -> u64 {
+        let mut bits = 0;
+        for number in 0..N {
+            bits |= u64::from(test(&self.first[number]).to_bitmask()) << (4 * number);
+        }
+        let (mut rest, mut shift) = (&self.rest[..], 4 * N);
+        while let Some(group) = rest.split_off_first() {
+            bits |= u64::from(test(group).to_bitmask()) << shift;
+            shift += 4;
+        }
+        bits
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Planes<const N: usize>(Groups<(Four, f32x4), N>);
+
+impl<const N: usize> Planes<N> {
+    pub fn new(planes: &[Plane]) -> Option<Self> {
+        let make = |number| {
+            let four = group(planes, number, Plane { normal: Vec3::ZERO, d: f32::MAX });
+            (gather(four.map(|plane| plane.normal)), f32x4::from_array(four.map(|plane| plane.d)))
         };
-        Self(planes.chunks(4).map(group).collect())
+        Groups::new(planes.len(), make).map(Self)
     }
 
-    /// [`Plane::height`] over each.
+    /// A bit for each plane over which the point is no higher than `height`.
     #[inline(always)]
-    fn heights(&self, point: Vec3) -> impl DoubleEndedIterator<Item = f32x4> {
-        let (x, y, z) = (f32x4::splat(point.x), f32x4::splat(point.y), f32x4::splat(point.z));
-        self.0.iter().map(move |&[nx, ny, nz, d]| nx * x + ny * y + nz * z + d)
+    pub fn within(&self, point: Vec3, height: f32) -> u64 {
+        let (point, height) = (spread(point), f32x4::splat(height));
+        self.0.test(|(normals, d)| (dot(normals, &point) + *d).simd_le(height))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Boxes(Groups<(Four, Four), 2>);
+
+impl Boxes {
+    pub fn new(boxes: &[Aabb]) -> Option<Self> {
+        let make = |number| {
+            let four = group(boxes, number, Aabb::EMPTY);
+            (gather(four.map(|one| one.min)), gather(four.map(|one| one.max)))
+        };
+        Groups::new(boxes.len(), make).map(Self)
     }
 
-    /// Whether the point is higher than `least` over them all.
+    /// A bit for each box that meets another.
     #[inline(always)]
-    pub fn are_all_below(&self, point: Vec3, least: f32) -> bool {
-        let least = f32x4::splat(least);
-        self.heights(point).fold(0xF, |all, heights| all & heights.simd_gt(least).to_bitmask()) == 0xF
+    pub fn meeting(&self, other: &Aabb) -> u64 {
+        let (low, high) = (spread(other.min), spread(other.max));
+        self.0.test(|(min, max)| {
+            let along = |axis: usize| min[axis].simd_le(high[axis]) & low[axis].simd_le(max[axis]);
+            along(0) & along(1) & along(2)
+        })
+    }
+}
+
+/// The edges of a polygon of three or four corners, each a start and an inward vector.
+#[derive(Clone, Debug)]
+pub(crate) struct Rim {
+    starts: Four,
+    inward: Four,
+}
+
+impl Rim {
+    pub fn new(edges: &[(Vec3, Vec3)]) -> Option<Self> {
+        let four = group(edges, 0, (Vec3::ZERO, Vec3::ZERO));
+        (edges.len() <= 4)
+            .then(|| Self { starts: gather(four.map(|edge| edge.0)), inward: gather(four.map(|edge| edge.1)) })
     }
 
-    /// A bit for each plane that the point is within `reach` of. There must be no more than 64.
+    /// Whether the point is outside no edge.
     #[inline(always)]
-    pub fn near(&self, point: Vec3, reach: f32) -> u64 {
-        let reach = f32x4::splat(reach);
-        self.heights(point)
-            .rev()
-            .fold(0, |bits, heights| bits << 4 | u64::from(heights.abs().simd_le(reach).to_bitmask()))
+    pub fn encloses(&self, point: Vec3) -> bool {
+        let [x, y, z] = spread(point);
+        dot(&[x - self.starts[0], y - self.starts[1], z - self.starts[2]], &self.inward).simd_lt(f32x4::ZERO).none()
     }
 }
 

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::polygon::{Edge, Polygon};
+use super::sieve::Sieve;
 use super::{GeometryError, check_point};
-use crate::math::{Plane, Planes, Sphere, Vec3};
+use crate::math::{Plane, Sphere, Vec3};
 
 /// The deepest tree accepted (D21.2).
 pub(super) const MAX_DEPTH: usize = 4096;
@@ -73,8 +74,8 @@ pub struct Mesh {
     faces: Vec<Face>,
     edges: Vec<Edge>,
     bound: Sphere,
-    /// The polygons' planes, if there are few enough to try them all before the tree is walked.
-    pub(super) planes: Option<Planes>,
+    /// For a mesh of few enough polygons that all can be tried before the tree is walked.
+    pub(super) sieve: Option<Sieve>,
 }
 
 impl Mesh {
@@ -86,7 +87,7 @@ impl Mesh {
         check_tree(tree, polygons.len())?;
         let (TreeNode::Branch { bound, .. } | TreeNode::Leaf { bound, .. }) = tree[0];
         let mut mesh =
-            Self { root: EMPTY, nodes: vec![], listed: vec![], faces: vec![], edges: vec![], bound, planes: None };
+            Self { root: EMPTY, nodes: vec![], listed: vec![], faces: vec![], edges: vec![], bound, sieve: None };
         for corners in polygons {
             mesh.push_polygon(corners.as_ref())?;
         }
@@ -123,23 +124,6 @@ impl Mesh {
                     Node { bound, holds: 0, kind: Kind::Leaf { solid, first, end: self.listed.len() as u32 } }
                 }
             });
-        }
-    }
-
-    fn prepare_sifting(&mut self) {
-        if self.faces.len() > u64::BITS as usize {
-            return;
-        }
-        self.planes = Some(Planes::new(&self.faces.iter().map(|face| face.plane).collect::<Vec<_>>()));
-        // Children come after their parents.
-        for place in (0..self.nodes.len()).rev() {
-            let holds = |child: u32| self.nodes.get(child as usize).map_or(0, |node| node.holds);
-            self.nodes[place].holds = match self.nodes[place].kind {
-                Kind::Branch { front, back, .. } => holds(front) | holds(back),
-                Kind::Leaf { first, end, .. } => {
-                    self.listed(first, end).iter().fold(0, |bits, index| bits | 1 << index)
-                }
-            };
         }
     }
 

@@ -4,11 +4,13 @@ mod mesh;
 mod partition;
 mod polygon;
 mod query;
+mod sieve;
 mod sifted;
 
 pub use mesh::{Mesh, TreeNode};
 pub(crate) use polygon::Polygon;
-pub(crate) use query::{Facing, PushOut};
+pub(crate) use query::{Facing, PushOut, Rest};
+pub(crate) use sifted::Near;
 
 use crate::math::{CellId, Vec3};
 

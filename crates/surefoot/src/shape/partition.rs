@@ -7,7 +7,7 @@ use super::{GeometryError, check_point};
 use crate::math::{Aabb, Plane, Sphere, Vec3, greatest};
 
 /// A corner this near a plane lies in it.
-const THICKNESS: f32 = 0.001;
+pub(super) const THICKNESS: f32 = 0.001;
 /// A surface is divided until a leaf holds no more polygons than this, or dividing stops paying.
 const LEAF_POLYGONS: usize = 6;
 /// How many polygons' planes are tried at each branch of a solid.
@@ -94,7 +94,7 @@ fn sides(corners: &[Vec3]) -> impl Iterator<Item = (Vec3, Vec3)> {
     corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
 }
 
-fn is_convex(corners: &[Vec3], normal: Vec3) -> bool {
+pub(super) fn is_convex(corners: &[Vec3], normal: Vec3) -> bool {
     sides(corners).all(|(start, end)| {
         let inward = normal.cross(end - start).normalized_or_zero();
         corners.iter().all(|&corner| (corner - start).dot(inward) >= -THICKNESS)
@@ -209,17 +209,22 @@ impl Fragment {
     }
 
     fn in_front_of(&self, plane: Plane) -> Option<Self> {
-        self.corners.iter().find(|&&corner| plane.height(corner) > THICKNESS)?;
-        let mut corners = Vec::with_capacity(self.corners.len() + 1);
-        for (start, end) in sides(&self.corners) {
-            let (from, to) = (plane.height(start), plane.height(end));
-            if from >= -THICKNESS {
-                corners.push(start);
-            }
-            if (from > THICKNESS && to < -THICKNESS) || (from < -THICKNESS && to > THICKNESS) {
-                corners.push(start + (end - start) * (from / (from - to)));
-            }
-        }
-        Some(Self { corners, ..*self })
+        clip(&self.corners, plane).map(|corners| Self { corners, ..*self })
     }
+}
+
+/// The part of a convex polygon that is in front of a plane, if any is.
+pub(super) fn clip(polygon: &[Vec3], plane: Plane) -> Option<Vec<Vec3>> {
+    polygon.iter().find(|&&corner| plane.height(corner) > THICKNESS)?;
+    let mut corners = Vec::with_capacity(polygon.len() + 1);
+    for (start, end) in sides(polygon) {
+        let (from, to) = (plane.height(start), plane.height(end));
+        if from >= -THICKNESS {
+            corners.push(start);
+        }
+        if (from > THICKNESS && to < -THICKNESS) || (from < -THICKNESS && to > THICKNESS) {
+            corners.push(start + (end - start) * (from / (from - to)));
+        }
+    }
+    Some(corners)
 }

@@ -9,9 +9,9 @@ const OVERDRAFT: f32 = -0.5;
 /// An edge with what H5.1 derives from it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
-    start: Vec3,
+    pub start: Vec3,
     along: Vec3,
-    inward: Vec3,
+    pub inward: Vec3,
     along_squared: f32,
     inward_squared: f32,
 }
@@ -55,7 +55,7 @@ impl<'a> Polygon<'a> {
             && self.is_within_reach(sphere.centre - self.plane.normal * height, reach * reach - height * height)
     }
 
-    fn is_within_reach(&self, point: Vec3, reach_squared: f32) -> bool {
+    pub(super) fn is_within_reach(&self, point: Vec3, reach_squared: f32) -> bool {
         if self.first_edge_outside(point).is_none() {
             return true;
         }

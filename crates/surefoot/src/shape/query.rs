@@ -136,6 +136,14 @@ impl Mesh {
         rest
     }
 
+    /// Whether the resting query would find any polygon to try.
+    pub(super) fn has_floor_in(&self, mut sphere: Sphere, up: Vec3, allowance: f32) -> bool {
+        let walked = self.walk(self.root, &mut sphere, &mut |polygon, sphere| {
+            if polygon.plane.normal.dot(up) > allowance && polygon.overlaps(*sphere) { Break(()) } else { Continue(()) }
+        });
+        walked.is_break()
+    }
+
     /// H6.5: a polygon that holds up the middle of the sphere.
     pub(crate) fn ground(&self, mut sphere: Sphere, up: Vec3, allowance: f32) -> Option<Polygon<'_>> {
         let half = Sphere { radius: sphere.radius / 2.0, ..sphere };

@@ -1,32 +1,45 @@
 //! The queries of H6 by a shorter way, for a mesh of few polygons.
 //!
-//! A query can only name a polygon that the sphere overlaps. So all are tried first, their planes four at a time,
-//! and the tree is walked only towards those that are: it still decides which of them are seen, and in what order.
+//! A query can only name a polygon that the sphere overlaps. So those whose boxes are near are tried first, and the
+//! tree is walked only towards the overlapped: it still decides which of them are seen, and in what order.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::mesh::{Kind, Mesh};
 use super::query::{Rest, Sides, meets, sides};
+use super::sieve::{DEEP, LARGEST_RADIUS, Sieve};
 use super::{Facing, Polygon};
-use crate::math::{EPSILON, Planes, Sphere, Vec3};
+use crate::math::{Aabb, EPSILON, Sphere, Vec3};
 
 /// A sphere, and a bit for each polygon of interest that it overlaps.
+#[derive(Clone, Copy)]
 struct Seeker {
     sphere: Sphere,
     overlapped: u64,
+    /// Those of them that the walk is sure to visit.
+    certain: u64,
+}
+
+impl Seeker {
+    /// The polygon overlapped, if there is one only and the walk would come to it.
+    #[inline(always)]
+    fn lone_polygon(&self) -> Option<u32> {
+        (self.certain == self.overlapped && self.overlapped.is_power_of_two()).then(|| self.overlapped.trailing_zeros())
+    }
+}
+
+/// A mesh, and a bit for each of its polygons that may be overlapped.
+#[derive(Clone, Copy)]
+pub(crate) struct Near<'a> {
+    mesh: &'a Mesh,
+    polygons: u64,
 }
 
 impl Mesh {
+    /// For spheres that lie within a box.
     #[inline(always)]
-    fn seek(&self, planes: &Planes, sphere: Sphere, is_wanted: impl Fn(&Polygon) -> bool) -> Seeker {
-        let near = planes.near(sphere.centre, sphere.radius - EPSILON);
-        let (mut overlapped, mut left) = (0, near);
-        while left != 0 {
-            let polygon = self.polygon(left.trailing_zeros());
-            overlapped |= u64::from(is_wanted(&polygon) && polygon.overlaps(sphere)) << polygon.index;
-            left &= left - 1;
-        }
-        Seeker { sphere, overlapped }
+    pub(crate) fn near(&self, bounds: &Aabb) -> Near<'_> {
+        Near { mesh: self, polygons: self.sieve.as_ref().map_or(u64::MAX, |sieve| sieve.boxes.meeting(bounds)) }
     }
 
     /// The walk of H6.2, visiting only what is overlapped.
@@ -63,66 +76,122 @@ impl Mesh {
         }
         Continue(())
     }
+}
+
+impl<'a> Near<'a> {
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.polygons == 0
+    }
+
+    /// H5.2, for each polygon whose normal is wanted.
+    #[inline(always)]
+    fn seek(&self, sieve: &Sieve, sphere: Sphere, is_wanted: impl Fn(Vec3) -> bool) -> Seeker {
+        let (mut seeker, mut left) = (Seeker { sphere, overlapped: 0, certain: 0 }, self.polygons);
+        let reach = sphere.radius - EPSILON;
+        while left != 0 {
+            let (index, bit) = (left.trailing_zeros(), left & left.wrapping_neg());
+            let face = &sieve.faces[index as usize];
+            left ^= bit;
+            let height = face.plane.height(sphere.centre);
+            if height.abs() <= reach && is_wanted(face.plane.normal) {
+                let point = sphere.centre - face.plane.normal * height;
+                if face.rim.as_ref().is_some_and(|rim| rim.encloses(point)) {
+                    seeker.overlapped |= bit;
+                    let is_deep = height.abs() < sphere.radius - DEEP && sphere.radius < LARGEST_RADIUS;
+                    seeker.certain |= if is_deep && face.is_covered { bit } else { 0 };
+                } else if self.mesh.polygon(index).is_within_reach(point, reach * reach - height * height) {
+                    seeker.overlapped |= bit;
+                }
+            }
+        }
+        seeker
+    }
 
     /// [`Mesh::facing`].
     #[inline(always)]
-    pub(crate) fn facing_sifted(&self, sphere: Sphere, motion: impl Fn() -> Vec3) -> Option<Facing<'_>> {
-        let Some(planes) = &self.planes else { return self.facing(sphere, motion()) };
-        let mut seeker = self.seek(planes, sphere, |_| true);
+    pub fn facing(&self, sphere: Sphere, motion: impl Fn() -> Vec3) -> Option<Facing<'a>> {
+        let mesh = self.mesh;
+        let Some(sieve) = &mesh.sieve else { return mesh.facing(sphere, motion()) };
+        let mut seeker = self.seek(sieve, sphere, |_| true);
         if seeker.overlapped == 0 {
             return None;
         }
         let (motion, mut grazed) = (motion(), None);
-        let walked = self.walk_towards(self.root, &mut seeker, &mut |polygon, _| {
+        let mut visit = |polygon: Polygon, _: &mut Seeker| {
             if polygon.plane.normal.dot(motion) < 0.0 {
                 return Break(polygon.index);
             }
             grazed = Some(polygon.index);
             Continue(())
-        });
-        let hit = walked.break_value().map(|index| Facing::Hit(self.polygon(index)));
-        hit.or_else(|| grazed.map(|index| Facing::Graze(self.polygon(index))))
+        };
+        let walked = match seeker.lone_polygon() {
+            Some(index) => visit(mesh.polygon(index), &mut seeker),
+            None => mesh.walk_towards(mesh.root, &mut seeker, &mut visit),
+        };
+        let hit = walked.break_value().map(|index| Facing::Hit(mesh.polygon(index)));
+        hit.or_else(|| grazed.map(|index| Facing::Graze(mesh.polygon(index))))
     }
 
-    /// [`Mesh::resting`].
+    /// [`Mesh::resting`]. `after` says what is near the sphere once it has been moved.
     #[inline(always)]
-    pub(crate) fn resting_sifted(
+    pub fn resting(
         &self,
         sphere: Sphere,
-        motion: Vec3,
-        up: Vec3,
-        allowance: f32,
-        mut reserve: f32,
-    ) -> Option<Rest<'_>> {
-        let Some(planes) = &self.planes else { return self.resting(sphere, motion, up, allowance, reserve) };
-        let seek = |sphere| self.seek(planes, sphere, |polygon| polygon.plane.normal.dot(up) > allowance);
-        let (mut seeker, mut rested_on) = (seek(sphere), None);
+        (motion, up): (Vec3, Vec3),
+        (allowance, reserve): (f32, f32),
+        after: impl Fn(Sphere) -> Self,
+    ) -> Option<Rest<'a>> {
+        let mesh = self.mesh;
+        let Some(sieve) = &mesh.sieve else { return mesh.resting(sphere, motion, up, allowance, reserve) };
+        let is_floor = |normal: Vec3| normal.dot(up) > allowance;
+        let mut seeker = self.seek(sieve, sphere, is_floor);
         if seeker.overlapped == 0 {
             return None;
         }
-        let _: ControlFlow<()> = self.walk_towards(self.root, &mut seeker, &mut |polygon, seeker| {
-            if let Some((centre, left)) = polygon.back_onto(seeker.sphere, motion, reserve) {
-                (*seeker, reserve, rested_on) = (seek(Sphere { centre, ..sphere }), left, Some(polygon.index));
+        let seek_again = |centre| {
+            let moved = Sphere { centre, ..sphere };
+            after(moved).seek(sieve, moved, is_floor)
+        };
+        if let Some(polygon) = seeker.lone_polygon().map(|index| mesh.polygon(index)) {
+            let (centre, reserve) = polygon.back_onto(sphere, motion, reserve)?;
+            if seek_again(centre).overlapped == 0 {
+                return Some(Rest { polygon, centre, reserve });
+            }
+        }
+        let mut rest: Option<Rest> = None;
+        let _: ControlFlow<()> = mesh.walk_towards(mesh.root, &mut seeker, &mut |polygon, seeker| {
+            if let Some((centre, reserve)) =
+                polygon.back_onto(seeker.sphere, motion, rest.map_or(reserve, |r| r.reserve))
+            {
+                (*seeker, rest) = (seek_again(centre), Some(Rest { polygon, centre, reserve }));
             }
             Continue(())
         });
-        rested_on.map(|index| Rest { polygon: self.polygon(index), centre: seeker.sphere.centre, reserve })
+        rest
     }
 
-    /// Whether [`Mesh::in_solid`] would surely say no: nothing is overlapped, and the centre is in no solid leaf.
+    /// Whether a sphere surely overlaps no polygon that it could rest on.
     #[inline(always)]
-    pub(crate) fn is_surely_clear(&self, sphere: Sphere) -> bool {
-        let Some(planes) = self.planes.as_ref().filter(|_| sphere.radius > EPSILON) else { return false };
-        let mut at = self.root;
-        while let Some(node) = self.nodes.get(at as usize) {
-            match node.kind {
-                Kind::Branch { ref plane, front, back } => {
-                    at = if plane.height(sphere.centre) >= 0.0 { front } else { back }
-                }
-                Kind::Leaf { solid: true, .. } => return false,
-                Kind::Leaf { .. } => break,
-            }
+    pub fn offers_no_rest(&self, sphere: Sphere, up: Vec3, allowance: f32) -> bool {
+        match &self.mesh.sieve {
+            Some(sieve) => self.seek(sieve, sphere, |normal| normal.dot(up) > allowance).overlapped == 0,
+            None => !self.mesh.has_floor_in(sphere, up, allowance),
         }
-        self.seek(planes, sphere, |_| true).overlapped == 0
+    }
+
+    /// [`Mesh::in_solid`]. If nothing is overlapped, only the leaf that holds the centre can say yes.
+    #[inline(always)]
+    pub fn in_solid(&self, sphere: Sphere, trust_centre: bool) -> ControlFlow<Option<Polygon<'a>>> {
+        match &self.mesh.sieve {
+            Some(sieve)
+                if sphere.radius > EPSILON
+                    && self.seek(sieve, sphere, |_| true).overlapped == 0
+                    && !(trust_centre && sieve.is_buried(sphere.centre)) =>
+            {
+                Continue(())
+            }
+            _ => self.mesh.in_solid(sphere, trust_centre),
+        }
     }
 }

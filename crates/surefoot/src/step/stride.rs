@@ -7,7 +7,7 @@ use crate::message::EventKind;
 use crate::motion::{Cue, Report};
 use crate::observe::Fact;
 use crate::state::StateFlags;
-use crate::sweep::{Failure, Outcome, Seed};
+use crate::sweep::{Failure, Mover, Outcome, Scene, Seed, walk};
 
 impl Stepper<'_> {
     /// B4.1, for an active body that has a cell.
@@ -116,7 +116,19 @@ impl Stepper<'_> {
     pub(super) fn travel(&mut self, slot: u32, seed: &Seed, target: &Position) -> Result<Outcome, Failure> {
         let body = &self.crowd[slot];
         let mover = body.mover();
-        sweep!(self, body.id, &mover, &body.state.position, |sweep| sweep.run(seed, target))
+        if self.takes_shortcuts && self.observer.is_none() {
+            let scene = Scene { level: self.level, occupants: &*self.crowd, rules: self.rules };
+            if let Some(walked) = walk(&scene, &mover, &mut self.workspace.sweep, seed, &body.state.position, target) {
+                return walked;
+            }
+        }
+        self.sweep_in_full(slot, &mover, seed, target)
+    }
+
+    #[inline(never)]
+    fn sweep_in_full(&mut self, slot: u32, mover: &Mover, seed: &Seed, target: &Position) -> Result<Outcome, Failure> {
+        let body = &self.crowd[slot];
+        sweep!(self, body.id, mover, &body.state.position, |sweep| sweep.run(seed, target))
     }
 
     /// Takes a frame with no sweep. The flags, planes and cells stay as they are.

@@ -1,9 +1,9 @@
 //! One cell's answer: its barrier, its ground or walls, and its objects, first objection first (H2, H4).
 
 use super::tree::Owner;
-use super::view::{Fabric, View};
+use super::view::View;
 use super::{Admission, Occupant, Occupants, Path, Sweep, Traits};
-use crate::level::{FixedEntry, Placed};
+use crate::level::{Fabric, FixedEntry, Placed};
 use crate::math::{CELL_SIZE, CellId, Vec3};
 use crate::observe::{Fact, Mode, Obstacle, Purpose, Verdict};
 
@@ -26,12 +26,11 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
     /// H2.1. An absent cell has no objection.
     pub(super) fn test_cell(&mut self, cell: CellId) -> Verdict {
         let mut place = self.look_at(cell);
-        let View { block: Some(block), fabric, keeper, .. } = self.views[place] else { return Verdict::Ok };
+        let View { fabric: Some((block, fabric)), keeper, .. } = self.views[place] else { return Verdict::Ok };
         if let Some(keeper) = keeper {
             pass!(self.test_barrier(cell, keeper));
         }
         match fabric {
-            Fabric::Absent => {}
             Fabric::Land { square, building } => {
                 let verdict = square.map_or(Verdict::Ok, |square| self.test_terrain(square, block.is_sea(), cell));
                 pass!(self.answer(Obstacle::Terrain(cell), verdict));
@@ -172,11 +171,8 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
     fn test_geometry(&mut self, name: Obstacle, object: &Placed<'a>, mode: Mode, is_creature: bool) -> Verdict {
         let (def, block) = (object.model.def(), object.position.cell.block());
         if object.model.has_mesh() {
-            for ((part, placed), index) in def.parts.iter().zip(object.parts).zip(0..) {
-                if let Some(mesh) = &part.mesh {
-                    let (transform, scale) = (&placed.transform, part.scale * object.scale);
-                    pass!(self.test_part(&Owner { name, part: index, mesh, transform, block, scale }, mode));
-                }
+            for part in Owner::parts(name, object, block) {
+                pass!(self.test_part(&part, mode));
             }
         } else if def.cylinders.is_empty() {
             for mut sphere in object.spheres() {

@@ -9,13 +9,23 @@ use crate::observe::{Fact, Mode, Obstacle, Verdict};
 use crate::shape::spend;
 
 /// An obstacle's cylinder as the foot sees it (H10.1).
-struct Post {
+pub(super) struct Post {
     cylinder: Cylinder,
     /// S: within this of the axis, a sphere touches.
     reach: f32,
 }
 
 impl Post {
+    #[inline]
+    pub fn new(cylinder: Cylinder, foot_radius: f32) -> Self {
+        Self { cylinder, reach: cylinder.radius + foot_radius - EPSILON }
+    }
+
+    #[inline]
+    pub fn is_touched(&self, centre: Vec3, radius: f32) -> bool {
+        self.is_over(centre - self.cylinder.base) && self.is_level_with(centre - self.cylinder.base, radius)
+    }
+
     fn is_over(&self, offset: Vec3) -> bool {
         offset.level().length_squared() <= self.reach * self.reach
     }
@@ -43,11 +53,10 @@ impl Post {
 impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     #[inline]
     pub(super) fn test_cylinder(&mut self, obstacle: Obstacle, cylinder: Cylinder, turn: Quat, mode: Mode) -> Verdict {
-        let post = Post { cylinder, reach: cylinder.radius + self.mover.foot.radius - EPSILON };
-        let touches = |centre: Vec3, radius| {
-            post.is_over(centre - cylinder.base) && post.is_level_with(centre - cylinder.base, radius)
+        let post = Post::new(cylinder, self.mover.foot.radius);
+        let Some(limb) = self.first_touching(|centre, radius| post.is_touched(centre, radius)) else {
+            return Verdict::Ok;
         };
-        let Some(limb) = self.first_touching(touches) else { return Verdict::Ok };
         self.note(|_| Fact::Round { obstacle, cylinder: true, mode, head: limb == Limb::Head });
         self.respond_to_cylinder(&post, turn, mode, limb).unwrap_or(Verdict::Collided)
     }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::probe::{Limb, Stance};
 use super::{Occupants, Path, Sweep, Traits};
-use crate::math::{CellId, Sphere, Vec3};
+use crate::math::{CellId, Vec3};
 use crate::observe::{Fact, Purpose, Verdict};
 use crate::rules::Rule;
 
@@ -126,16 +126,10 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         Verdict::Ok
     }
 
-    #[inline(always)]
-    fn probe_spheres(&self) -> [Sphere; 2] {
-        let Sphere { radius, .. } = self.mover.head.unwrap_or(self.mover.foot);
-        [Sphere::new(self.probe.centres[0], self.mover.foot.radius), Sphere::new(self.probe.centres[1], radius)]
-    }
-
     /// Makes the cell list, if it is plainly the probe's own cell and no more.
     #[inline(always)]
     pub(super) fn list_own_cell_alone(&mut self) -> bool {
-        let is_alone = self.is_in_heart_of_cell(&self.probe_spheres());
+        let is_alone = self.is_in_heart_of_cell(&self.mover.spheres_at(self.probe.centres));
         if is_alone {
             self.scratch.cells.set_one(self.probe.cell());
             self.listed = None;
@@ -153,9 +147,9 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         {
             return listed.containing;
         }
-        let spheres = self.probe_spheres();
+        let spheres = self.mover.spheres_at(self.probe.centres);
         let (cells, level) = (&mut self.scratch.cells, self.scene.level);
-        cells.fill(level, home, &spheres[..1 + usize::from(self.mover.head.is_some())]);
+        cells.fill(level, home, &spheres[..1 + usize::from(self.mover.head.is_some())], P::SHORTCUTS);
         let containing = cells.containing(level, home, centres[0]);
         if P::SHORTCUTS {
             self.listed = Some(Listed { home, centres, containing });

@@ -22,6 +22,7 @@ mod travel;
 mod tree;
 mod validate;
 mod view;
+mod walk;
 
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +31,7 @@ pub(crate) use path::{Path, Plain, Tuned, Watched};
 pub(crate) use place::PlacementFailure;
 use probe::{Pose, Stance};
 pub(crate) use travel::Failure;
+pub(crate) use walk::walk;
 
 use crate::level::{CellList, Level};
 use crate::math::{CellId, Footprint, Plane, Position, Vec3};

@@ -71,6 +71,18 @@ impl Mover {
         self.traits.contains(traits)
     }
 
+    /// H2.2.
+    #[inline]
+    pub(super) fn is_subject_to_barriers(&self) -> bool {
+        self.is(Traits::PLAYER) && !self.is(Traits::BYPASSES_BARRIERS)
+    }
+
+    /// Its spheres at these centres. With no head, the second repeats the foot.
+    #[inline(always)]
+    pub(super) fn spheres_at(&self, [foot, head]: [Vec3; 2]) -> [Sphere; 2] {
+        [Sphere::new(foot, self.foot.radius), Sphere::new(head, self.head.unwrap_or(self.foot).radius)]
+    }
+
     /// H4.2, rows a to f.
     #[inline]
     pub(super) fn passes_through(&self, other: Traits, id: Option<BodyId>) -> bool {

@@ -1,9 +1,23 @@
 //! The slide response: keep the part of a sub-step that runs along both the wall and the ground (H8).
 
-use super::probe::Limb;
+use super::probe::{Limb, Stance};
 use super::{Occupants, Path, Sweep};
 use crate::math::{EPSILON, Vec3};
 use crate::observe::Verdict;
+
+/// Keeps the part of the probe's travel that runs along both surfaces; `None` if they are parallel.
+#[inline]
+pub(super) fn slide_along_crease(probe: &mut Stance, travel: Vec3, wall: Vec3, ground: Vec3) -> Option<Verdict> {
+    let crease = wall.cross(ground);
+    let crease_squared = Some(crease.length_squared()).filter(|&squared| squared >= EPSILON)?;
+    let kept = crease * (crease.dot(travel) / crease_squared);
+    // A squared length against ε: a slide shorter than 14.1 mm is refused (H8.2).
+    if kept.length_squared() < EPSILON {
+        return Some(Verdict::Collided);
+    }
+    probe.shift(kept - travel);
+    Some(Verdict::Slid)
+}
 
 impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     /// H8.1. The normal is used as it comes, of unit length or not.
@@ -28,15 +42,8 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     /// Records the normal and slides along the crease; `None` if the two surfaces are parallel.
     pub(super) fn slide_along_crease(&mut self, limb: Limb, normal: Vec3) -> Option<Verdict> {
         self.record(normal, "H8.1");
-        let (crease, travel) = (normal.cross(self.ground_normal()), self.travel_of(limb));
-        let crease_squared = Some(crease.length_squared()).filter(|&squared| squared >= EPSILON)?;
-        let kept = crease * (crease.dot(travel) / crease_squared);
-        // A squared length against ε: a slide shorter than 14.1 mm is refused (H8.2).
-        if kept.length_squared() < EPSILON {
-            return Some(Verdict::Collided);
-        }
-        self.probe.shift(kept - travel);
-        Some(Verdict::Slid)
+        let (travel, ground) = (self.travel_of(limb), self.ground_normal());
+        slide_along_crease(&mut self.probe, travel, normal, ground)
     }
 
     pub(super) fn slide_along_plane(&mut self, limb: Limb, normal: Vec3) -> Verdict {

@@ -2,6 +2,7 @@
 
 use super::probe::{Limb, Pose};
 use super::{Occupants, Path, Sweep, Traits};
+use crate::level::Placed;
 use crate::math::{BlockId, CellId, Plane, Sphere, Transform, Vec3};
 use crate::observe::{Fact, Mode, Obstacle, Touch, Verdict};
 use crate::shape::{Facing, Mesh, Polygon, PushOut};
@@ -24,9 +25,19 @@ impl<'a> Owner<'a> {
         Self { name, part: 0, mesh, transform, block: cell.block(), scale: 1.0 }
     }
 
-    /// One of the mover's spheres in local space, worked out from the pose and not from the stored centre.
+    /// The parts of an object that have meshes (H4.4).
     #[inline]
-    fn localize(&self, pose: &Pose, limb: Limb, radius: f32) -> Sphere {
+    pub fn parts(name: Obstacle, object: &Placed<'a>, block: BlockId) -> impl Iterator<Item = Self> {
+        let parts = object.model.def().parts.iter().zip(object.parts).zip(0..);
+        parts.filter_map(move |((def, placed), part)| {
+            let (mesh, transform) = (def.mesh.as_deref()?, &placed.transform);
+            Some(Self { name, part, mesh, transform, block, scale: def.scale * object.scale })
+        })
+    }
+
+    /// One of the mover's spheres in local space, worked out from the pose and not from the stored centre.
+    #[inline(always)]
+    pub fn localize(&self, pose: &Pose, limb: Limb, radius: f32) -> Sphere {
         let centre = self.transform.localize(pose.centre(limb) + self.block.offset_to(pose.position.cell.block()));
         if self.scale == 1.0 {
             Sphere { centre, radius }
@@ -36,19 +47,28 @@ impl<'a> Owner<'a> {
     }
 
     #[inline]
-    fn up(&self) -> Vec3 {
+    pub fn up(&self) -> Vec3 {
         let axes = &self.transform.axes;
         Vec3::new(axes.right.z, axes.forward.z, axes.up.z)
     }
 
     #[inline]
-    fn normal_of(&self, polygon: &Polygon) -> Vec3 {
+    pub fn normal_of(&self, polygon: &Polygon) -> Vec3 {
         self.transform.axes.rotate(polygon.plane.normal)
     }
 
     #[inline]
-    fn displacement(&self, local: Vec3) -> Vec3 {
+    pub fn displacement(&self, local: Vec3) -> Vec3 {
         self.transform.axes.rotate(local) * self.scale
+    }
+
+    /// H7.4: a polygon's plane in a block's space.
+    #[inline]
+    pub fn plane_of(&self, polygon: &Polygon, viewpoint: BlockId) -> Plane {
+        let (local, normal) = (polygon.plane, self.normal_of(polygon));
+        let point = self.transform.place(local.normal * -local.d) + viewpoint.offset_to(self.block);
+        // Quirk: the scale multiplies the owner's position too, so a scaled object's plane is far from its surface.
+        Plane { normal, d: -self.scale * normal.dot(point) }
     }
 
     fn describe(&self, facing: Facing, viewpoint: BlockId) -> Touch {
@@ -156,9 +176,14 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
 
     /// H7.2.
     fn overlap_tree(&mut self, owner: &Owner<'a>, foot: Sphere) -> Verdict {
-        let in_solid = |sphere| {
-            let is_clear = P::SHORTCUTS && owner.mesh.is_surely_clear(sphere);
-            if is_clear { None } else { owner.mesh.in_solid(sphere, self.trusts_centre()).break_value() }
+        let (mesh, trusts_centre) = (owner.mesh, self.trusts_centre());
+        let in_solid = |sphere: Sphere| {
+            if P::SHORTCUTS {
+                mesh.near(&sphere.bounds()).in_solid(sphere, trusts_centre)
+            } else {
+                mesh.in_solid(sphere, trusts_centre)
+            }
+            .break_value()
         };
         let by_foot = in_solid(foot);
         let by_head = if by_foot.is_some() { None } else { self.local_head(owner).and_then(in_solid) };
@@ -170,7 +195,8 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
     fn rest_on_tree(&mut self, owner: &Owner<'a>, mode: Mode, foot: Sphere, motion: Vec3) -> Verdict {
         let up = owner.up();
         let rest = if P::SHORTCUTS {
-            owner.mesh.resting_sifted(foot, motion, up, self.allowance, self.reserve)
+            let near = |sphere: Sphere| owner.mesh.near(&sphere.bounds());
+            near(foot).resting(foot, (motion, up), (self.allowance, self.reserve), near)
         } else {
             owner.mesh.resting(foot, motion, up, self.allowance, self.reserve)
         };
@@ -179,10 +205,7 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
         self.reserve = rest.reserve;
         self.probe.shift(owner.displacement(rest.centre - foot.centre));
 
-        let (local, normal) = (rest.polygon.plane, owner.normal_of(&rest.polygon));
-        let point = owner.transform.place(local.normal * -local.d) + self.probe.cell().block().offset_to(owner.block);
-        // Quirk: the scale multiplies the owner's position too, so a scaled object's plane is far from its surface.
-        self.set_contact_here(Plane { normal, d: -owner.scale * normal.dot(point) }, false, "H7.4");
+        self.set_contact_here(owner.plane_of(&rest.polygon, self.probe.cell().block()), false, "H7.4");
         let sphere = Sphere { centre: rest.centre, ..foot };
         self.support = Some(Support { owner: *owner, polygon: rest.polygon, sphere, up });
         Verdict::Adjusted
@@ -199,9 +222,9 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
     ) -> (Option<Facing<'a>>, Option<Facing<'a>>) {
         let motion = || foot.centre - self.local_start(owner).centre;
         let known = (!P::SHORTCUTS).then(motion);
-        let facing = |sphere| match known {
+        let facing = |sphere: Sphere| match known {
             Some(motion) => owner.mesh.facing(sphere, motion),
-            None => owner.mesh.facing_sifted(sphere, motion),
+            None => owner.mesh.near(&sphere.bounds()).facing(sphere, motion),
         };
         let by_foot = facing(foot);
         let head = if by_foot.is_some_and(is_final) { None } else { self.local_head(owner) };
