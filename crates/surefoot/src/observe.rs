@@ -209,6 +209,20 @@ pub struct Touch {
     pub corners: Vec<Vec3>,
 }
 
+/// What a step asked of the sweep, and what came back. It tells a fault of the integrator from one of the sweep.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// The origin that it began at, in the space of the landblock that it began in.
+    pub start: Vec3,
+    /// The origin that it was to reach, in the same space.
+    pub target: Vec3,
+    /// False if the sweep was discarded whole (S2.4). Being blocked is a success.
+    pub succeeded: bool,
+    /// The last collision normal recorded.
+    pub collision_normal: Option<Vec3>,
+}
+
 /// A body between steps.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]

@@ -10,6 +10,7 @@ use crate::level::{CellList, HoldingPlace, Model, Placed, PlacedPart, RESTING_PL
 use crate::math::{BodyId, Frame, Position};
 use crate::message::Stamps;
 use crate::motion::Motion;
+use crate::observe::Attempt;
 use crate::state::{State, StateFlags};
 use crate::sweep::{Mover, Traits};
 
@@ -56,6 +57,9 @@ pub(crate) struct Body {
     /// Where it was before the tick with this number. Only drawing reads it.
     #[serde(skip)]
     pub previous: Option<(u32, Position)>,
+    /// Its last sweep, in the tick with this number. Only the host reads it.
+    #[serde(skip)]
+    pub attempt: Option<(u32, Attempt)>,
 }
 
 impl Body {
@@ -72,6 +76,7 @@ impl Body {
             children: Vec::new(),
             ramp: None,
             previous: None,
+            attempt: None,
             state,
             model,
         }

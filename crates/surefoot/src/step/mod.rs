@@ -47,6 +47,8 @@ pub(crate) struct Stepper<'a> {
     pub observer: Option<&'a mut dyn Observer>,
     pub takes_shortcuts: bool,
     pub local_player: Option<BodyId>,
+    /// The number of the latest tick.
+    pub tick: u32,
     /// Wall time (B3.7).
     pub now: f64,
     /// The body's clock at the end of the step in progress (B3.7).

@@ -5,7 +5,7 @@ use crate::correction;
 use crate::math::{Frame, Position, Vec3};
 use crate::message::EventKind;
 use crate::motion::{Cue, Report};
-use crate::observe::Fact;
+use crate::observe::{Attempt, Fact};
 use crate::state::StateFlags;
 use crate::sweep::{Failure, Mover, Outcome, Scene, Seed, walk};
 
@@ -97,7 +97,12 @@ impl Stepper<'_> {
         } else if body.state.has(StateFlags::SLEDDING) && !body.state.velocity.is_negligible() {
             target.rotation = target.rotation.with_heading(body.state.velocity.heading());
         }
-        match self.travel(slot, &body.state.seed(), &target) {
+        let swept = self.travel(slot, &body.state.seed(), &target);
+        let collision_normal = swept.as_ref().ok().and_then(|outcome| outcome.found.collision_normal);
+        let attempt =
+            Attempt { start: start.origin, target: target.origin, succeeded: swept.is_ok(), collision_normal };
+        self.crowd[slot].attempt = Some((self.tick, attempt));
+        match swept {
             Ok(outcome) => {
                 self.crowd[slot].state.achieved_velocity = start.offset_to(&outcome.position) / dt;
                 self.commit(slot, &outcome);

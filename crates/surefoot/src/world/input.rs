@@ -164,6 +164,7 @@ impl World {
             observer: onlooker.0.as_mut().map(|observer| &mut **observer as &mut dyn Observer),
             takes_shortcuts: !self.is_plain,
             local_player: self.local_player,
+            tick: self.clock.ticks,
             now,
             step_time: now,
         });

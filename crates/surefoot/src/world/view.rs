@@ -9,6 +9,7 @@ use crate::level::Model;
 use crate::math::{BodyId, CellId, Frame, Plane, Position, Vec3};
 use crate::message::{InterpretedMotion, Stamps};
 use crate::motion::MotionTable;
+use crate::observe::Attempt;
 use crate::state::{Kind, Presence, Skills, StateFlags};
 
 /// A body as it is now, from [`World::body`].
@@ -56,6 +57,11 @@ impl<'a> BodyRef<'a> {
             }
             _ => now,
         }
+    }
+
+    /// Its sweep in the latest tick, if it needed one; the last, if it took several steps.
+    pub fn last_sweep(self) -> Option<Attempt> {
+        self.body.attempt.filter(|&(tick, _)| tick == self.world.clock.ticks).map(|(_, attempt)| attempt)
     }
 
     /// Whether it is in the world.
