@@ -69,7 +69,7 @@ impl Stepper<'_> {
         let mut has_changed = false;
         if self.take_control(slot) {
             // The host need not press them again: to it they never came up (R7.6).
-            for held in key_requests(Keys::empty(), self.crowd[slot].motion_mut().interpreter.keys) {
+            for held in key_requests(Keys::empty(), self.crowd[slot].motion_mut().interpreter.keys, [None; 3]) {
                 has_changed |= self.pilot(slot, |pilot| pilot.request(held)).is_ok();
             }
         }
