@@ -96,3 +96,22 @@ fn the_plain_path_gives_the_same_hash_after_every_tick_of_every_case() {
         }
     }
 }
+
+#[test]
+fn every_case_continues_identically_from_a_snapshot_taken_half_way() {
+    let dats = surefoot_dat::embedded();
+    for name in names("cases", ".json") {
+        let scenario = scenario(&name);
+        let mut original = Run::new(&scenario, &dats, Rules::default()).unwrap();
+        (0..scenario.ticks / 2).for_each(|_| assert!(original.next_tick().unwrap()));
+        let text = serde_json::to_string(&original.world().save()).unwrap();
+        let snapshot: surefoot::saved::Snapshot = serde_json::from_str(&text).unwrap();
+        let mut restored = original.clone();
+        *restored.world_mut() = snapshot.restore(&dats).unwrap_or_else(|error| panic!("{name}: {error}"));
+        while original.next_tick().unwrap() {
+            assert!(restored.next_tick().unwrap());
+            assert_eq!(original.world().hash(), restored.world().hash(), "{name}, tick {}", original.tick());
+            assert_eq!(original.world().events(), restored.world().events(), "{name}, tick {}", original.tick());
+        }
+    }
+}

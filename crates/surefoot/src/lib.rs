@@ -18,6 +18,7 @@ mod message;
 mod motion;
 pub mod observe;
 mod rules;
+pub mod saved;
 mod shape;
 mod state;
 mod step;

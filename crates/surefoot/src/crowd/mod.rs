@@ -3,6 +3,7 @@
 mod body;
 mod occupancy;
 mod peers;
+mod restore;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};

@@ -8,6 +8,7 @@ mod heart;
 mod loaded;
 mod model;
 mod placed;
+mod rebuild;
 mod room;
 mod scenery;
 mod terrain;

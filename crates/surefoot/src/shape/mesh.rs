@@ -127,6 +127,23 @@ impl Mesh {
         }
     }
 
+    /// A tree from which [`with_tree`](Self::with_tree) makes this mesh again.
+    pub(crate) fn tree(&self) -> Vec<TreeNode> {
+        if self.root == EMPTY {
+            return vec![TreeNode::Leaf { bound: self.bound, solid: false, polygons: Vec::new() }];
+        }
+        let child = |place| Some(place).filter(|&place| place != EMPTY);
+        let unflatten = |&Node { bound, kind, .. }| match kind {
+            Kind::Branch { plane, front, back } => {
+                TreeNode::Branch { plane, bound, front: child(front), back: child(back) }
+            }
+            Kind::Leaf { solid, first, end } => {
+                TreeNode::Leaf { bound, solid, polygons: self.listed(first, end).to_vec() }
+            }
+        };
+        self.nodes.iter().map(unflatten).collect()
+    }
+
     #[inline]
     pub(super) fn listed(&self, first: u32, end: u32) -> &[u32] {
         &self.listed[first as usize..end as usize]

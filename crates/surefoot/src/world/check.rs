@@ -17,7 +17,7 @@ const FINITE: RangeInclusive<f32> = f32::MIN..=f32::MAX;
 /// How many times its own pace a motion may play at.
 const PACES: RangeInclusive<f32> = -1000.0..=1000.0;
 
-pub(super) fn within<T: Copy + Into<f64>>(what: &'static str, value: T, range: RangeInclusive<T>) -> Checked {
+pub(crate) fn within<T: Copy + Into<f64>>(what: &'static str, value: T, range: RangeInclusive<T>) -> Checked {
     let [value, least, greatest] = [value, *range.start(), *range.end()].map(Into::into);
     if (least..=greatest).contains(&value) { Ok(()) } else { Err(Error::OutOfRange { what, value, least, greatest }) }
 }
@@ -47,7 +47,7 @@ pub(super) fn tidy_movement(movement: &Movement) -> Movement {
     movement
 }
 
-pub(super) fn input(input: &Input) -> Checked {
+pub(crate) fn input(input: &Input) -> Checked {
     match input {
         Input::Step(dt) => within("dt", *dt, 0.0001..=10.0),
         Input::Advance(seconds) => within("the time that has passed", *seconds, 0.0..=1e9),

@@ -16,7 +16,7 @@ const MAX_WAITING_EVENTS: usize = 1 << 16;
 
 /// The time is worked out afresh from a count of equal steps: a sum would put a deadline a tick out.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Clock {
+pub(crate) struct Clock {
     base: f64,
     dt: f64,
     steps: u32,
@@ -36,6 +36,13 @@ impl Clock {
     /// Whether the bodies' distances to the local player are being kept (B3.3).
     pub fn ticks_by_quanta(&self) -> bool {
         self.last_quantum > 0.0
+    }
+
+    /// For a clock that has been read from a file.
+    pub fn check(&self) -> Result<(), Error> {
+        let times = [self.base, self.since_tick, self.last_quantum];
+        times.into_iter().try_for_each(|time| super::check::within("a time on the clock", time, 0.0..=1e18))?;
+        super::check::within("the clock's step", self.dt, 0.0..=10.0)
     }
 
     fn add_step(&mut self, dt: f64) {

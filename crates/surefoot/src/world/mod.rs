@@ -2,7 +2,7 @@
 
 mod assets;
 mod blocks;
-mod check;
+pub(crate) mod check;
 mod clock;
 mod command;
 mod def;
@@ -16,7 +16,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 pub use assets::{AssetError, Assets};
-use clock::Clock;
+pub(crate) use clock::Clock;
 pub use command::Command;
 pub use def::BodyDef;
 use input::JournalSlot;
@@ -60,13 +60,13 @@ use crate::step::Workspace;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct World {
-    level: Arc<Level>,
-    crowd: Crowd,
-    rules: Rules,
-    clock: Clock,
-    local_player: Option<BodyId>,
+    pub(crate) level: Arc<Level>,
+    pub(crate) crowd: Crowd,
+    pub(crate) rules: Rules,
+    pub(crate) clock: Clock,
+    pub(crate) local_player: Option<BodyId>,
     /// Updates that wait for their objects (R1.3).
-    held: VecDeque<ServerUpdate>,
+    pub(crate) held: VecDeque<ServerUpdate>,
     events: Vec<Event>,
     is_plain: bool,
     workspace: Workspace,
