@@ -31,14 +31,18 @@ macro_rules! commands {
 mod commands {
     pub mod bench;
     pub mod demo;
+    pub mod diff;
     pub mod info;
     pub mod locate;
+    pub mod mine;
     pub mod run;
 }
 
 commands! {
     Demo => demo,
     Run => run,
+    Mine => mine,
+    Diff => diff,
     Info => info,
     Where => locate,
     Bench => bench,

@@ -1,10 +1,13 @@
 //! Scenarios and traces.
 
 mod bench;
+pub mod diff;
 mod document;
 mod error;
 mod files;
+pub mod mine;
 mod names;
+mod recording;
 mod run;
 pub mod scenario;
 mod setting;

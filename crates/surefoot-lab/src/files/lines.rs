@@ -56,9 +56,16 @@ impl<'a> LineReader<'a> {
 
     /// The next line of JSON Lines. A last line that stops short, or gzip that does, is [`Error::CutOff`].
     pub(crate) fn next_json<T: DeserializeOwned>(&mut self) -> Result<Option<T>, Error> {
-        let Some(text) = self.next_line()? else { return Ok(None) };
-        serde_json::from_str(text).map(Some).map_err(|error| {
-            self.source = None;
+        if self.next_line()?.is_none() {
+            return Ok(None);
+        }
+        self.json().map(Some).inspect_err(|_| self.source = None)
+    }
+
+    /// The line last read, as JSON. It may be tried as several types.
+    pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        let text = str::from_utf8(&self.line).map_err(|_| not_text(self.place()))?;
+        serde_json::from_str(text.trim_end_matches(['\r', '\n'])).map_err(|error| {
             if error.is_eof() && !self.line.ends_with(b"\n") {
                 return Error::CutOff { place: self.place() };
             }

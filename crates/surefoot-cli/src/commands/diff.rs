@@ -1,0 +1,71 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use surefoot_lab::diff::{self, Tolerances};
+
+use crate::Verdict;
+use crate::output::{self, Out};
+
+/// Names the first tick, body and field at which two traces or captures differ
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  surefoot diff before.jsonl after.jsonl
+  surefoot diff ours.capture.jsonl.gz theirs.jsonl --position 0.01 --velocity 0.1 --normal 0.01
+  surefoot diff ours.jsonl conformance/traces/airborne/hop.jsonl.gz --conformance
+
+Exit status: 0 if they agree, 1 if they differ.")]
+pub struct Args {
+    /// A trace or a capture, gzipped or not
+    a: PathBuf,
+    /// Another
+    b: PathBuf,
+    /// How far apart positions may be [default: 0]
+    #[arg(long, value_name = "METRES", value_parser = tolerance, allow_negative_numbers = true)]
+    position: Option<f64>,
+    /// How far apart velocities may be [default: 0]
+    #[arg(long, value_name = "M/S", value_parser = tolerance, allow_negative_numbers = true)]
+    velocity: Option<f64>,
+    /// How far apart headings may be [default: 0]
+    #[arg(long, value_name = "DEGREES", value_parser = tolerance, allow_negative_numbers = true)]
+    heading: Option<f64>,
+    /// How far apart contact and sliding normals may be [default: 0]
+    #[arg(long, value_name = "LENGTH", value_parser = tolerance, allow_negative_numbers = true)]
+    normal: Option<f64>,
+    /// Lets one file begin later or end sooner than the other
+    #[arg(long)]
+    overlap: bool,
+    /// Starts from the conformance suite's tolerances: 0.002 m, 0.01 m/s, 0.05°, 0.002 and --overlap
+    #[arg(long)]
+    conformance: bool,
+    /// Prints one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&value| value >= 0.0).ok_or("expected a number, 0 or more")
+}
+
+pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
+    let mut within = if args.conformance { Tolerances::CONFORMANCE } else { Tolerances::default() };
+    within.position = args.position.unwrap_or(within.position);
+    within.velocity = args.velocity.unwrap_or(within.velocity);
+    within.heading = args.heading.unwrap_or(within.heading);
+    within.normal = args.normal.unwrap_or(within.normal);
+    within.overlap |= args.overlap;
+    let compared = diff::files(&args.a, &args.b, &within)?;
+    for place in &compared.cut_off {
+        output::warn(format_args!("{place}: the file is cut off here; the lines before were compared"));
+    }
+    match &compared.difference {
+        _ if args.json => {
+            writeln!(out, "{}", serde_json::json!({"lines": compared.lines, "difference": compared.difference}))?;
+        }
+        Some(difference) => writeln!(out, "{difference}")?,
+        None => {
+            writeln!(out, "no difference in {} line{}", compared.lines, if compared.lines == 1 { "" } else { "s" })?
+        }
+    }
+    Ok(if compared.difference.is_some() { Verdict::Fail } else { Verdict::Pass })
+}
