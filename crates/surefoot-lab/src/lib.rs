@@ -1,12 +1,14 @@
 //! Scenarios and traces.
 
 mod bench;
+pub mod capture;
 pub mod diff;
 mod document;
 mod error;
 mod files;
 pub mod mine;
 mod names;
+mod playback;
 mod recording;
 mod run;
 pub mod scenario;
@@ -17,6 +19,7 @@ pub mod trace;
 pub use bench::{Bench, Timing};
 pub use error::{Error, Place};
 pub use files::OutputFile;
+pub use playback::{Playback, Warning};
 pub use run::{Dropped, LeftOut, Run};
 pub use setting::{Setting, SettingError};
 pub use spot::{Space, Spot};

@@ -1,5 +1,6 @@
 //! A changed rule, as a user types it.
 
+use std::fmt;
 use std::str::FromStr;
 
 use surefoot::{Rule, Rules};
@@ -31,8 +32,23 @@ pub struct SettingError(String);
 impl Setting {
     /// Retail's rules with these changed. Of two settings of one rule, the later holds.
     pub fn rules(settings: &[Self]) -> Rules {
+        Self::over(settings, Rules::default())
+    }
+
+    /// The rule that it changes.
+    pub fn rule(self) -> Rule {
+        self.rule
+    }
+
+    pub(crate) fn over(settings: &[Self], rules: Rules) -> Rules {
         let change = |rules: Rules, &Self { rule, value }| rules.with(rule, value).expect("checked when parsed");
-        settings.iter().fold(Rules::default(), change)
+        settings.iter().fold(rules, change)
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.rule, self.value)
     }
 }
 

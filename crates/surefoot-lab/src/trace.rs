@@ -3,10 +3,12 @@
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use surefoot::{BodyRef, CellId, Plane, Vec3};
 
 use crate::Error;
+use crate::capture::Header;
 use crate::files::{self, LineReader};
 
 const LONGEST_LINE: usize = 1 << 20;
@@ -105,8 +107,20 @@ impl<W: Write> TraceWriter<W> {
 
 /// Reads a trace a line at a time, gzipped or not, and ignores keys that it does not know.
 ///
-/// A line may be up to 1 MiB long. The first error is the last item.
-pub struct TraceReader<'a>(LineReader<'a>);
+/// A capture reads as the trace of its bodies. A line of a trace may be up to 1 MiB long. The first error is the last
+/// item.
+pub struct TraceReader<'a> {
+    lines: LineReader<'a>,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    Start,
+    Trace,
+    Capture,
+    Done,
+}
 
 impl<'a> TraceReader<'a> {
     /// Opens a file.
@@ -117,7 +131,30 @@ impl<'a> TraceReader<'a> {
 
     /// Reads from any source. Errors call it `file_name`.
     pub fn new(source: impl Read + Send + 'a, file_name: &str) -> Result<Self, Error> {
-        LineReader::new(source, file_name, LONGEST_LINE).map(Self)
+        LineReader::new(source, file_name, LONGEST_LINE).map(|lines| Self { lines, stage: Stage::Start })
+    }
+
+    fn read(&mut self) -> Result<Option<TraceLine>, Error> {
+        #[derive(Deserialize)]
+        #[serde(expecting = "an object with the keys of a line of a capture")]
+        struct Keys {
+            position: Option<IgnoredAny>,
+            #[serde(default)]
+            end: bool,
+        }
+        loop {
+            match self.stage {
+                Stage::Start => self.stage = Header::read(&mut self.lines)?.map_or(Stage::Trace, |_| Stage::Capture),
+                Stage::Trace => return self.lines.next_json(),
+                Stage::Capture => match self.lines.next_json()? {
+                    Some(Keys { position: Some(_), .. }) => return self.lines.json().map(Some),
+                    Some(Keys { end: true, .. }) => self.stage = Stage::Done,
+                    Some(_) => {}
+                    None => return Err(Error::CutOff { place: self.lines.place() }),
+                },
+                Stage::Done => return Ok(None),
+            }
+        }
     }
 }
 
@@ -125,6 +162,6 @@ impl Iterator for TraceReader<'_> {
     type Item = Result<TraceLine, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.0.next_json().transpose()
+        self.read().inspect_err(|_| self.stage = Stage::Done).transpose()
     }
 }

@@ -2,7 +2,7 @@ use std::io::{BufRead, Read};
 
 use serde::de::DeserializeOwned;
 
-use super::input::{decode, not_text, read_error};
+use super::input::{MOST_TEXT, decode, not_text, read_error, too_large};
 use crate::error::json_cause;
 use crate::{Error, Place};
 
@@ -13,13 +13,21 @@ pub(crate) struct LineReader<'a> {
     longest: usize,
     number: usize,
     line: Vec<u8>,
+    is_put_back: bool,
 }
 
 impl<'a> LineReader<'a> {
     /// A line of more than `longest` bytes is refused.
     pub(crate) fn new(source: impl Read + Send + 'a, file: &str, longest: usize) -> Result<Self, Error> {
         let source = decode(source).map_err(|cause| read_error(Place::line(file, 1), cause))?;
-        Ok(Self { source: Some(source), file: file.to_owned(), longest, number: 0, line: Vec::new() })
+        Ok(Self {
+            source: Some(source),
+            file: file.to_owned(),
+            longest,
+            number: 0,
+            line: Vec::new(),
+            is_put_back: false,
+        })
     }
 
     /// The place of the line last read.
@@ -27,10 +35,40 @@ impl<'a> LineReader<'a> {
         Place::line(&self.file, self.number)
     }
 
+    /// The number of the line last read.
+    pub(crate) fn number(&self) -> usize {
+        self.number
+    }
+
+    /// Changes the limit on a line's length.
+    pub(crate) fn set_longest(&mut self, longest: usize) {
+        self.longest = longest;
+    }
+
+    /// Makes the line last read the next.
+    pub(crate) fn put_back(&mut self) {
+        self.is_put_back = true;
+    }
+
+    /// The whole text, of which only the line that was put back has been read.
+    pub(crate) fn into_text(self) -> Result<String, Error> {
+        let mut bytes = vec![b'\n'; self.number.saturating_sub(1).min(MOST_TEXT)];
+        bytes.extend(self.line);
+        if let Some(source) = self.source {
+            let read = source.take(MOST_TEXT as u64 + 1).read_to_end(&mut bytes);
+            read.map_err(|cause| read_error(Place::after(&self.file, &bytes), cause))?;
+        }
+        if bytes.len() > MOST_TEXT {
+            return Err(too_large(&self.file));
+        }
+        String::from_utf8(bytes)
+            .map_err(|error| not_text(Place::after(&self.file, &error.as_bytes()[..error.utf8_error().valid_up_to()])))
+    }
+
     /// The next line, without its ending.
     pub(crate) fn next_line(&mut self) -> Result<Option<&str>, Error> {
         let Some(mut source) = self.source.take() else { return Ok(None) };
-        loop {
+        while !std::mem::take(&mut self.is_put_back) {
             self.line.clear();
             self.number += 1;
             let read = source.by_ref().take(self.longest as u64 + 1).read_until(b'\n', &mut self.line);

@@ -52,6 +52,10 @@ impl OutputFile {
         Ok(Self { writer: BufWriter::with_capacity(1 << 16, sink), staged, name })
     }
 
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Names this file in the error of a failed write.
     pub fn error(&self, cause: io::Error) -> Error {
         Error::Write { file: self.name.clone(), cause }

@@ -3,6 +3,7 @@
 mod translate;
 mod warning;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
@@ -49,12 +50,12 @@ struct Runner {
 /// ```
 #[derive(Clone)]
 pub struct Run<'a> {
-    scenario: &'a Scenario,
+    scenario: Cow<'a, Scenario>,
     assets: &'a dyn Assets,
     world: World,
     tick: u32,
-    /// The events still to come, with their places in the file. The next is last.
-    waiting: Vec<(usize, &'a ScenarioEvent)>,
+    /// The places in the file of the events still to come. The next is last.
+    waiting: Vec<usize>,
     runners: BTreeMap<u32, Runner>,
     left_out: Vec<LeftOut>,
     dropped: Vec<Dropped>,
@@ -70,7 +71,7 @@ struct Audience<'a>(Option<&'a mut dyn Observer>);
 impl<'a> Run<'a> {
     /// Places the bodies, which is tick 0.
     pub fn new(scenario: &'a Scenario, assets: &'a dyn Assets, rules: Rules) -> Result<Self, Error> {
-        Self::begin(scenario, assets, rules, &mut Audience(None))
+        Self::begin(Cow::Borrowed(scenario), assets, rules, &mut Audience(None))
     }
 
     /// The same, while an observer hears of each placement.
@@ -80,25 +81,34 @@ impl<'a> Run<'a> {
         rules: Rules,
         observer: &mut dyn Observer,
     ) -> Result<Self, Error> {
-        Self::begin(scenario, assets, rules, &mut Audience(Some(observer)))
+        Self::begin(Cow::Borrowed(scenario), assets, rules, &mut Audience(Some(observer)))
+    }
+
+    pub(crate) fn owning(
+        scenario: Scenario,
+        assets: &'a dyn Assets,
+        rules: Rules,
+        observer: Option<&mut dyn Observer>,
+    ) -> Result<Self, Error> {
+        Self::begin(Cow::Owned(scenario), assets, rules, &mut Audience(observer.map(|observer| observer as _)))
     }
 
     fn begin(
-        scenario: &'a Scenario,
+        scenario: Cow<'a, Scenario>,
         assets: &'a dyn Assets,
         rules: Rules,
         audience: &mut Audience,
     ) -> Result<Self, Error> {
         let mut world = World::starting_at(START_TIME).map_err(|cause| Error::in_run("the clock", cause))?;
         world.set_rules(rules);
-        let mut waiting: Vec<_> = scenario.events.iter().enumerate().collect();
-        waiting.sort_by_key(|&(place, event)| std::cmp::Reverse((event.tick, place)));
+        let mut waiting: Vec<_> = (0..scenario.events.len()).collect();
+        waiting.sort_by_key(|&place| std::cmp::Reverse((scenario.events[place].tick, place)));
         let (runners, left_out, dropped, wanted, asked) = Default::default();
         let mut run = Self { scenario, assets, world, tick: 0, waiting, runners, left_out, dropped, wanted, asked };
-        let mut bodies: Vec<_> = scenario.bodies.iter().collect();
+        let mut bodies: Vec<_> = run.scenario.bodies.clone();
         bodies.sort_by_key(|body| body.id);
-        bodies.into_iter().try_for_each(|body| run.place(body, audience))?;
-        let observer = scenario.observer.and_then(|id| run.body(id));
+        bodies.iter().try_for_each(|body| run.place(body, audience))?;
+        let observer = run.scenario.observer.and_then(|id| run.body(id));
         run.world.set_local_player(observer).map_err(|cause| Error::in_run("observer", cause))?;
         Ok(run)
     }
@@ -163,7 +173,8 @@ impl<'a> Run<'a> {
         self.tick += 1;
         self.dropped.clear();
         self.world.drain_events().for_each(drop);
-        while let Some((place, event)) = self.waiting.pop_if(|(_, event)| event.tick <= self.tick) {
+        while let Some(place) = self.waiting.pop_if(|place| self.scenario.events[*place].tick <= self.tick) {
+            let event = &self.scenario.events[place].clone();
             if let Some(destination) = translate::destination(&event.action) {
                 self.load_around(surefoot::Location::Exact(destination).block(), 1)?;
             }

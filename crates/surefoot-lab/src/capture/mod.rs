@@ -1,0 +1,19 @@
+//! Captures: a starting snapshot, every input and every result of a world. `docs/captures.md` gives the format.
+//!
+//! A [`Recorder`] writes one and a [`Playback`](crate::Playback) runs it again.
+
+mod line;
+mod read;
+mod recent;
+mod recorder;
+mod replay;
+mod snaps;
+mod write;
+
+pub use line::{CaptureLine, Snap, Sweep, body_id};
+pub(crate) use read::{CaptureReader, Frame, Header, LONGEST_LINE};
+pub use recorder::{Label, Recorder};
+pub use replay::{Difference, Replay, replay};
+
+const FORMAT: &str = "surefoot-capture";
+const VERSION: u64 = 1;
