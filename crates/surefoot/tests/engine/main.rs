@@ -15,3 +15,5 @@ mod world;
 mod motion;
 
 mod queries;
+
+mod saved;

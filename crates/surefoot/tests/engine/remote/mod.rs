@@ -1,6 +1,6 @@
 //! The server's updates and the local player's reports (R).
 
-mod fixtures;
+pub mod fixtures;
 mod gates;
 mod movement;
 mod positions;
