@@ -2,6 +2,7 @@
 
 mod options;
 mod output;
+mod played;
 
 use std::process::ExitCode;
 
@@ -32,9 +33,11 @@ mod commands {
     pub mod bench;
     pub mod demo;
     pub mod diff;
+    pub mod explain;
     pub mod info;
     pub mod locate;
     pub mod mine;
+    pub mod report;
     pub mod run;
 }
 
@@ -43,6 +46,8 @@ commands! {
     Run => run,
     Mine => mine,
     Diff => diff,
+    Explain => explain,
+    Report => report,
     Info => info,
     Where => locate,
     Bench => bench,

@@ -45,6 +45,10 @@ pub struct SetOption {
 }
 
 impl SetOption {
+    pub fn settings(&self) -> &[Setting] {
+        &self.settings
+    }
+
     pub fn rules(&self) -> Rules {
         Setting::rules(&self.settings)
     }

@@ -2,8 +2,10 @@
 
 mod bench;
 mod demo;
+mod explain;
 mod info;
 mod locate;
 mod readme;
+mod report;
 mod run;
 mod support;

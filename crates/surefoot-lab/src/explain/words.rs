@@ -1,0 +1,71 @@
+//! Names for things, places and directions.
+
+use surefoot::observe::{BodyState, Obstacle};
+use surefoot::{Position, Vec3, World};
+
+use crate::polygons::Class;
+
+/// To the millimetre, with no negative zero.
+pub(super) fn vector(vector: Vec3) -> String {
+    let [x, y, z] = <[f32; 3]>::from(vector).map(|value| if value.abs() < 0.0005 { 0.0 } else { value });
+    format!("({x:.3}, {y:.3}, {z:.3})")
+}
+
+pub(super) fn place(position: &Position) -> String {
+    format!("{} in {}", vector(position.origin), position.cell)
+}
+
+pub(super) fn slope(normal: Vec3) -> String {
+    format!("{:.0}°", libm::acosf(normal.z.clamp(-1.0, 1.0)).to_degrees())
+}
+
+/// What a surface with this normal is to a walker.
+pub(super) fn surface(normal: Vec3, world: &World) -> String {
+    match Class::of(normal, world.rules()) {
+        Class::Walkable if normal.z > 0.9999 => "a level floor".to_owned(),
+        Class::Walkable | Class::Water => format!("a walkable slope of {}", slope(normal)),
+        Class::TooSteep => format!("a slope of {}, too steep to walk", slope(normal)),
+        Class::Wall => "a wall".to_owned(),
+        Class::Ceiling => "a ceiling".to_owned(),
+    }
+}
+
+pub(super) fn obstacle(obstacle: Obstacle, world: &World) -> String {
+    match obstacle {
+        Obstacle::Terrain(cell) => format!("the terrain of {cell}"),
+        Obstacle::Room(cell) => format!("room {cell}"),
+        Obstacle::Shell(cell) => format!("the building's shell in {cell}"),
+        Obstacle::Barrier(cell) => format!("the barrier round {cell}"),
+        Obstacle::Fixed(block, index) => format!("fixed object {index} of block {block}"),
+        Obstacle::Body(id) => match world.body(id) {
+            Ok(body) => format!("body {}", body_name(crate::capture::body_id(body))),
+            Err(_) => "a body that is gone".to_owned(),
+        },
+        _ => "an obstacle".to_owned(),
+    }
+}
+
+pub(super) fn polygon(index: u32, part: u32, owner: Obstacle, world: &World) -> String {
+    let part = if part == 0 { String::new() } else { format!("part {part} of ") };
+    format!("polygon {index} of {part}{}", obstacle(owner, world))
+}
+
+pub(super) fn state(body: &BodyState) -> String {
+    let mut text = match body.contact_plane {
+        None => format!("{}, in the air", place(&body.position)),
+        Some(_) if body.on_walkable => format!("{}, on walkable ground", place(&body.position)),
+        Some(plane) => format!("{}, on a slope of {} that it cannot walk", place(&body.position), slope(plane.normal)),
+    };
+    if body.velocity != Vec3::ZERO {
+        text += &format!(", velocity {}", vector(body.velocity));
+    }
+    if let Some(normal) = body.sliding_normal {
+        text += &format!(", sliding normal {}", vector(normal));
+    }
+    text
+}
+
+/// A scenario's small ids are written in decimal, and the game's in hex.
+pub(crate) fn body_name(object: u32) -> String {
+    if object < 0x0100_0000 { object.to_string() } else { format!("0x{object:08X}") }
+}
