@@ -31,12 +31,14 @@ macro_rules! commands {
 // Outside the macro, so that rustfmt finds the files.
 mod commands {
     pub mod bench;
+    pub mod bisect;
     pub mod demo;
     pub mod diff;
     pub mod explain;
     pub mod info;
     pub mod locate;
     pub mod mine;
+    pub mod replay;
     pub mod report;
     pub mod run;
 }
@@ -44,6 +46,8 @@ mod commands {
 commands! {
     Demo => demo,
     Run => run,
+    Replay => replay,
+    Bisect => bisect,
     Mine => mine,
     Diff => diff,
     Explain => explain,
@@ -71,6 +75,8 @@ enum Verdict {
     Pass,
     /// Exit status 1: a check found a difference or a bad record.
     Fail,
+    /// Exit status 125, which tells `git bisect run` to skip a commit.
+    Untestable,
 }
 
 fn main() -> ExitCode {
@@ -80,6 +86,7 @@ fn main() -> ExitCode {
     match ended.and_then(|verdict| Ok(flushed.map(|()| verdict)?)) {
         Ok(Verdict::Pass) => ExitCode::SUCCESS,
         Ok(Verdict::Fail) => ExitCode::from(1),
+        Ok(Verdict::Untestable) => ExitCode::from(125),
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             output::error(error);

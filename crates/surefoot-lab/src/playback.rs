@@ -9,7 +9,7 @@ use surefoot::observe::Observer;
 use surefoot::saved::InputLoader;
 use surefoot::{Assets, BodyId, Input, Rules, World};
 
-use crate::capture::{CaptureLine, CaptureReader, Frame, Header, LONGEST_LINE, Label, body_id};
+use crate::capture::{CaptureLine, CaptureReader, FORMAT, Frame, Header, LONGEST_LINE, Label, body_id};
 use crate::files::{self, LineReader};
 use crate::scenario::Scenario;
 use crate::{Dropped, Error, LeftOut, Place, Run, Setting};
@@ -100,7 +100,11 @@ impl<'a> Playback<'a> {
             let cause = "this is a trace, or a capture without its header; a scenario or a whole capture is needed";
             return Err(Place::file(&name).invalid(cause));
         } else {
-            let scenario = Scenario::parse(&lines.into_text()?, &name)?;
+            let text = lines.into_text()?;
+            let scenario = Scenario::parse(&text, &name).map_err(|error| {
+                let cause = "a capture must start with its header, and have one JSON object on each line";
+                if text.contains(&format!("\"{FORMAT}\"")) { Place::line(&name, 1).invalid(cause) } else { error }
+            })?;
             Source::Scenario(Box::new(Run::owning(scenario, assets, Setting::rules(settings), observer)?))
         };
         let mut playback = Self { source, warnings: Vec::new() };

@@ -1,7 +1,8 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use surefoot_lab::Run;
+use surefoot_lab::capture::{Label, Recorder};
 use surefoot_lab::trace::TraceWriter;
 
 use crate::Verdict;
@@ -13,15 +14,19 @@ use crate::output::Out;
 #[command(after_help = "Examples:
   surefoot run conformance/cases/buildings/cellar-ramp-up.json
   surefoot run jump.toml --dat ~/ac --out jump.jsonl
-  surefoot run jump.toml --set gravity=-1.6")]
+  surefoot run jump.toml --set gravity=-1.6
+  surefoot run jump.toml --capture jump.jsonl.gz")]
 pub struct Args {
     #[command(flatten)]
     scenario: ScenarioArgument,
     #[command(flatten)]
     dat: DatOption,
-    /// Where to write the trace, as JSON Lines; gzipped if the name ends in .gz [default: standard output]
+    /// Where to write the trace, as JSON Lines; gzipped if the name ends in .gz [default: standard output, unless there is a capture]
     #[arg(short, long, value_name = "TRACE")]
     out: Option<PathBuf>,
+    /// Where to write a capture, which `replay` runs again; gzipped if the name ends in .gz
+    #[arg(long, value_name = "FILE")]
+    capture: Option<PathBuf>,
     #[command(flatten)]
     set: SetOption,
 }
@@ -31,20 +36,36 @@ pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
     let blame = |error| args.scenario.blame(error);
     let path = args.out.as_deref().filter(|path| path.as_os_str() != "-");
     let mut file = path.map(|path| create_output(path, &[&args.scenario.path])).transpose()?;
+    if let Some((trace, capture)) = path.zip(args.capture.as_deref()) {
+        ensure!(real_path(trace) != real_path(capture), "{} cannot be both the trace and the capture", trace.display());
+    }
+    let capture = args.capture.as_deref().map(|path| create_output(path, &[&args.scenario.path])).transpose()?;
+    let prints = args.out.is_some() || capture.is_none();
     let mut run = Run::new(&scenario, &dats, args.set.rules()).map_err(blame)?;
+    let label = Label::new(dats.identity());
+    let recorder = capture.map(|file| Recorder::to_output(run.world_mut(), file, label)).transpose()?;
     args.scenario.warn_of(run.left_out());
     loop {
         match &mut file {
             Some(file) => write_tick(&run, &mut *file).map_err(|cause| file.error(cause))?,
-            None => write_tick(&run, &mut *out)?,
+            None if prints => write_tick(&run, &mut *out)?,
+            None => {}
         }
-        if out.is_closed() || !run.next_tick().map_err(blame)? {
+        if (out.is_closed() && recorder.is_none()) || !run.next_tick().map_err(blame)? {
             break;
         }
         args.scenario.warn_of(run.dropped());
     }
+    recorder.map(Recorder::finish).transpose()?;
     file.map(|file| file.commit()).transpose()?;
     Ok(Verdict::Pass)
+}
+
+/// One spelling for a file that need not exist yet.
+fn real_path(path: &Path) -> Option<PathBuf> {
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path)).ok()?;
+    let folder = path.parent()?;
+    Some(folder.canonicalize().as_deref().unwrap_or(folder).join(path.file_name()?))
 }
 
 fn write_tick(run: &Run, out: impl std::io::Write) -> std::io::Result<()> {

@@ -2,6 +2,7 @@
 //!
 //! A [`Recorder`] writes one and a [`Playback`](crate::Playback) runs it again.
 
+mod bisect;
 mod line;
 mod read;
 mod recent;
@@ -10,10 +11,11 @@ mod replay;
 mod snaps;
 mod write;
 
+pub use bisect::{Trial, bisect};
 pub use line::{CaptureLine, Snap, Sweep, body_id};
 pub(crate) use read::{CaptureReader, Frame, Header, LONGEST_LINE};
 pub use recorder::{Label, Recorder};
 pub use replay::{Difference, Replay, replay};
 
-const FORMAT: &str = "surefoot-capture";
+pub(crate) const FORMAT: &str = "surefoot-capture";
 const VERSION: u64 = 1;

@@ -40,8 +40,9 @@ impl Header {
             return Ok(None);
         }
         let Kind { version, .. } = lines.json()?;
+        let version =
+            version.as_u64().ok_or_else(|| lines.place().invalid("`version` must be a whole number, as in 1"))?;
         if version != VERSION {
-            let version = excerpt(&version.to_string()).to_string();
             let cause = format!("the capture's version is {version}, and this program reads version {VERSION}");
             return Err(lines.place().invalid(cause));
         }

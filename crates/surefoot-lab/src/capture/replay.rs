@@ -40,15 +40,21 @@ pub struct Difference {
     pub replayed: String,
 }
 
+impl Difference {
+    /// The tick, the body and the field, in words.
+    pub fn place(&self) -> String {
+        let Self { tick, body, field, .. } = self;
+        match body {
+            Some(body @ ..0x5000_0000) => format!("tick {tick}, body {body}, {field}"),
+            Some(body) => format!("tick {tick}, body {body:#010X}, {field}"),
+            None => format!("tick {tick}, in state that no body's line shows, {field}"),
+        }
+    }
+}
+
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { tick, body, field, recorded, replayed } = self;
-        match body {
-            Some(body @ ..0x5000_0000) => write!(f, "tick {tick}, body {body}, {field}"),
-            Some(body) => write!(f, "tick {tick}, body {body:#010X}, {field}"),
-            None => write!(f, "tick {tick}, in state that no body's line shows, {field}"),
-        }?;
-        write!(f, ": recorded {recorded}, replayed {replayed}")
+        write!(f, "{}: recorded {}, replayed {}", self.place(), self.recorded, self.replayed)
     }
 }
 

@@ -1,0 +1,103 @@
+use crate::support::{Desk, WALK, assert_has, repository};
+
+/// A body that is thrown north, and lands.
+const THROW: &str = r#"{"dt": 0.04, "ticks": 50,
+  "bodies": [{"id": 1, "setup": "0x02000001", "cell": "0xA9B40019", "position": [84, 7, 94]}],
+  "events": [{"tick": 5, "body": 1, "do": "set_velocity", "velocity": [0, 1, 5]}]}"#;
+
+fn recorded() -> Desk {
+    let desk = Desk::new().with("throw.json", THROW);
+    desk.exits(0, "run throw.json --capture throw.jsonl");
+    desk
+}
+
+#[test]
+fn a_run_replays_identically_with_the_rules_it_was_recorded_under() {
+    let desk = Desk::new().with("throw.json", THROW);
+    desk.exits(0, "run throw.json --set gravity=-5 --capture throw.jsonl.gz --out trace.jsonl");
+    assert_eq!(desk.read("trace.jsonl"), desk.exits(0, "run throw.json --set gravity=-5").out);
+    let printed = desk.exits(0, "replay throw.jsonl.gz");
+    assert_eq!((&*printed.out, &*printed.err), ("identical from tick 0 to tick 50\n", ""));
+    assert_has(&desk.exits(1, "replay throw.jsonl.gz --set gravity=-9.8").out, ", body 1, position: recorded [84.0,");
+}
+
+#[test]
+fn a_run_that_fails_leaves_the_old_capture_and_no_input_is_replaced() {
+    let desk = recorded().with("bad.json", WALK.replace("[0, 4, 0]", "[0, 4e30, 0]"));
+    let before = desk.read("throw.jsonl");
+    desk.exits(2, "run bad.json --capture throw.jsonl");
+    assert_has(&desk.exits(2, "run throw.json --capture throw.json").err, "it is also an input");
+    assert_has(&desk.exits(2, "run throw.json --capture same --out ./same").err, "both the trace and the capture");
+    assert_eq!((desk.read("throw.jsonl"), &*desk.read("throw.json")), (before, THROW));
+}
+
+#[test]
+fn a_capture_that_is_cut_off_replays_with_a_warning() {
+    let desk = recorded();
+    let text = desk.read("throw.jsonl");
+    let printed = desk.with("cut.jsonl", &text[..text.find("{\"tick\":21,").unwrap() + 9]).exits(0, "replay cut.jsonl");
+    assert_has(&printed.out, "to tick 20");
+    assert_has(&printed.err, "warning: cut.jsonl: the capture is cut off at line");
+}
+
+#[test]
+fn a_file_of_another_kind_is_refused_by_name() {
+    let desk = recorded();
+    desk.exits(0, "run throw.json --out trace.jsonl");
+    assert_has(&desk.exits(2, "replay throw.json").err, "throw.json: this is a scenario, not a capture");
+    assert_has(&desk.exits(2, "replay trace.jsonl").err, "trace.jsonl: this is a trace");
+}
+
+#[test]
+fn other_world_data_is_noticed() {
+    // The block's terrain record begins with its id, and its heights follow a flag and 81 words.
+    let desk = recorded().with_world(|cell| {
+        let start = [0xFF, 0xFF, 0xB4, 0xA9, 1, 0, 0, 0];
+        let at = cell.windows(start.len()).position(|bytes| bytes == start).expect("the terrain record");
+        cell[at + 8 + 162] ^= 1;
+    });
+    assert_has(&desk.exits(2, "replay throw.jsonl --dat ac").err, "this is other world data");
+    desk.exits(125, "bisect throw.jsonl --dat ac");
+    let relabelled =
+        desk.read("throw.jsonl").replacen(&format!("{:016x}", surefoot_dat::embedded().identity()), "1", 1);
+    assert_has(&desk.with("other.jsonl", relabelled).exits(0, "replay other.jsonl").err, "other world data");
+}
+
+#[test]
+fn bisect_tells_the_change_that_matters_from_one_that_does_not_and_one_never_reached() {
+    let desk = recorded();
+    let table = desk.exits(1, "bisect throw.jsonl --set gravity=-20 --set speed_cap=40 --set catch_up_factor=3").out;
+    let rows: Vec<Vec<_>> =
+        table.lines().map(|row| row.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).collect()).collect();
+    let landing = |row: usize| rows[row][2].strip_prefix("tick ").unwrap().parse::<u32>().unwrap();
+    assert_eq!([rows[1][1], rows[3][1], rows[4][1]], ["identical", "identical", "identical; never reached"], "{table}");
+    assert_has(rows[2][1], ", body 1, ");
+    assert_eq!(rows[5][1], format!("{}; catch_up_factor never reached", rows[2][1]));
+    // Tick 5 starts on the ground, with no gravity, and rises 0.2 m. The rest takes (5 + √(25 + 0.4 g)) / g seconds.
+    assert_eq!([1, 2, 5].map(landing), [5 + 27, 5 + 14, 5 + 14], "{table}");
+}
+
+#[test]
+fn bisect_counts_freezes() {
+    let stop = THROW
+        .replace("[0, 1, 5]}", r#"[0, 9, 0]}, {"tick": 8, "body": 1, "do": "set_velocity", "velocity": [0, 0, 0]}"#);
+    let desk = Desk::new().with("stop.json", stop);
+    desk.exits(0, "run stop.json --capture stop.jsonl");
+    assert_has(&desk.exits(0, "bisect stop.jsonl --body 0x1").out, "1, up to 4");
+}
+
+#[test]
+fn the_exit_status_of_bisect_suits_git() {
+    let desk = recorded();
+    desk.exits(0, "bisect throw.jsonl");
+    desk.exits(125, "bisect missing.jsonl");
+    assert_has(&desk.exits(125, "bisect throw.jsonl --body 2").err, "no body 2");
+    let edited = desk.read("throw.jsonl").replace("\"contact\":false", "\"contact\":true");
+    desk.with("edited.jsonl", edited).exits(1, "bisect edited.jsonl");
+}
+
+#[test]
+fn a_capture_of_version_1_still_replays() {
+    let fixture = std::fs::read(repository().join("crates/surefoot-cli/tests/cli/version-1.jsonl.gz")).unwrap();
+    assert_has(&Desk::new().with("old.gz", fixture).exits(0, "replay old.gz").out, "identical from tick 0 to tick ");
+}
