@@ -35,6 +35,7 @@ mod commands {
     pub mod demo;
     pub mod diff;
     pub mod explain;
+    pub mod extract;
     pub mod info;
     pub mod locate;
     pub mod mine;
@@ -52,6 +53,7 @@ commands! {
     Diff => diff,
     Explain => explain,
     Report => report,
+    Extract => extract,
     Info => info,
     Where => locate,
     Bench => bench,

@@ -6,6 +6,7 @@ pub mod diff;
 mod document;
 mod error;
 pub mod explain;
+mod extract;
 mod files;
 pub mod mine;
 mod names;
@@ -22,6 +23,7 @@ pub mod trace;
 
 pub use bench::{Bench, Timing};
 pub use error::{Error, Place};
+pub use extract::{Extracted, extract};
 pub use files::OutputFile;
 pub use playback::{Playback, Warning};
 pub use run::{Dropped, LeftOut, Run};

@@ -42,7 +42,7 @@ pub struct Args {
     set: SetOption,
 }
 
-fn parse_ticks(text: &str) -> Result<RangeInclusive<u32>> {
+pub(super) fn parse_ticks(text: &str) -> Result<RangeInclusive<u32>> {
     let (from, to) = text.split_once("..").unwrap_or((text, text));
     let end = |text: &str, open| if text.is_empty() { Ok(open) } else { text.parse().context("expected as in 10..40") };
     let ticks = end(from, 0)?..=end(to.trim_start_matches('='), u32::MAX)?;

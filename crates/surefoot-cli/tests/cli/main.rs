@@ -4,6 +4,7 @@ mod bench;
 mod captures;
 mod demo;
 mod explain;
+mod extract;
 mod info;
 mod locate;
 mod readme;
