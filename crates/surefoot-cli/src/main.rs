@@ -41,6 +41,7 @@ mod commands {
     pub mod mine;
     pub mod replay;
     pub mod report;
+    pub mod messages;
     pub mod run;
 }
 
@@ -56,6 +57,7 @@ commands! {
     Extract => extract,
     Info => info,
     Where => locate,
+    Messages => messages,
     Bench => bench,
 }
 

@@ -7,6 +7,7 @@ mod explain;
 mod extract;
 mod info;
 mod locate;
+mod messages;
 mod readme;
 mod report;
 mod run;

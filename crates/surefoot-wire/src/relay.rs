@@ -1,0 +1,67 @@
+//! What a server tells others on hearing a player's report.
+
+use surefoot::{ClientReport, InterpretedMotion, MotionCommand, Movement, Position, PositionUpdate};
+use surefoot::{ServerUpdate, Stamps, Update, Vec3};
+
+/// Turns one player's reports into the updates that every client near it gets, its own included.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Relay {
+    /// The game's id of the player.
+    pub object: u32,
+    /// Its newest stamps. Advance them here when the server sends an update of its own.
+    pub stamps: Stamps,
+    /// Its [run rate](surefoot::Skills::run_rate).
+    pub run_rate: f32,
+    style: MotionCommand,
+}
+
+fn advance(stamp: &mut u16) -> u16 {
+    *stamp = stamp.wrapping_add(1);
+    *stamp
+}
+
+impl Relay {
+    /// For a player that was created with these stamps.
+    pub fn new(object: u32, stamps: Stamps, run_rate: f32) -> Self {
+        Self { object, stamps, run_rate, style: MotionCommand::NON_COMBAT }
+    }
+
+    /// The updates for a report, in the order to send them. It takes the report's word: checking a move is for
+    /// [`World::move_as_reported`](surefoot::World::move_as_reported).
+    pub fn updates(&mut self, report: &ClientReport) -> Vec<ServerUpdate> {
+        let updates = match *report {
+            ClientReport::Position { position, contact, .. } => vec![self.place(position, contact)],
+            ClientReport::Movement { ref motion, position, contact, standing_long_jump, .. } => {
+                self.style = motion.commands.style;
+                vec![self.play(motion.interpreted(self.run_rate), standing_long_jump), self.place(position, contact)]
+            }
+            ClientReport::Jump { velocity, position, .. } => {
+                // The empty state keeps the jump from being flattened (R3.1).
+                let mut still = InterpretedMotion::default();
+                still.style = self.style;
+                let (stamp, velocity) = (advance(&mut self.stamps.vector), position.rotation.rotate(velocity));
+                vec![self.play(still, false), Update::Vector { stamp, velocity, omega: Vec3::ZERO }]
+            }
+            _ => Vec::new(),
+        };
+        let (object, instance) = (self.object, self.stamps.instance);
+        updates.into_iter().map(|update| ServerUpdate { object, instance, update }).collect()
+    }
+
+    fn place(&mut self, position: Position, contact: bool) -> Update {
+        let mut update = PositionUpdate::after(self.stamps, position);
+        (update.contact, self.stamps.position) = (contact, update.stamp);
+        Update::Position(update)
+    }
+
+    fn play(&mut self, motion: InterpretedMotion, standing_long_jump: bool) -> Update {
+        Update::Movement {
+            stamp: advance(&mut self.stamps.movement),
+            server_control: self.stamps.server_control,
+            autonomous: true,
+            style: None,
+            movement: Movement::State { motion, stick_to: None, standing_long_jump },
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The layouts that no sample has, laid out by hand from the specification.
+
+use serde_json::json;
+use surefoot::{Command, Kind, PkStatus, Update, World};
+use surefoot_wire::Direction::{self, ToClient, ToServer};
+use surefoot_wire::layout::Object;
+use surefoot_wire::{DecodeError, Message};
+
+use crate::{bytes, fields};
+
+const POSITION: &str = "1900b4a9 0000a842 0000e040 0000bc42 0000803f 00000000 00000000 00000080";
+
+/// A player killer with every field of the physics description, a long name and long forms of small ids.
+fn full_create() -> String {
+    format!(
+        "45f70000 01000050 11000000 fffb0700 08044000 10000000 09003d00 0fee0100 0000803f 0000b442 01000000 {POSITION}
+        01000009 01000020 04000034 01000002 02000050 03000000 01000000 05000080 01000000
+        00000040 0000003f 0ad7a33c 0000803e 0000803f0000000000000000 0000000000000000cdcc1cc1 00000000000000000000803f
+        07000000 0000403f 0100 0200 0300 0400 0500 0600 0700 0800 0900 0000
+        00000000 ffff 03000000 80e961 000000 00800100 00c00200 10000000 28000000 aabbcc"
+    )
+}
+
+fn cases() -> Vec<(Direction, String, &'static str, serde_json::Value)> {
+    let action = |body: &str| format!("b1f70000 05000000 {body}");
+    let keys = "ff0f0000 02000000 3c000080 06000045 01000000 0000003f 10000065 02000000 0000803e 0d000065 01000000
+        00000040 7900 0380 0000803f";
+    vec![
+        (ToClient, "46f70000 01000050".into(), "/object", json!("0x50000001")),
+        (ToClient, full_create(), "/physics/children", json!([{"object": "0x80000005", "location": 1}])),
+        (ToClient, full_create(), "/physics/translucency", json!(0.25)),
+        (ToClient, full_create(), "/physics/default_script_intensity", json!(0.75)),
+        (ToClient, full_create().replacen("45f7", "dbf7", 1), "/public/name", json!("€éa")),
+        (ToClient, full_create(), "/public/icon", json!("0x06000002")),
+        (
+            ToClient,
+            "19f60000 01000050 3c000000 1900b4a9 0000a842 0000e040 0000bc42 0000803f 0100 0200 0300 0400
+            0500 0600 01 000000 00020000 1a000000 0002 0f00 000000bf"
+                .into(),
+            "/orientation",
+            json!([0.0, 0.0, 0.0, 1.0]),
+        ),
+        (
+            ToClient,
+            "4cf70000 02000050 5a00 0600 0000 01 00 00 00 0000 60000000 0d00 0000c0bf 0000".into(),
+            "/movement/state/turn_speed",
+            json!(-1.5),
+        ),
+        (
+            ToServer,
+            action(&format!("1cf60000 {keys} {POSITION} 0100020003000400 03000000")),
+            "/state/actions",
+            json!([{"command": 0x79, "stamp": 3, "autonomous": true, "speed": 1.0}]),
+        ),
+        (ToServer, action("c9f70000 0000003f"), "/extent", json!(0.5)),
+        (ToServer, action("1ef60000 05000045 0000803f 02000000"), "/hold_key", json!(2)),
+        (ToServer, action("61f60000 05000045 01000000"), "/command", json!("0x45000005")),
+        (ToServer, action("49f60000 0000b442 01000000"), "/heading", json!(90.0)),
+        (ToServer, action("52f70000 02000000"), "/level", json!(2)),
+    ]
+}
+
+fn decode(direction: Direction, hex: &str) -> Message {
+    Message::decode(direction, &bytes(hex)).unwrap().unwrap()
+}
+
+#[test]
+fn each_layout_decodes_and_encodes_to_the_same_bytes() {
+    for (direction, hex, pointer, expected) in cases() {
+        let message = decode(direction, &hex);
+        assert_eq!(fields(&message).pointer(pointer), Some(&expected), "{hex}");
+        assert_eq!(message.encode(), bytes(&hex), "{hex}");
+        if let Some(report) = message.report() {
+            assert_eq!(Message::from_report(5, &report), Some(message));
+        }
+    }
+}
+
+#[test]
+fn a_cut_or_changed_message_is_refused_or_settles_on_one_encoding() {
+    for (direction, hex, ..) in cases() {
+        let whole = bytes(&hex);
+        for at in 0..whole.len() {
+            let changed = [0x01, 0x80, 0xFF].map(|mask| [&whole[..at], &[whole[at] ^ mask], &whole[at + 1..]].concat());
+            for bytes in changed.iter().map(Vec::as_slice).chain([&whole[..at]]) {
+                if let Ok(Some(message)) = Message::decode(direction, bytes) {
+                    let once = message.encode();
+                    assert_eq!(Message::decode(direction, &once).unwrap().unwrap().encode(), once);
+                    assert!(fields(&message).is_object() && message.updates().len() <= 2);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_message_may_lack_its_last_align_but_no_field() {
+    assert_eq!(decode(ToClient, "51f70000 0100").encode(), bytes("51f70000 0100 0000"));
+    let error = Message::decode(ToClient, &bytes("51f70000 01")).unwrap_err();
+    assert_eq!(error.to_string(), "the message ends inside `stamp`, which begins at byte 4");
+    let inner_type = bytes("4cf70000 02000050 5a00 0600 0000 01 00 03 00 0000");
+    assert_eq!(Message::decode(ToClient, &inner_type), Err(DecodeError::UnsupportedMovement(3)));
+    assert_eq!(Message::decode(ToServer, &inner_type), Ok(None));
+}
+
+#[test]
+fn an_index_that_names_no_command_is_kept_but_not_given_to_the_engine() {
+    let message = decode(ToClient, "4cf70000 02000050 5a00 0600 0000 01 00 00 00 0000 03000000 0000 0002");
+    assert_eq!(fields(&message)["movement"]["state"]["forward_command"], 0x200);
+    let Update::Movement { style, movement: surefoot::Movement::State { motion, .. }, .. } =
+        &message.updates()[0].update
+    else {
+        panic!("not a state");
+    };
+    assert_eq!((*style, motion), (None, &Default::default()));
+}
+
+#[test]
+fn a_created_object_is_a_body_with_its_stamps_and_holds() {
+    let (dats, message) = (surefoot_dat::embedded(), decode(ToClient, &full_create()));
+    let object = message.object().unwrap();
+    let def = object.body(&dats).unwrap().unwrap();
+    assert_eq!((def.kind, def.pk, def.scale, def.friction), (Kind::Player, PkStatus::Pk, 2.0, 0.5));
+    assert!(!def.must_fit && def.position.is_none() && def.movement.is_some());
+    assert_eq!((def.stamps.position, def.stamps.instance), (1, 9));
+    let again = Object::from_body(&def, 0x0200_0001, Some(0x0900_0001)).body(&dats).unwrap().unwrap();
+    assert_eq!(serde_json::to_value(again).unwrap(), serde_json::to_value(&def).unwrap());
+
+    let mut world = World::new();
+    let [me, parent, child] =
+        [object.id, 0x5000_0002, 0x8000_0005].map(|id| world.spawn(def.clone().for_object(id)).unwrap());
+    assert_eq!(object.holds(&world), [(me, Command::Attach(parent, 3)), (child, Command::Attach(me, 1))]);
+
+    let mut unknown = object.clone();
+    unknown.physics.setup = Some(0x0200_FFFF);
+    assert!(unknown.body(&dats).unwrap().is_none());
+}
