@@ -36,12 +36,13 @@ mod commands {
     pub mod diff;
     pub mod explain;
     pub mod extract;
+    pub mod import;
     pub mod info;
     pub mod locate;
+    pub mod messages;
     pub mod mine;
     pub mod replay;
     pub mod report;
-    pub mod messages;
     pub mod run;
 }
 
@@ -57,6 +58,7 @@ commands! {
     Extract => extract,
     Info => info,
     Where => locate,
+    Import => import,
     Messages => messages,
     Bench => bench,
 }

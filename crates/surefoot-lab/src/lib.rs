@@ -8,6 +8,7 @@ mod error;
 pub mod explain;
 mod extract;
 mod files;
+pub mod import;
 pub mod mine;
 mod names;
 pub mod plan;

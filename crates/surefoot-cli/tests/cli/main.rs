@@ -5,6 +5,7 @@ mod captures;
 mod demo;
 mod explain;
 mod extract;
+mod import;
 mod info;
 mod locate;
 mod messages;

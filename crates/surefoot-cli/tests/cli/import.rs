@@ -1,0 +1,114 @@
+use surefoot::{Assets, BodyDef, CellId, Command, EventKind, Keys, Kind, Position, Skills, World};
+use surefoot_wire::layout::Object;
+use surefoot_wire::pcap::Writer;
+use surefoot_wire::{Message, Relay, ServerMessage};
+
+use crate::support::*;
+
+const ME: u32 = 0x5000_0001;
+const OTHER: u32 = 0x5000_0002;
+const SKILLS: Skills = Skills::new(237.0, 180.0);
+/// The server's answers come this many ticks late.
+const LATENCY: u32 = 3;
+
+/// Two players run, turn, sidestep and jump. Returns the first one's pcap, and where the second came to rest.
+fn game(has_login: bool) -> (Vec<u8>, Position) {
+    let dats = surefoot_dat::embedded();
+    let mut messages = vec![(0, Message::Server(ServerMessage::PlayerCreate { object: ME }))];
+    let mut players = [(ME, 84.0), (OTHER, 80.0)].map(|(object, x)| {
+        let (start, mut world) = (Position::new(CellId(0xA9B4_0019), [x, 7.0, 94.005]).facing(170.0), World::new());
+        world.load_around(&dats, start.cell.block(), 1).unwrap();
+        let mut def = BodyDef::load(&dats, Kind::Player, 0x0200_0001).unwrap().for_object(object).at(start);
+        def.motion_table = Assets::motion_table(&dats, 0x0900_0001).unwrap();
+        let object = Box::new(Object::from_body(&def, 0x0200_0001, Some(0x0900_0001)));
+        messages.push((0, Message::Server(ServerMessage::Create { object })));
+        let relay = Relay::new(def.object, def.stamps, SKILLS.run_rate());
+        let id = world.spawn(def.with_skills(SKILLS)).unwrap();
+        world.set_local_player(Some(id)).unwrap();
+        (world, id, relay)
+    });
+    if !has_login {
+        messages.drain(..2);
+    }
+    let mut unknown = Box::<Object>::default();
+    (unknown.id, unknown.physics.setup) = (0x8000_0001, Some(0x0200_FFFF));
+    messages.push((0, Message::Server(ServerMessage::Create { object: unknown })));
+    for tick in 0..330 {
+        let keys = match tick {
+            0..10 | 270.. => Keys::empty(),
+            30..42 => Keys::RUN | Keys::FORWARD | Keys::TURN_LEFT,
+            50..65 => Keys::RUN | Keys::FORWARD | Keys::JUMP,
+            120..140 => Keys::TURN_RIGHT,
+            140..160 => Keys::RUN | Keys::BACKWARD | Keys::SIDESTEP_LEFT,
+            160..190 => Keys::RUN,
+            190..195 => Keys::RUN | Keys::JUMP,
+            195..205 => Keys::RUN | Keys::JUMP | Keys::FORWARD,
+            _ => Keys::RUN | Keys::FORWARD,
+        };
+        for (world, id, relay) in &mut players {
+            world.command(*id, Command::Keys(keys)).unwrap();
+            for event in world.drain_events() {
+                let EventKind::Report(report) = event.kind else { continue };
+                if relay.object == ME {
+                    messages.push((tick, Message::from_report(messages.len() as u32, &report).unwrap()));
+                }
+                let updates = relay.updates(&report);
+                messages.extend(updates.iter().map(|update| (tick + LATENCY, Message::from_update(update).unwrap())));
+            }
+            // A client hears its own echoes too, and that of a jump sets its velocity again (R3.1).
+            let due = messages.iter().filter(|(due, _)| *due == tick).flat_map(|(_, message)| message.updates());
+            for update in due.filter(|update| update.object == relay.object) {
+                assert!(matches!(world.receive(update), Ok(_) | Err(surefoot::Error::Dropped(_))));
+            }
+            world.step(1.0 / 30.0).unwrap();
+        }
+    }
+    messages.sort_by_key(|(tick, message)| (*tick, *tick == 0 || matches!(message, Message::Server(_))));
+    assert_eq!(messages.iter().filter(|(_, message)| message.kind() == "jump").count(), 2);
+    let mut writer = Writer::new(Vec::new()).unwrap();
+    messages.iter().for_each(|(tick, message)| writer.write(1.7e9 + f64::from(*tick) / 30.0, message).unwrap());
+    (writer.into_inner(), players[1].0.body(players[1].1).unwrap().position())
+}
+
+fn figure(printed: &Printed, label: &str) -> f32 {
+    printed.out.split_once(label).unwrap().1.split([' ', ',']).next().unwrap().parse().unwrap()
+}
+
+#[test]
+fn a_simulated_game_imports_within_2_mm_and_its_capture_replays() {
+    let (pcap, other) = game(true);
+    let desk = Desk::new().with("game.pcap", pcap);
+    let printed = desk.exits(0, "import game.pcap --capture game.jsonl --resync inf");
+    assert!(figure(&printed, "reports compared: ") > 12.0 && figure(&printed, "worst: ") < 0.002, "{}", printed.out);
+    assert_has(&printed.out, "bodies: 2, missing objects: 1, missing blocks: 0, refused: 0, reports not compared: 0");
+    desk.exits(0, "replay game.jsonl");
+    desk.exits(0, "mine game.jsonl --json");
+
+    let dats = surefoot_dat::embedded();
+    let mut playback = surefoot_lab::Playback::open(desk.path("game.jsonl"), &dats, &[]).unwrap();
+    while playback.next_tick().unwrap() {}
+    let copy = playback.world().body(playback.world().find(OTHER).unwrap()).unwrap().position();
+    assert!(copy.distance_to(&other) < 1.0, "the remote player ends at {copy}, not {other}");
+}
+
+#[test]
+fn a_game_that_is_joined_in_the_middle_finds_its_player() {
+    let printed = Desk::new().with("game.pcap", game(false).0).exits(0, "import game.pcap");
+    assert!(figure(&printed, "reports compared: ") > 12.0 && figure(&printed, "worst: ") < 0.002, "{}", printed.out);
+}
+
+#[test]
+fn a_wrong_run_skill_shows_as_distance() {
+    let printed = Desk::new().with("game.pcap", game(true).0).exits(0, "import game.pcap --run-skill 50");
+    assert!(figure(&printed, "worst: ") > 1.0 && figure(&printed, "put back: ") > 0.0, "{}", printed.out);
+}
+
+#[test]
+fn a_file_with_no_game_in_it_leaves_no_capture() {
+    let desk = Desk::new().with("empty.pcap", Writer::new(Vec::new()).unwrap().into_inner());
+    assert_has(
+        &desk.exits(2, "import empty.pcap --capture game.jsonl").err,
+        "empty.pcap: it holds no movement message",
+    );
+    assert!(!desk.path("game.jsonl").exists());
+}
