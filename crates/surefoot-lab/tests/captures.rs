@@ -247,6 +247,15 @@ fn a_capture_cut_off_anywhere_opens_up_to_there_or_says_that_it_is_cut_off() {
     }
 }
 
+#[test]
+fn a_capture_cut_off_inside_a_number_is_cut_off_and_not_damaged() {
+    let (_folder, path, _) = host_capture("host.jsonl");
+    let (text, part) = (fs::read_to_string(&path).unwrap(), "\"position\":[17.");
+    fs::write(&path, &text[..text.find(part).unwrap() + part.len()]).unwrap();
+    assert!(matches!(replayed(&path).warnings[..], [Warning::CutOff(_)]));
+    assert!(matches!(TraceReader::open(&path).unwrap().last(), Some(Err(Error::CutOff { .. }))));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_write_that_fails_is_reported_at_the_finish_and_stops_no_world() {

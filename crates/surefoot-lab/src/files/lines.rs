@@ -104,7 +104,9 @@ impl<'a> LineReader<'a> {
     pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T, Error> {
         let text = str::from_utf8(&self.line).map_err(|_| not_text(self.place()))?;
         serde_json::from_str(text.trim_end_matches(['\r', '\n'])).map_err(|error| {
-            if error.is_eof() && !self.line.ends_with(b"\n") {
+            // In a value that is skipped, half a number is an error of syntax. Reading every value tells.
+            let stops_short = || serde_json::from_str::<serde_json::Value>(text).is_err_and(|error| error.is_eof());
+            if !self.line.ends_with(b"\n") && (error.is_eof() || (error.is_syntax() && stops_short())) {
                 return Error::CutOff { place: self.place() };
             }
             let before = &self.line[..error.column().saturating_sub(1).min(self.line.len())];
