@@ -87,6 +87,8 @@ pub(crate) struct Recording<'a> {
     pub format: Format,
     /// Whether the line that told the format has yet to be handed out.
     holds_first: bool,
+    /// Whether the file may end here. A capture has a closing line.
+    is_closed: bool,
     /// The first line that is not whole, once it has been met.
     pub cut_off: Option<Place>,
 }
@@ -101,7 +103,7 @@ impl<'a> Recording<'a> {
         // A capture's snapshot, with any geometry that the host built, is one line.
         let mut lines = LineReader::new(Cursor::new(head).chain(source), file, MOST_TEXT)?;
         let Some(first) = lines.next_line()? else { return Err(Place::file(file).invalid("the file is empty")) };
-        let has_keys = first.trim_start().starts_with('{') && first.contains('"');
+        let has_keys = first.trim_start().starts_with('{') && !begins_scenario(first);
         let keys: Keys = if has_keys { lines.json()? } else { Keys::new() };
         let format = if keys.contains_key("position") {
             Format::Trace
@@ -113,7 +115,8 @@ impl<'a> Recording<'a> {
         } else {
             return Err(lines.place().invalid("this is not a trace or a capture, which have one JSON record a line"));
         };
-        Ok(Self { lines, format, holds_first: format != Format::Capture, cut_off: None })
+        let is_bare = format != Format::Capture;
+        Ok(Self { lines, format, holds_first: is_bare, is_closed: is_bare, cut_off: None })
     }
 
     /// The place of the record last read.
@@ -135,11 +138,17 @@ impl<'a> Recording<'a> {
     fn next_whole<T: DeserializeOwned>(&mut self) -> Result<Option<T>, Error> {
         while std::mem::take(&mut self.holds_first) || self.lines.next_line()?.is_some() {
             match self.lines.json() {
-                Err(_) if self.format == Format::Capture && !self.lines.json::<Keys>()?.contains_key("position") => {}
+                Err(error) if self.format == Format::Capture => {
+                    let keys: Keys = self.lines.json()?;
+                    if keys.contains_key("position") {
+                        return Err(error);
+                    }
+                    self.is_closed = keys.contains_key("end");
+                }
                 record => return record.map(Some),
             }
         }
-        Ok(None)
+        if self.is_closed { Ok(None) } else { Err(Error::CutOff { place: self.place() }) }
     }
 }
 
@@ -158,6 +167,12 @@ fn check(header: &Header) -> Result<(), String> {
 pub(crate) fn begins_scenario(line: &str) -> bool {
     match serde_json::from_str::<Keys>(line) {
         Ok(keys) => !keys.contains_key("format") && keys.keys().any(|key| key.eq_ignore_ascii_case("bodies")),
-        Err(_) => !["{\"tick\"", "{\"format\""].iter().any(|record| line.trim_start().starts_with(record)),
+        // Records in a list, in a Markdown fence or under a comment, none of which a scenario may have.
+        Err(_) if line.trim() == "[" || ["[{", "```", "//"].iter().any(|start| line.starts_with(start)) => false,
+        // A record that is damaged or cut off is still a record.
+        Err(_) => {
+            let rest = line.trim_start().strip_prefix('{').unwrap_or_default().trim_start();
+            !["\"tick\"", "\"format\""].iter().any(|key| rest.starts_with(key))
+        }
     }
 }

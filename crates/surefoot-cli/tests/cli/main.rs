@@ -9,6 +9,7 @@ mod import;
 mod info;
 mod locate;
 mod messages;
+mod mine;
 mod readme;
 mod report;
 mod run;

@@ -110,7 +110,12 @@ impl<'a> LineReader<'a> {
                 return Error::CutOff { place: self.place() };
             }
             let before = &self.line[..error.column().saturating_sub(1).min(self.line.len())];
-            Place { line: Some(self.number), ..Place::after(&self.file, before) }.invalid(json_cause(&error))
+            let cause = match &self.line[before.len()..] {
+                [b'{', ..] if before.ends_with(b"\r") => "lines end in CR alone; save the file with LF or CRLF".into(),
+                [b'N', b'a', b'N', ..] | [b'I', b'n', b'f', ..] => "a number must be finite".into(),
+                _ => json_cause(&error),
+            };
+            Place { line: Some(self.number), ..Place::after(&self.file, before) }.invalid(cause)
         })
     }
 }

@@ -15,6 +15,7 @@ use surefoot::{EventKind, Position, Rule, Rules, StateFlags, Vec3, World};
 pub use file::{Findings, is_scenario};
 pub use finding::{Detail, Finding, Producer, Signature};
 
+use crate::capture::body_id;
 use crate::recording::{Snap, Sweep};
 use crate::trace::TraceLine;
 use record::{Record, Span};
@@ -105,7 +106,7 @@ impl Miner {
             });
             let falls = body.flags().contains(StateFlags::GRAVITY) && !body.model().def().spheres.is_empty();
             let snaps = snaps.get(&u64::from(body.id())).map_or(&[][..], Vec::as_slice);
-            self.line(TraceLine::of(tick, body), sweep, Some(falls), snaps);
+            self.line(TraceLine { body: body_id(body), ..TraceLine::of(tick, body) }, sweep, Some(falls), snaps);
         }
     }
 
