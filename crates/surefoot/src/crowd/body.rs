@@ -99,7 +99,7 @@ impl Body {
         self.motion.as_ref().is_some_and(|motion| motion.has_interpreter)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn placed(&self) -> Placed<'_> {
         Placed { model: &self.model, position: &self.state.position, scale: self.state.scale, parts: &self.parts }
     }
@@ -116,7 +116,7 @@ impl Body {
     }
 
     /// Brings the parts to the body's frame and pose. A model with no pose at all is one rigid piece.
-    #[inline]
+    #[inline(always)]
     pub fn pose_parts(&mut self) {
         if !self.parts.is_empty() && !self.state.has(StateFlags::PARTICLE_EMITTER) {
             let (frame, scale) = (self.state.position.frame(), self.state.scale);
@@ -128,7 +128,7 @@ impl Body {
     }
 
     /// B5.1 and B5.2.
-    #[inline]
+    #[inline(always)]
     pub fn mover(&self) -> Mover {
         let mut traits = self.state.traits();
         // Quirk (S2.1): the path-clipped state is not consulted.

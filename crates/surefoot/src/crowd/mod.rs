@@ -119,13 +119,13 @@ impl Crowd {
         self.bodies.get(from as usize..)?.iter().flatten().next().map(|body| body.id.slot)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn refresh_footprint(&mut self, slot: u32) {
         self.footprints[slot as usize] = self[slot].placed().footprint();
     }
 
     /// W11.3. An absent cell is listed too, since no sweep asks it.
-    #[inline]
+    #[inline(always)]
     pub fn register(&mut self, slot: u32, cells: &[CellId]) {
         let Some(body) = &mut self.bodies[slot as usize] else { return };
         if *body.cells == *cells {
@@ -139,26 +139,26 @@ impl Crowd {
 
 impl Index<u32> for Crowd {
     type Output = Body;
-    #[inline]
+    #[inline(always)]
     fn index(&self, slot: u32) -> &Body {
         self.bodies[slot as usize].as_ref().expect("a slot in use holds a body")
     }
 }
 
 impl IndexMut<u32> for Crowd {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, slot: u32) -> &mut Body {
         self.bodies[slot as usize].as_mut().expect("a slot in use holds a body")
     }
 }
 
 impl Occupants for Crowd {
-    #[inline]
+    #[inline(always)]
     fn in_cell(&self, cell: CellId) -> &[u32] {
         self.occupancy.list(cell)
     }
 
-    #[inline]
+    #[inline(always)]
     fn footprint(&self, slot: u32) -> Footprint {
         self.footprints[slot as usize]
     }

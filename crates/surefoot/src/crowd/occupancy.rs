@@ -61,7 +61,7 @@ impl Occupancy {
         self.arena.words.reserve((24 * bodies + 64).saturating_sub(self.arena.words.len()));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn list(&self, cell: CellId) -> &[u32] {
         self.spans.get(&cell).map_or(&[], |span| &self.arena.words[span.range()])
     }
@@ -88,7 +88,7 @@ impl Occupancy {
     }
 
     /// What taking a body out and appending it again amounts to: it changes places with the last.
-    #[inline]
+    #[inline(always)]
     pub fn move_to_end(&mut self, cell: CellId, slot: u32) {
         let Some(span) = self.spans.get(&cell) else { return };
         let list = &mut self.arena.words[span.range()];

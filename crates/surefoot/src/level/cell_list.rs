@@ -55,6 +55,11 @@ impl Deref for CellList {
     }
 }
 
+#[inline(always)]
+fn is_touched(room: &Room, spheres: &[Sphere], shortcuts: bool) -> bool {
+    spheres.iter().any(|sphere| if shortcuts { room.is_quickly_touched_by(sphere) } else { room.is_touched_by(sphere) })
+}
+
 impl CellList {
     #[inline]
     pub fn clear(&mut self) {
@@ -68,7 +73,7 @@ impl CellList {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_one(&mut self, cell: CellId) {
         match &mut self.0[..] {
             [only] => *only = cell,
@@ -105,11 +110,7 @@ impl CellList {
             if cell.is_outdoor() {
                 self.add_entrances(block, cell, spheres, shortcuts);
             } else if let Some(room) = block.room(cell.index())
-                && if shortcuts {
-                    self.add_through_near_portals(block, room, spheres)
-                } else {
-                    self.add_through_portals(block, room, &room.def.portals, spheres)
-                }
+                && self.add_through_portals(block, room, spheres, shortcuts)
             {
                 self.add_land_under(home, spheres);
             }
@@ -138,50 +139,57 @@ impl CellList {
     }
 
     /// W9.4.
+    #[inline(always)]
     fn add_entrances(&mut self, block: &Block, cell: CellId, spheres: &[Sphere], shortcuts: bool) {
-        let is_touched = |room: &Room, sphere| {
-            !(shortcuts && room.heart.as_ref().is_some_and(|heart| heart.is_missed_by(sphere)))
-                && room.is_touched_by(sphere)
-        };
         for entrance in block.entrances(cell) {
-            if block.room(entrance.room).is_some_and(|room| spheres.iter().any(|sphere| is_touched(room, sphere))) {
+            if block.room(entrance.room).is_some_and(|room| is_touched(room, spheres, shortcuts)) {
                 self.add(block.id().cell(entrance.room));
             }
         }
     }
 
-    /// W9.5, passing over the portals that are far away or lead to a cell that is listed already.
-    fn add_through_near_portals(&mut self, block: &Block, room: &Room, spheres: &[Sphere]) -> bool {
-        let Some(heart) = &room.heart else { return self.add_through_portals(block, room, &room.def.portals, spheres) };
-        let (mut near, mut reaches_outside) =
-            (spheres.iter().fold(0, |near, one| near | heart.portals_near(one)), false);
+    /// W9.5. Returns whether the outside is reached.
+    #[inline(always)]
+    fn add_through_portals(&mut self, block: &Block, room: &Room, spheres: &[Sphere], shortcuts: bool) -> bool {
+        let mut reaches_outside = false;
+        let Some(heart) = room.heart.as_ref().filter(|_| shortcuts) else {
+            for portal in &room.def.portals {
+                reaches_outside |= self.add_through(portal, block, room, spheres, shortcuts);
+            }
+            return reaches_outside;
+        };
+        // Passes over the portals that are far away, or lead to a cell that is listed already.
+        let mut near = spheres.iter().fold(0, |near, sphere| near | heart.portals_near(sphere));
         while let Some(portal) = room.def.portals.get(near.trailing_zeros() as usize) {
             near &= near - 1;
             if portal.leads_to.is_none_or(|index| !self.contains(&block.id().cell(index))) {
-                reaches_outside |= self.add_through_portals(block, room, std::slice::from_ref(portal), spheres);
+                reaches_outside |= self.add_through(portal, block, room, spheres, shortcuts);
             }
         }
         reaches_outside
     }
 
-    /// W9.5. Returns whether the outside is reached.
-    fn add_through_portals(&mut self, block: &Block, room: &Room, portals: &[Portal], spheres: &[Sphere]) -> bool {
-        let mut reaches_outside = false;
-        for portal in portals {
-            let inward = |sphere: &Sphere| portal.plane.height(room.transform.localize(sphere.centre));
-            let Some(index) = portal.leads_to else {
-                reaches_outside |= spheres.iter().any(|sphere| inward(sphere).abs() < sphere.radius + EPSILON);
-                continue;
-            };
-            let is_reached = match block.room(index) {
-                Some(beyond) => spheres.iter().any(|sphere| beyond.is_touched_by(sphere)),
-                None => spheres.iter().any(|sphere| inward(sphere) < sphere.radius + EPSILON),
-            };
-            if is_reached {
-                self.add(block.id().cell(index));
-            }
+    #[inline(always)]
+    fn add_through(
+        &mut self,
+        portal: &Portal,
+        block: &Block,
+        room: &Room,
+        spheres: &[Sphere],
+        shortcuts: bool,
+    ) -> bool {
+        let inward = |sphere: &Sphere| portal.plane.height(room.transform.localize(sphere.centre));
+        let Some(index) = portal.leads_to else {
+            return spheres.iter().any(|sphere| inward(sphere).abs() < sphere.radius + EPSILON);
+        };
+        let is_reached = match block.room(index) {
+            Some(beyond) => is_touched(beyond, spheres, shortcuts),
+            None => spheres.iter().any(|sphere| inward(sphere) < sphere.radius + EPSILON),
+        };
+        if is_reached {
+            self.add(block.id().cell(index));
         }
-        reaches_outside
+        false
     }
 
     /// W9.6: the first interior cell that contains the point, or else the last land cell.

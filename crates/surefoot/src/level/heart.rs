@@ -23,6 +23,16 @@ fn is_in_range(point: Vec3) -> bool {
 }
 
 impl Room {
+    /// [`Room::is_touched_by`], worked out in full only where it is a near thing.
+    #[inline]
+    pub(super) fn is_quickly_touched_by(&self, sphere: &Sphere) -> bool {
+        match &self.heart {
+            Some(heart) if heart.is_reached_by(sphere) => true,
+            Some(heart) if heart.is_missed_by(sphere) => false,
+            _ => self.is_touched_by(sphere),
+        }
+    }
+
     fn in_block_space(&self, plane: Plane) -> Option<Plane> {
         let (normal, origin) = (self.transform.axes.rotate(plane.normal), self.transform.origin);
         let is_tame = normal.length() < 1.01 && plane.d.abs() < RANGE && is_in_range(origin);
@@ -55,6 +65,12 @@ impl Heart {
     #[inline(always)]
     pub fn holds(&self, point: Vec3) -> bool {
         (self.own.within(point, MARGIN) == 0) & is_in_range(point)
+    }
+
+    /// Whether a sphere surely touches the room.
+    #[inline(always)]
+    fn is_reached_by(&self, sphere: &Sphere) -> bool {
+        (self.own.within(sphere.centre, MARGIN - (sphere.radius + TOUCH)) == 0) & is_in_range(sphere.centre)
     }
 
     /// Whether a sphere surely does not touch the room.

@@ -25,7 +25,7 @@ pub(crate) struct LoadedBlock {
 }
 
 impl LoadedBlock {
-    #[inline]
+    #[inline(always)]
     pub fn fixed(&self, cell: CellId) -> &[FixedEntry] {
         let number = Block::cell_number(cell);
         &self.entries[self.starts[number] as usize..self.starts[number + 1] as usize]
@@ -57,7 +57,7 @@ impl Atlas for Level {
 }
 
 impl Level {
-    #[inline]
+    #[inline(always)]
     pub fn loaded(&self, id: BlockId) -> Option<&LoadedBlock> {
         self.loaded.get(usize::from(*self.places.get(usize::from(id.0))?))
     }

@@ -81,7 +81,7 @@ impl Placed<'_> {
     }
 
     /// What a sphere must reach, in the space of the whole map, for the object to notice it (H11.1).
-    #[inline]
+    #[inline(always)]
     pub fn footprint(&self) -> Footprint {
         let Position { cell, origin, rotation } = self.position;
         match self.model.upright_reach() {

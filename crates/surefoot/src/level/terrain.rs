@@ -115,7 +115,7 @@ impl Square {
     }
 
     /// W4.6 and W5.2, for a point that lies over the square whose south-west corner is given.
-    #[inline]
+    #[inline(always)]
     pub fn triangle(&self, corner: Vec3, point: Vec3) -> Triangle {
         let (u, v) = (f64::from(point.x) - f64::from(corner.x), f64::from(point.y) - f64::from(corner.y));
         let is_first = if self.is_cut_from_south_west { v <= u } else { u + v <= f64::from(CELL_SIZE) };

@@ -21,13 +21,13 @@ impl Frame {
     }
 
     /// Carries a local point out of the frame.
-    #[inline]
+    #[inline(always)]
     pub fn place(&self, point: Vec3) -> Vec3 {
         self.origin + self.rotation.rotate(point)
     }
 
     /// Reads `inner` in this frame's axes (B2.3).
-    #[inline]
+    #[inline(always)]
     pub fn compose(&self, inner: &Self) -> Self {
         // Normalising an unchanged rotation again would only add rounding.
         let unturned = inner.rotation == Quat::IDENTITY;
@@ -60,12 +60,12 @@ pub(crate) struct Transform {
 }
 
 impl Transform {
-    #[inline]
+    #[inline(always)]
     pub fn place(&self, point: Vec3) -> Vec3 {
         self.origin + self.axes.rotate(point)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn localize(&self, point: Vec3) -> Vec3 {
         self.axes.unrotate(point - self.origin)
     }

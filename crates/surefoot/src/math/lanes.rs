@@ -2,7 +2,7 @@
 
 use wide::f32x4;
 
-use super::{Aabb, Plane, Vec3};
+use super::{Aabb, Plane, Transform, Vec3};
 
 /// One coordinate of four things in each.
 type Four = [f32x4; 3];
@@ -73,6 +73,53 @@ impl<const N: usize> Planes<N> {
         let (point, height) = (spread(point), f32x4::splat(height));
         self.0.test(|(normals, d)| (dot(normals, &point) + *d).simd_le(height))
     }
+
+    /// A bit for each plane that the point is within `reach` of, on either side.
+    #[inline(always)]
+    pub fn near(&self, point: Vec3, reach: f32) -> u64 {
+        let (point, reach) = (spread(point), f32x4::splat(reach));
+        self.0.test(|(normals, d)| (dot(normals, &point) + *d).abs().simd_le(reach))
+    }
+}
+
+/// A vertical line in a frame's space. Its points are those that [`Transform::localize`] gives.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plumb {
+    level: f32x4,
+    up: f32x4,
+    frame_height: f32,
+}
+
+impl Plumb {
+    #[inline(always)]
+    pub fn through(point: Vec3, Transform { origin, axes }: &Transform) -> Self {
+        let row = |of: fn(Vec3) -> f32| f32x4::from_array([of(axes.right), of(axes.forward), of(axes.up), 0.0]);
+        let level = row(|v| v.x) * f32x4::splat(point.x - origin.x) + row(|v| v.y) * f32x4::splat(point.y - origin.y);
+        Self { level, up: row(|v| v.z), frame_height: origin.z }
+    }
+
+    #[inline(always)]
+    fn lanes_at(&self, z: f32) -> f32x4 {
+        self.level + self.up * f32x4::splat(z - self.frame_height)
+    }
+
+    #[inline(always)]
+    pub fn at(&self, z: f32) -> Vec3 {
+        narrow(self.lanes_at(z))
+    }
+
+    /// Holds all within `radius` of the line between two heights.
+    #[inline(always)]
+    pub fn bounds(&self, low: f32, high: f32, radius: f32) -> Aabb {
+        let (low, high, radius) = (self.lanes_at(low), self.lanes_at(high), f32x4::splat(radius));
+        Aabb { min: narrow(low.fast_min(high) - radius), max: narrow(low.fast_max(high) + radius) }
+    }
+}
+
+#[inline(always)]
+fn narrow(lanes: f32x4) -> Vec3 {
+    let [x, y, z, _] = lanes.to_array();
+    Vec3::new(x, y, z)
 }
 
 #[derive(Clone, Debug)]

@@ -17,7 +17,7 @@ pub use frame::Frame;
 pub(crate) use frame::Transform;
 pub(crate) use ids::{BLOCK_SIZE, CELL_SIZE};
 pub use ids::{BlockId, BodyId, CellId};
-pub(crate) use lanes::{Boxes, Footprint, Planes, Rim};
+pub(crate) use lanes::{Boxes, Footprint, Planes, Plumb, Rim};
 pub use location::{Location, LocationError, MapCoordinates};
 pub use plane::Plane;
 pub use position::Position;

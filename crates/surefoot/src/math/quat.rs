@@ -51,7 +51,7 @@ impl Quat {
     }
 
     /// Carries a vector from the body's axes into the world's.
-    #[inline]
+    #[inline(always)]
     pub fn rotate(self, v: Vec3) -> Vec3 {
         self.matrix().rotate(v)
     }
@@ -81,7 +81,7 @@ impl Quat {
     }
 
     /// B2.5, for a world vector.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn spun(self, by: Vec3) -> Self {
         if by.length_squared() < EPSILON * EPSILON { self } else { self.turned_about(by) }
     }
@@ -108,11 +108,13 @@ impl Quat {
     }
 
     /// The rotation a share `t` of the way to `target` (S3.6).
+    #[inline]
     pub(crate) fn blend(self, target: Self, t: f32) -> Self {
         // Normalising again would only add rounding.
-        if self == target {
-            return target;
-        }
+        if self == target { target } else { self.slerp(target, t) }
+    }
+
+    fn slerp(self, target: Self, t: f32) -> Self {
         let (t, cosine) = (f64::from(t), f64::from(self.dot(target)));
         let mut weights = [1.0 - t, t];
         if 1.0 - cosine.abs() > f64::from(EPSILON) && t < 1.0 {
@@ -151,7 +153,7 @@ impl Quat {
         <[f32; 4]>::from(self).map(f64::from)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn matrix(self) -> Mat3 {
         let Self { w, x, y, z } = self;
         let (x2, y2, z2) = (x + x, y + y, z + z);
@@ -209,12 +211,12 @@ pub(crate) struct Mat3 {
 }
 
 impl Mat3 {
-    #[inline]
+    #[inline(always)]
     pub fn rotate(&self, v: Vec3) -> Vec3 {
         self.right * v.x + self.forward * v.y + self.up * v.z
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn unrotate(&self, v: Vec3) -> Vec3 {
         Vec3::new(self.right.dot(v), self.forward.dot(v), self.up.dot(v))
     }

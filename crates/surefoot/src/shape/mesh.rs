@@ -75,7 +75,7 @@ pub struct Mesh {
     edges: Vec<Edge>,
     bound: Sphere,
     /// For a mesh of few enough polygons that all can be tried before the tree is walked.
-    pub(super) sieve: Option<Sieve>,
+    pub(super) sieve: Option<Box<Sieve>>,
 }
 
 impl Mesh {

@@ -84,7 +84,7 @@ impl<'a> Polygon<'a> {
 
     /// The point of the plane straight below or above `centre` (H5.3).
     #[inline]
-    fn beneath(&self, centre: Vec3, up: Vec3) -> Option<Vec3> {
+    pub(super) fn beneath(&self, centre: Vec3, up: Vec3) -> Option<Vec3> {
         let slope = self.plane.normal.dot(up);
         (slope.abs() >= EPSILON).then(|| centre - up * (self.plane.height(centre) / slope))
     }

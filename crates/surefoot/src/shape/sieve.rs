@@ -1,8 +1,10 @@
 //! What is worked out in advance for the sifted queries.
 
+use std::iter::successors;
+
 use super::mesh::{EMPTY, Kind, Mesh};
 use super::partition::{THICKNESS, clip, is_convex};
-use crate::math::{Aabb, Boxes, Plane, Rim, Vec3};
+use crate::math::{Aabb, Boxes, Plane, Planes, Rim, Vec3};
 
 /// A sphere that a polygon reaches this far into holds a point of it with room to spare: for the thickness of
 /// planes, for a bound that is a little small, and for rounding.
@@ -34,6 +36,9 @@ const SOLID: u32 = EMPTY - 1;
 #[derive(Clone, Debug)]
 pub(super) struct Sieve {
     pub boxes: Boxes,
+    pub planes: Planes<2>,
+    /// The forks' planes on the way that keeps to the front, if that ends in open space: the inside of most rooms.
+    open: Option<Planes<2>>,
     pub faces: Box<[Face]>,
     forks: Box<[Fork]>,
     first_fork: u32,
@@ -43,6 +48,10 @@ impl Sieve {
     /// Whether a point lies in a solid leaf.
     #[inline(always)]
     pub fn is_buried(&self, point: Vec3) -> bool {
+        self.open.as_ref().is_none_or(|open| open.within(point, 0.0) != 0) && self.ends_in_solid(point)
+    }
+
+    fn ends_in_solid(&self, point: Vec3) -> bool {
         let mut at = self.first_fork;
         while let Some(fork) = self.forks.get(at as usize) {
             at = if fork.plane.height(point) >= 0.0 { fork.next[1] } else { fork.next[0] };
@@ -77,8 +86,15 @@ impl Mesh {
         let (boxes, faces): (Vec<_>, Vec<_>) =
             self.polygons().zip(0..).map(|(corners, index)| self.face(index, &corners)).unzip();
         let first_fork = lead(&leads_to, self.root);
-        self.sieve =
-            Boxes::new(&boxes).map(|boxes| Sieve { boxes, faces: faces.into(), forks: forks.into(), first_fork });
+        let front: Vec<&Fork> =
+            successors(forks.get(first_fork as usize), |fork| forks.get(fork.next[1] as usize)).collect();
+        let is_open = front.last().map_or(first_fork, |fork| fork.next[1]) == EMPTY
+            && front.iter().all(|fork| fork.plane.is_finite());
+        let open = Planes::new(&front.iter().map(|fork| fork.plane).collect::<Vec<_>>()).filter(|_| is_open);
+        let planes = Planes::new(&faces.iter().map(|face| face.plane).collect::<Vec<_>>());
+        self.sieve = Boxes::new(&boxes).zip(planes).map(|(boxes, planes)| {
+            Box::new(Sieve { boxes, planes, open, faces: faces.into(), forks: forks.into(), first_fork })
+        });
     }
 
     /// A box that any sphere must reach to overlap the polygon, and the rest.

@@ -20,6 +20,12 @@ struct Seeker {
     certain: u64,
 }
 
+fn bits(all: u64) -> impl Iterator<Item = u32> {
+    std::iter::successors(Some(all), |left| Some(left & left.wrapping_sub(1)))
+        .take_while(|&left| left != 0)
+        .map(u64::trailing_zeros)
+}
+
 impl Seeker {
     /// The polygon overlapped, if there is one only and the walk would come to it.
     #[inline(always)]
@@ -40,6 +46,11 @@ impl Mesh {
     #[inline(always)]
     pub(crate) fn near(&self, bounds: &Aabb) -> Near<'_> {
         Near { mesh: self, polygons: self.sieve.as_ref().map_or(u64::MAX, |sieve| sieve.boxes.meeting(bounds)) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn near_sphere(&self, sphere: Sphere) -> Near<'_> {
+        self.near(&sphere.bounds()).cut_by(sphere)
     }
 
     /// The walk of H6.2, visiting only what is overlapped.
@@ -82,6 +93,35 @@ impl<'a> Near<'a> {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.polygons == 0
+    }
+
+    /// Those whose planes a sphere cuts (H5.2).
+    #[inline(always)]
+    pub fn cut_by(&self, sphere: Sphere) -> Self {
+        let Some(sieve) = &self.mesh.sieve else { return *self };
+        Self { polygons: self.polygons & sieve.planes.near(sphere.centre, sphere.radius - EPSILON), ..*self }
+    }
+
+    /// [`Polygon::touches_footprint`].
+    #[inline(always)]
+    pub fn is_under(&self, polygon: &Polygon, sphere: Sphere, up: Vec3) -> bool {
+        let rim = self.mesh.sieve.as_ref().and_then(|sieve| sieve.faces[polygon.index as usize].rim.as_ref());
+        let Some(point) = polygon.beneath(sphere.centre, up) else { return false };
+        rim.is_some_and(|rim| rim.encloses(point)) || polygon.is_within_reach(point, sphere.radius * sphere.radius)
+    }
+
+    /// [`Mesh::ground`].
+    #[inline(always)]
+    pub fn ground(&self, sphere: Sphere, up: Vec3, allowance: f32) -> Option<Polygon<'a>> {
+        let Some(sieve) = &self.mesh.sieve else { return self.mesh.ground(sphere, up, allowance) };
+        let (mut seeker, half) = (self.seek(sieve, sphere, |normal| normal.dot(up) > allowance), sphere.radius / 2.0);
+        let holds = |index| self.is_under(&self.mesh.polygon(index), Sphere::new(sphere.centre, half), up);
+        seeker.overlapped =
+            bits(seeker.overlapped).filter(|&index| holds(index)).fold(0, |all, index| all | 1 << index);
+        seeker.certain &= seeker.overlapped;
+        let walk =
+            || self.mesh.walk_towards(self.mesh.root, &mut { seeker }, &mut |polygon, _| Break(polygon)).break_value();
+        seeker.lone_polygon().map(|index| self.mesh.polygon(index)).or_else(walk)
     }
 
     /// H5.2, for each polygon whose normal is wanted.

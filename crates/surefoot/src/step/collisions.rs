@@ -12,7 +12,7 @@ const IN_FLIGHT: StateFlags = StateFlags::MISSILE.union(StateFlags::ALIGN_PATH).
 
 impl Stepper<'_> {
     /// B7.1.
-    #[inline]
+    #[inline(always)]
     pub(super) fn report_collisions(&mut self, slot: u32, hit_environment: bool, before: Before) {
         for touched in 0..self.workspace.sweep.touched.len() {
             self.touch(slot, self.workspace.sweep.touched[touched], before.in_contact);

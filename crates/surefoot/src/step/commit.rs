@@ -16,7 +16,7 @@ pub(super) struct Before {
 }
 
 impl Stepper<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn commit(&mut self, slot: u32, Outcome { position, has_cell, found }: &Outcome) {
         if found.wants_stop {
             let from = self.crowd[slot].state.velocity;
@@ -39,7 +39,7 @@ impl Stepper<'_> {
     }
 
     /// B6.5. The edges belong to this bit and not to contact: striking a steep roof is not landing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_walkable(&mut self, slot: u32, on_walkable: bool) {
         let state = &mut self.crowd[slot].state;
         if std::mem::replace(&mut state.on_walkable, on_walkable) != on_walkable {
@@ -52,7 +52,7 @@ impl Stepper<'_> {
     }
 
     /// B6.7 to B6.9.
-    #[inline]
+    #[inline(always)]
     pub(super) fn respond(&mut self, slot: u32, found: &Findings, before: Before) {
         self.report_collisions(slot, found.hit_environment, before);
         let state = &mut self.crowd[slot].state;
@@ -79,7 +79,7 @@ impl Stepper<'_> {
     }
 
     /// B6.10.
-    #[inline]
+    #[inline(always)]
     fn register_after_sweep(&mut self, slot: u32) {
         let (body, cells) = (&self.crowd[slot], &mut self.workspace.sweep.cells);
         if body.model.has_mesh() {
@@ -102,7 +102,7 @@ impl Stepper<'_> {
     }
 
     /// W11.3.
-    #[inline]
+    #[inline(always)]
     fn register_in_listed_cells(&mut self, slot: u32) {
         let (state, cells) = (&self.crowd[slot].state, &mut self.workspace.sweep.cells);
         if state.has(StateFlags::PARTICLE_EMITTER) && !cells.is_empty() {

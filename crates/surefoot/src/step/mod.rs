@@ -144,7 +144,7 @@ impl Stepper<'_> {
     }
 
     /// B2.10: the parts and children go where the body now is.
-    #[inline]
+    #[inline(always)]
     pub fn follow_frame(&mut self, slot: u32) {
         self.crowd[slot].pose_parts();
         self.crowd.refresh_footprint(slot);

@@ -26,7 +26,7 @@ impl Stepper<'_> {
     }
 
     /// B4.2 and B4.3. A body can turn in the air, but not walk there.
-    #[inline]
+    #[inline(always)]
     fn build_offset(&mut self, slot: u32, dt: f32) -> Frame {
         let (body, mut offset) = (&mut self.crowd[slot], Frame::IDENTITY);
         if !body.state.has(StateFlags::HIDDEN) {
@@ -45,7 +45,7 @@ impl Stepper<'_> {
     }
 
     /// Steps 3 and 4 of B4.1.
-    #[inline]
+    #[inline(always)]
     fn integrate(&mut self, slot: u32, offset: &Frame, dt: f32) -> Position {
         let body = &mut self.crowd[slot];
         let mut frame = body.state.position.frame().compose(offset);
@@ -66,7 +66,7 @@ impl Stepper<'_> {
     }
 
     /// Step 5 of B4.1.
-    #[inline]
+    #[inline(always)]
     pub fn run_hooks(&mut self, slot: u32) {
         if self.crowd[slot].ramp.is_some() {
             self.run_scale_ramp(slot);
@@ -81,7 +81,7 @@ impl Stepper<'_> {
     }
 
     /// B4.10 to B4.12.
-    #[inline]
+    #[inline(always)]
     fn move_to_target(&mut self, slot: u32, mut target: Position, dt: f32) {
         let body = &self.crowd[slot];
         let (start, way) = (body.state.position, target.origin - body.state.position.origin);
@@ -117,14 +117,14 @@ impl Stepper<'_> {
     }
 
     /// Sweeps a body from where it is. Nothing is committed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn travel(&mut self, slot: u32, seed: &Seed, target: &Position) -> Result<Outcome, Failure> {
         let body = &self.crowd[slot];
         let mover = body.mover();
         if self.takes_shortcuts && self.observer.is_none() {
             let scene = Scene { level: self.level, occupants: &*self.crowd, rules: self.rules };
             if let Some(walked) = walk(&scene, &mover, &mut self.workspace.sweep, seed, &body.state.position, target) {
-                return walked;
+                return Ok(walked);
             }
         }
         self.sweep_in_full(slot, &mover, seed, target)
@@ -145,7 +145,7 @@ impl Stepper<'_> {
     }
 
     /// Step 7 of B4.1.
-    #[inline]
+    #[inline(always)]
     fn finish_step(&mut self, slot: u32) {
         let (body, time) = (&self.crowd[slot], self.step_time);
         let Some(motion) = &body.motion else { return };

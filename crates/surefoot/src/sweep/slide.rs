@@ -1,22 +1,18 @@
 //! The slide response: keep the part of a sub-step that runs along both the wall and the ground (H8).
 
-use super::probe::{Limb, Stance};
+use super::probe::Limb;
 use super::{Occupants, Path, Sweep};
 use crate::math::{EPSILON, Vec3};
 use crate::observe::Verdict;
 
-/// Keeps the part of the probe's travel that runs along both surfaces; `None` if they are parallel.
+/// The part of a travel that runs along both surfaces, unless it is too short; `None` if they are parallel.
 #[inline]
-pub(super) fn slide_along_crease(probe: &mut Stance, travel: Vec3, wall: Vec3, ground: Vec3) -> Option<Verdict> {
+pub(super) fn along_crease(travel: Vec3, wall: Vec3, ground: Vec3) -> Option<Option<Vec3>> {
     let crease = wall.cross(ground);
     let crease_squared = Some(crease.length_squared()).filter(|&squared| squared >= EPSILON)?;
     let kept = crease * (crease.dot(travel) / crease_squared);
     // A squared length against ε: a slide shorter than 14.1 mm is refused (H8.2).
-    if kept.length_squared() < EPSILON {
-        return Some(Verdict::Collided);
-    }
-    probe.shift(kept - travel);
-    Some(Verdict::Slid)
+    Some(if kept.length_squared() < EPSILON { None } else { Some(kept) })
 }
 
 impl<O: Occupants, P: Path> Sweep<'_, O, P> {
@@ -43,7 +39,9 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     pub(super) fn slide_along_crease(&mut self, limb: Limb, normal: Vec3) -> Option<Verdict> {
         self.record(normal, "H8.1");
         let (travel, ground) = (self.travel_of(limb), self.ground_normal());
-        slide_along_crease(&mut self.probe, travel, normal, ground)
+        let Some(kept) = along_crease(travel, normal, ground)? else { return Some(Verdict::Collided) };
+        self.probe.shift(kept - travel);
+        Some(Verdict::Slid)
     }
 
     pub(super) fn slide_along_plane(&mut self, limb: Limb, normal: Vec3) -> Verdict {

@@ -63,7 +63,7 @@ impl<'a> Owner<'a> {
     }
 
     /// H7.4: a polygon's plane in a block's space.
-    #[inline]
+    #[inline(always)]
     pub fn plane_of(&self, polygon: &Polygon, viewpoint: BlockId) -> Plane {
         let (local, normal) = (polygon.plane, self.normal_of(polygon));
         let point = self.transform.place(local.normal * -local.d) + viewpoint.offset_to(self.block);
@@ -136,7 +136,11 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
             Mode::PushOut => self.push_out_of_tree(owner, foot),
             Mode::Overlap => self.overlap_tree(owner, foot),
             Mode::Sounding => {
-                let ground = owner.mesh.ground(foot, owner.up(), self.allowance);
+                let ground = if P::SHORTCUTS {
+                    owner.mesh.near_sphere(foot).ground(foot, owner.up(), self.allowance)
+                } else {
+                    owner.mesh.ground(foot, owner.up(), self.allowance)
+                };
                 self.note_tree(owner, mode, ground.map(Facing::Hit), None);
                 if ground.is_some() { Verdict::Collided } else { Verdict::Ok }
             }
@@ -179,7 +183,7 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
         let (mesh, trusts_centre) = (owner.mesh, self.trusts_centre());
         let in_solid = |sphere: Sphere| {
             if P::SHORTCUTS {
-                mesh.near(&sphere.bounds()).in_solid(sphere, trusts_centre)
+                mesh.near_sphere(sphere).in_solid(sphere, trusts_centre)
             } else {
                 mesh.in_solid(sphere, trusts_centre)
             }
@@ -195,7 +199,7 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
     fn rest_on_tree(&mut self, owner: &Owner<'a>, mode: Mode, foot: Sphere, motion: Vec3) -> Verdict {
         let up = owner.up();
         let rest = if P::SHORTCUTS {
-            let near = |sphere: Sphere| owner.mesh.near(&sphere.bounds());
+            let near = |sphere: Sphere| owner.mesh.near_sphere(sphere);
             near(foot).resting(foot, (motion, up), (self.allowance, self.reserve), near)
         } else {
             owner.mesh.resting(foot, motion, up, self.allowance, self.reserve)
@@ -224,7 +228,7 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
         let known = (!P::SHORTCUTS).then(motion);
         let facing = |sphere: Sphere| match known {
             Some(motion) => owner.mesh.facing(sphere, motion),
-            None => owner.mesh.near(&sphere.bounds()).facing(sphere, motion),
+            None => owner.mesh.near_sphere(sphere).facing(sphere, motion),
         };
         let by_foot = facing(foot);
         let head = if by_foot.is_some_and(is_final) { None } else { self.local_head(owner) };

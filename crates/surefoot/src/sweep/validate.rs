@@ -6,7 +6,7 @@ use crate::observe::{Fact, Verdict};
 use crate::rules::Rule;
 
 /// Whether two positions are one, as far as progress goes (S10.1).
-#[inline]
+#[inline(always)]
 pub(super) fn is_same_place(a: &Position, b: &Position) -> bool {
     let Vec3 { x, y, z } = (a.origin - b.origin).abs();
     x <= EPSILON && y <= EPSILON && z <= EPSILON && a.cell == b.cell && a.rotation.is_close_to(b.rotation)

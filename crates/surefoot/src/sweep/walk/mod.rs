@@ -1,21 +1,23 @@
-//! The commonest sweep, in a straight line: one sub-step of a walker that stays on walkable ground in its cell,
-//! perhaps sliding along a wall or a creature.
+//! The commonest sweep, in a straight line: one sub-step of an upright walker that stays on walkable ground in its
+//! cell, perhaps sliding along a wall or a creature.
 //!
 //! It does the arithmetic of the full sweep in the same order, over what is within reach, gathered once. At anything
 //! else (an edge, a step up, a graze, a change of cell) it gives `None`, and the full sweep starts afresh.
 
-mod passes;
+mod among;
+mod column;
+mod ground;
 mod reach;
 
 use super::bend::{lift_out_of, project};
-use super::probe::{Pose, Stance};
 use super::settle::Drop;
 use super::validate::is_same_place;
-use super::{Contact, Failure, Findings, Mover, Occupants, Outcome, Scene, Scratch, Seed, Traits};
+use super::{Contact, Findings, Mover, Occupants, Outcome, Scene, Scratch, Seed, Traits};
 use crate::math::{EPSILON, Position, Vec3};
-use crate::observe::Verdict;
 use crate::rules::Rule;
-use reach::Reach;
+use column::{Build, Column};
+use ground::Ground;
+use reach::{Home, Reach};
 
 const UNUSUAL: Traits = Traits::MISSILE.union(Traits::VIEWER).union(Traits::PATH_CLIPPED);
 
@@ -25,17 +27,22 @@ fn given(condition: bool) -> Option<()> {
     condition.then_some(())
 }
 
-struct Walk<'a, 'w, O> {
-    scene: &'w Scene<'a, O>,
-    mover: &'w Mover,
-    scratch: &'w mut Scratch,
-    reach: &'w mut Reach<'a>,
-    accepted: &'w Stance,
-    probe: Stance,
+/// The sub-step, bent and ready to be tried.
+struct Stride {
+    build: Build,
+    accepted: Column,
+    probe: Column,
     /// What the body stood on.
-    ground: Contact,
+    stood_on: Contact,
+    drop: f32,
     floor_limit: f32,
-    contact: Option<Contact>,
+}
+
+/// What came of it.
+struct Footfall {
+    /// `None` if it was refused.
+    origin: Option<Vec3>,
+    contact: Contact,
     collision_normal: Option<Vec3>,
 }
 
@@ -47,91 +54,72 @@ pub(crate) fn walk<O: Occupants>(
     seed: &Seed,
     start: &Position,
     target: &Position,
-) -> Option<Result<Outcome, Failure>> {
-    let ground = seed.contact.filter(|_| seed.on_walkable && !seed.taking_off && !mover.traits.intersects(UNUSUAL))?;
-    let (request, radius) = (start.offset_to(target), mover.foot.radius);
-    // Safely one sub-step (S3.1), with no need of a root.
-    given(request != Vec3::ZERO && request.length_squared() < 0.999 * radius * radius)?;
-    let wall = seed.sliding_normal.map(Vec3::normalized_or_zero).filter(|&wall| request.dot(wall) < 0.0);
-    let (bent, _) = project(request, Some(ground.plane.normal), wall);
-    if bent.length_squared() < EPSILON * EPSILON {
-        return Some(Err(Failure::BentToNothing));
-    }
-
-    let mut accepted = Stance::at(Pose::new(mover, *start, true));
-    let (mut probe, reach_before) = (accepted, accepted.pose.reach(mover));
-    let turns = !target.rotation.has_bits_of(start.rotation);
-    if turns && mover.is(Traits::ROTATES_FREELY) {
-        accepted.pose = Pose::new(mover, Position { rotation: target.rotation, ..*start }, true);
-        probe = Stance::at(accepted.pose);
-    }
-    let lift = lift_out_of(&ground, probe.foot() - start.cell.offset_to(ground.cell), radius);
-    if let Some(lift) = lift {
-        probe.shift(Vec3::up(lift));
-    }
-    if turns && !mover.is(Traits::ROTATES_FREELY) {
-        let rotation = start.rotation.blend(target.rotation, 1.0);
-        probe.pose = Pose::new(mover, Position { rotation, ..probe.pose.position }, true);
-    }
-    probe.shift(bent);
-
-    let drop = Drop::fitted(mover.step_down, mover).height;
-    // No slide takes the probe further from here than the start is.
-    let travel = probe.foot() - accepted.foot();
-    let mut reach = Reach::new(scene, &probe, travel.x.abs() + travel.y.abs() + travel.z.abs(), drop)?;
-    reach.gather(scene, mover, scratch, &probe, reach_before)?;
-    let floor_limit = scene.rules.get(Rule::FloorLimit);
-    let (reach, accepted) = (&mut reach, &accepted);
-    let mut walk = Walk {
-        scene,
-        mover,
-        scratch,
-        reach,
-        accepted,
-        probe,
-        ground,
-        floor_limit,
-        contact: None,
-        collision_normal: None,
+) -> Option<Outcome> {
+    let stride = bend(scene, mover, seed, start, target)?;
+    let home = Home::of(scene.level, start.cell)?;
+    scratch.touched.clear();
+    let area = home.area(&stride);
+    let footfall = if home.is_bare(scene, mover, &stride, area) {
+        scratch.cells.set_one(start.cell);
+        Ground::of(&home, &stride.probe, &stride)?.cross(&stride)?
+    } else {
+        walk_among_things(scene, mover, scratch, home, &stride)?
     };
-    match walk.move_in()? {
-        Verdict::Collided => walk.refuse(seed),
-        _ => walk.keep(seed, drop),
-    }
-    .map(Ok)
+
+    // S3.2 and S3.6.
+    let rotation = match footfall.origin {
+        _ if mover.is(Traits::ROTATES_FREELY) => target.rotation,
+        Some(_) => start.rotation.blend(target.rotation, 1.0),
+        None => start.rotation,
+    };
+    let position = Position { cell: start.cell, origin: footfall.origin.unwrap_or(start.origin), rotation };
+    given(footfall.origin.is_none() || !is_same_place(&position, &Position { rotation, ..*start }))?;
+    // S10.1 to S10.4. Refused or not, the sub-step counts as progress.
+    let found = Findings {
+        contact: Some(footfall.contact),
+        collision_normal: footfall.collision_normal,
+        sliding_normal: footfall.collision_normal.map(|normal| normal.level().normalized_or_zero()),
+        stationary: if mover.is(Traits::HAS_GRAVITY) { 0 } else { seed.stationary },
+        wants_stop: footfall.origin.is_none(),
+        ..Findings::default()
+    };
+    Some(Outcome { position, has_cell: true, found })
 }
 
-impl<O: Occupants> Walk<'_, '_, O> {
-    /// S7.3 and S10.1.
-    #[inline(always)]
-    fn keep(&mut self, seed: &Seed, drop: f32) -> Option<Outcome> {
-        if self.contact.is_none() {
-            self.settle(drop)?;
-        }
-        given(!is_same_place(&self.probe.pose.position, &self.accepted.pose.position))?;
-        Some(self.outcome(self.probe.pose.position, seed, false))
-    }
+/// S3.1 to S4.3.
+#[inline(always)]
+fn bend<O>(scene: &Scene<O>, mover: &Mover, seed: &Seed, start: &Position, target: &Position) -> Option<Stride> {
+    given(seed.on_walkable & !seed.taking_off & !mover.traits.intersects(UNUSUAL) & (start.cell == target.cell))?;
+    let (stood_on, build) = (seed.contact?, Build::of(mover, start, target)?);
+    let (request, radius) = ((Vec3::ZERO + target.origin) - start.origin, mover.foot.radius);
+    let wall = seed.sliding_normal.map(Vec3::normalized_or_zero).filter(|&wall| request.dot(wall) < 0.0);
+    let (bent, _) = project(request, Some(stood_on.plane.normal), wall);
+    let drop = Drop::fitted(mover.step_down, mover).height;
+    // Safely one sub-step, with no need of a root.
+    given(
+        (request.length_squared() < 0.999 * radius * radius)
+            & (bent.length_squared() >= EPSILON * EPSILON)
+            & (drop > 0.0),
+    )?;
 
-    /// S10.2.
-    #[inline(always)]
-    fn refuse(&mut self, seed: &Seed) -> Option<Outcome> {
-        given(self.ground.plane.height(self.accepted.foot()).abs() < self.mover.foot.radius + EPSILON)?;
-        self.contact = Some(self.ground);
-        self.reach.list(self.scene, self.mover, &mut self.scratch.cells, self.accepted);
-        Some(self.outcome(self.accepted.pose.position, seed, true))
+    let accepted = Column::at(start.origin, &build);
+    let mut probe = accepted;
+    if let Some(lift) = lift_out_of(&stood_on, probe.foot() - start.cell.offset_to(stood_on.cell), radius) {
+        probe.raise(lift);
     }
+    probe.shift(bent);
+    Some(Stride { build, accepted, probe, stood_on, drop, floor_limit: scene.rules.get(Rule::FloorLimit) })
+}
 
-    /// S10.3 and S10.4, for a sub-step that counts as progress.
-    #[inline(always)]
-    fn outcome(&self, position: Position, seed: &Seed, wants_stop: bool) -> Outcome {
-        let found = Findings {
-            contact: self.contact,
-            collision_normal: self.collision_normal,
-            sliding_normal: self.collision_normal.map(|normal| normal.level().normalized_or_zero()),
-            stationary: if self.mover.is(Traits::HAS_GRAVITY) { 0 } else { seed.stationary },
-            wants_stop,
-            ..Findings::default()
-        };
-        Outcome { position, has_cell: true, found }
-    }
+#[inline(never)]
+fn walk_among_things<O: Occupants>(
+    scene: &Scene<O>,
+    mover: &Mover,
+    scratch: &mut Scratch,
+    home: Home,
+    stride: &Stride,
+) -> Option<Footfall> {
+    let mut reach = Reach::new(scene.level, home, stride);
+    reach.gather(scene.occupants, mover, &mut scratch.cells)?;
+    among::Walker::new(&mut reach, mover, scratch, stride).walk()
 }

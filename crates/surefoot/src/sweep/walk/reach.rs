@@ -2,151 +2,185 @@
 
 use arrayvec::ArrayVec;
 
-use super::given;
-use crate::level::{Block, CellList, Fabric, FixedEntry, LoadedBlock, Placed, Square};
-use crate::math::{Aabb, BodyId, CellId, Footprint, Sphere, Vec3, greatest};
+use super::column::Column;
+use super::{Stride, given};
+use crate::level::{CellList, Fabric, FixedEntry, Level, LoadedBlock, Placed};
+use crate::math::{Aabb, BodyId, CellId, Footprint, Plumb, Sphere, greatest};
 use crate::observe::Obstacle;
 use crate::shape::Near;
 use crate::sweep::cylinder::Post;
-use crate::sweep::probe::{Limb, Stance};
 use crate::sweep::tree::Owner;
-use crate::sweep::{Mover, Occupant, Occupants, Scene, Scratch, Traits};
+use crate::sweep::{Mover, Occupant, Occupants, Scene, Traits};
 
 /// How far the ground may lift the probe.
-const RISE: f32 = 0.3;
+pub(super) const RISE: f32 = 0.3;
 const MARGIN: f32 = 0.02;
 
-pub(super) enum Shape<'a> {
-    Tree {
-        owner: Owner<'a>,
-        near: Near<'a>,
-        trusts_centre: bool,
-    },
+/// A present cell.
+#[derive(Clone, Copy)]
+pub(super) struct Home<'a> {
+    pub cell: CellId,
+    pub fabric: Fabric<'a>,
+    loaded: &'a LoadedBlock,
+}
+
+impl Stride {
+    /// How far a slide may take the probe: about as far as the start is.
+    #[inline(always)]
+    pub fn stray(&self) -> f32 {
+        let travel = (self.probe.origin - self.accepted.origin).abs();
+        travel.x + travel.y + travel.z
+    }
+
+    /// How far the spheres can be from the probe's centres, but for the drop and the rise.
+    #[inline(always)]
+    fn reach(&self) -> f32 {
+        greatest(self.build.radii[0], self.build.radii[1]) + self.stray() + MARGIN
+    }
+}
+
+impl<'a> Home<'a> {
+    #[inline(always)]
+    pub fn of(level: &'a Level, cell: CellId) -> Option<Self> {
+        let loaded = level.loaded(cell.block())?;
+        Some(Self { cell, fabric: loaded.block.fabric(cell)?, loaded })
+    }
+
+    #[inline(always)]
+    pub fn area(&self, stride: &Stride) -> Footprint {
+        Footprint::around(stride.probe.origin + self.cell.block().corner(), stride.reach())
+    }
+
+    /// Whether neither deep water nor a barrier could object.
+    #[inline(always)]
+    fn is_open_to(&self, mover: &Mover) -> bool {
+        let block = &self.loaded.block;
+        !(block.is_sea() && self.cell.is_outdoor())
+            && !(mover.is_subject_to_barriers() && block.keeper(self.cell, self.fabric).is_some())
+    }
+
+    #[inline(always)]
+    fn has_in_heart(&self, spheres: &[Sphere; 2]) -> bool {
+        self.loaded.block.has_in_heart(self.cell, self.fabric, spheres)
+    }
+
+    /// Whether there is nothing within reach but this cell's terrain.
+    #[inline(always)]
+    pub fn is_bare<O: Occupants>(&self, scene: &Scene<O>, mover: &Mover, stride: &Stride, area: Footprint) -> bool {
+        let Fabric::Land { building: None, .. } = self.fabric else { return false };
+        if !self.has_in_heart(&stride.probe.spheres(&stride.build)) || !self.is_open_to(mover) {
+            return false;
+        }
+        let mut is_met = false;
+        for entry in self.loaded.fixed(self.cell) {
+            is_met |= entry.footprint.meets(area);
+        }
+        for &slot in scene.occupants.in_cell(self.cell) {
+            is_met |= scene.occupants.footprint(slot).meets(area) & (Some(slot) != mover.slot);
+        }
+        !is_met
+    }
+}
+
+pub(super) struct Tree<'a> {
+    pub owner: Owner<'a>,
+    pub near: Near<'a>,
+    /// The probe's axis, in the tree's space.
+    pub plumb: Plumb,
+    pub trusts_centre: bool,
+}
+
+pub(super) enum Round {
     /// With its body, if that is a creature which simply blocks.
-    Sphere {
-        sphere: Sphere,
-        creature: Option<BodyId>,
-    },
+    Sphere(Sphere, Option<BodyId>),
     Cylinder(Post),
 }
 
-pub(super) struct Reach<'a> {
-    loaded: &'a LoadedBlock,
-    fabric: Fabric<'a>,
-    cell: CellId,
-    /// How far the probe may be from where it was gathered for, but for the drop and the rise.
-    stray: f32,
-    drop: f32,
-    highest: f32,
-    /// The cell is not alone in its list.
+pub(super) struct Reach<'a, 's> {
+    level: &'a Level,
+    stride: &'s Stride,
+    pub home: Home<'a>,
     has_neighbours: bool,
-    pub shapes: ArrayVec<Shape<'a>, 12>,
-    /// How many of the shapes the probe's own cell offers.
-    pub own_shapes: usize,
+    /// How many of the trees are the probe's own cell's.
+    pub own_trees: usize,
+    pub trees: ArrayVec<Tree<'a>, 6>,
+    pub rounds: ArrayVec<Round, 10>,
 }
 
-impl<'a> Reach<'a> {
+impl<'a, 's> Reach<'a, 's> {
     #[inline(always)]
-    pub fn new<O>(scene: &Scene<'a, O>, probe: &Stance, stray: f32, drop: f32) -> Option<Self> {
-        let cell = probe.cell();
-        let loaded = scene.level.loaded(cell.block())?;
-        let fabric = loaded.block.fabric(cell).filter(|_| drop > 0.0)?;
-        let (stray, highest) = (stray + MARGIN, probe.pose.position.origin.z + RISE);
-        Some(Self {
-            loaded,
-            fabric,
-            cell,
-            stray,
-            drop,
-            highest,
+    pub fn new(level: &'a Level, home: Home<'a>, stride: &'s Stride) -> Self {
+        Self {
+            level,
+            stride,
+            home,
             has_neighbours: false,
-            shapes: ArrayVec::new(),
-            own_shapes: 0,
-        })
-    }
-
-    /// The terrain of the probe's own cell.
-    #[inline(always)]
-    pub fn square(&self) -> Option<&'a Square> {
-        if let Fabric::Land { square, .. } = self.fabric { square } else { None }
-    }
-
-    /// Whether what was gathered still holds after a lift.
-    #[inline(always)]
-    pub fn covers(&self, probe: &Stance) -> bool {
-        self.shapes.is_empty() || probe.pose.position.origin.z <= self.highest
+            own_trees: 0,
+            trees: ArrayVec::new(),
+            rounds: ArrayVec::new(),
+        }
     }
 
     /// Makes the cell list, and returns whether the probe's own cell contains it.
     #[inline(always)]
-    pub fn list<O>(&self, scene: &Scene<O>, mover: &Mover, cells: &mut CellList, at: &Stance) -> bool {
-        let spheres = mover.spheres_at(at.centres);
-        if self.loaded.block.has_in_heart(self.cell, self.fabric, &spheres) {
-            cells.set_one(self.cell);
-            return true;
+    pub fn list(&self, cells: &mut CellList, at: &Column) -> bool {
+        let is_alone = self.home.has_in_heart(&at.spheres(&self.stride.build));
+        if is_alone {
+            cells.set_one(self.home.cell);
         }
-        self.list_in_full(scene, &spheres[..1 + usize::from(mover.head.is_some())], cells)
+        is_alone || self.list_in_full(cells, at)
     }
 
     #[inline(never)]
-    fn list_in_full<O>(&self, scene: &Scene<O>, spheres: &[Sphere], cells: &mut CellList) -> bool {
-        cells.fill(scene.level, self.cell, spheres, true);
-        let centre = spheres[0].centre;
-        matches!(self.fabric, Fabric::Room(room) if room.heart.as_ref().is_some_and(|heart| heart.holds(centre)))
-            || cells.containing(scene.level, self.cell, centre) == Some(self.cell)
+    fn list_in_full(&self, cells: &mut CellList, at: &Column) -> bool {
+        let (Home { cell, fabric, .. }, build) = (self.home, &self.stride.build);
+        cells.fill(self.level, cell, &at.spheres(build)[..1 + usize::from(build.has_head)], true);
+        matches!(fabric, Fabric::Room(room) if room.heart.as_ref().is_some_and(|heart| heart.holds(at.foot())))
+            || cells.containing(self.level, cell, at.foot()) == Some(cell)
     }
 
     /// Whether the probe's cell and its list are still those that were gathered from.
     #[inline(always)]
-    pub fn is_listed_as_before<O>(&self, scene: &Scene<O>, mover: &Mover, cells: &CellList, at: &Stance) -> bool {
-        let spheres = mover.spheres_at(at.centres);
-        (!self.has_neighbours && self.loaded.block.has_in_heart(self.cell, self.fabric, &spheres)) || {
-            let mut now = CellList::default();
-            self.list_in_full(scene, &spheres[..1 + usize::from(mover.head.is_some())], &mut now) && now == *cells
+    pub fn is_listed_as_before(&self, cells: &CellList, at: &Column) -> bool {
+        let build = &self.stride.build;
+        at.spheres(build) == self.stride.probe.spheres(build)
+            || (!self.has_neighbours && self.home.has_in_heart(&at.spheres(build)))
+            || {
+                let mut now = CellList::default();
+                self.list_in_full(&mut now, at) && now == *cells
+            }
+    }
+
+    #[inline(always)]
+    pub fn gather<O: Occupants>(&mut self, occupants: &'a O, mover: &Mover, cells: &mut CellList) -> Option<()> {
+        given(self.list(cells, &self.stride.probe))?;
+        let (own, area) = (self.home, self.home.area(self.stride));
+        self.has_neighbours = cells.len() > 1;
+        let is_shell_trusted = own.cell.is_outdoor() && !(self.has_neighbours && cells.reaches_indoors());
+        self.add_cell(occupants, mover, own, area, is_shell_trusted)?;
+        self.own_trees = self.trees.len();
+        if self.has_neighbours {
+            self.add_neighbours(occupants, mover, cells, area, is_shell_trusted)
+        } else {
+            Some(())
         }
     }
 
-    /// `radius` is how far the spheres reach from the origin before any turn.
-    #[inline(always)]
-    pub fn gather<O: Occupants>(
-        &mut self,
-        scene: &Scene<'a, O>,
-        mover: &Mover,
-        scratch: &mut Scratch,
-        probe: &Stance,
-        radius: f32,
-    ) -> Option<()> {
-        scratch.touched.clear();
-        given(self.list(scene, mover, &mut scratch.cells, probe))?;
-        let radius = greatest(radius, probe.pose.reach(mover)) + self.stray;
-        let area = Footprint::around(probe.pose.position.origin + self.cell.block().corner(), radius);
-        let gatherer = Gatherer { scene, mover, probe, area, reaches_indoors: scratch.cells.reaches_indoors() };
-        gatherer.add_cell(self, self.loaded, self.cell, self.fabric)?;
-        (self.own_shapes, self.has_neighbours) = (self.shapes.len(), scratch.cells.len() > 1);
-        if self.has_neighbours { gatherer.add_neighbours(self, &scratch.cells) } else { Some(()) }
-    }
-}
-
-struct Gatherer<'a, 'g, O> {
-    scene: &'g Scene<'a, O>,
-    mover: &'g Mover,
-    probe: &'g Stance,
-    area: Footprint,
-    reaches_indoors: bool,
-}
-
-impl<'a, O: Occupants> Gatherer<'a, '_, O> {
     #[inline(never)]
-    fn add_neighbours(&self, reach: &mut Reach<'a>, cells: &[CellId]) -> Option<()> {
-        // Outdoors the low point is checked to be inside its own cell, and so is over no other's terrain.
-        let has_own_terrain = reach.square().is_some();
-        let own = reach.cell;
+    fn add_neighbours<O: Occupants>(
+        &mut self,
+        occupants: &'a O,
+        mover: &Mover,
+        cells: &[CellId],
+        area: Footprint,
+        is_shell_trusted: bool,
+    ) -> Option<()> {
+        let (own, has_terrain) = (self.home.cell, matches!(self.home.fabric, Fabric::Land { square: Some(_), .. }));
         for &cell in cells.iter().filter(|&&cell| cell != own) {
-            given(has_own_terrain || !cell.is_outdoor())?;
-            if let Some(loaded) = self.scene.level.loaded(cell.block())
-                && let Some(fabric) = loaded.block.fabric(cell)
-            {
-                self.add_cell(reach, loaded, cell, fabric)?;
+            // Only a probe that is inside a land cell of its own is known to be over no other's terrain.
+            given(has_terrain || !cell.is_outdoor())?;
+            if let Some(neighbour) = Home::of(self.level, cell) {
+                self.add_cell(occupants, mover, neighbour, area, is_shell_trusted)?;
             }
         }
         Some(())
@@ -154,93 +188,88 @@ impl<'a, O: Occupants> Gatherer<'a, '_, O> {
 
     /// H2.1 and H4.1.
     #[inline(always)]
-    fn add_cell(&self, reach: &mut Reach<'a>, loaded: &'a LoadedBlock, cell: CellId, fabric: Fabric<'a>) -> Option<()> {
-        let block: &'a Block = &loaded.block;
-        given(!block.is_sea() || !cell.is_outdoor())?;
-        given(!self.mover.is_subject_to_barriers() || block.keeper(cell, fabric).is_none())?;
-        match fabric {
-            Fabric::Room(room) => {
-                self.add_tree(
-                    reach,
-                    Owner::fixture(Obstacle::Room(cell), cell, room.def.shape.walls(), &room.transform),
-                    true,
-                )?;
-            }
+    fn add_cell<O: Occupants>(
+        &mut self,
+        occupants: &'a O,
+        mover: &Mover,
+        place: Home<'a>,
+        area: Footprint,
+        is_shell_trusted: bool,
+    ) -> Option<()> {
+        given(place.is_open_to(mover))?;
+        let cell = place.cell;
+        let fixture = match place.fabric {
+            Fabric::Room(room) => Some((Obstacle::Room(cell), room.def.shape.walls(), &room.transform, true)),
             Fabric::Land { building, .. } => {
-                if let Some((mesh, transform)) = building.and_then(|building| building.shell.as_ref()) {
-                    self.add_tree(
-                        reach,
-                        Owner::fixture(Obstacle::Shell(cell), cell, mesh, transform),
-                        !self.reaches_indoors,
-                    )?;
-                }
+                let shell = building.and_then(|building| building.shell.as_ref());
+                shell.map(|(mesh, transform)| (Obstacle::Shell(cell), &**mesh, transform, is_shell_trusted))
+            }
+        };
+        if let Some((name, mesh, transform, trusts_centre)) = fixture {
+            self.add_tree(Owner::fixture(name, cell, mesh, transform), trusts_centre)?;
+        }
+        for entry in place.loaded.fixed(cell) {
+            if entry.footprint.meets(area) {
+                self.add_fixed(entry)?;
             }
         }
-        for entry in loaded.fixed(cell) {
-            if entry.footprint.meets(self.area) {
-                self.add_fixed(reach, entry)?;
-            }
-        }
-        for &slot in self.scene.occupants.in_cell(cell) {
-            if self.scene.occupants.footprint(slot).meets(self.area) & (Some(slot) != self.mover.slot) {
-                self.add_body(reach, slot)?;
+        for &slot in occupants.in_cell(cell) {
+            if occupants.footprint(slot).meets(area) & (Some(slot) != mover.slot) {
+                self.add_body(occupants, mover, slot)?;
             }
         }
         Some(())
     }
 
     #[inline(never)]
-    fn add_fixed(&self, reach: &mut Reach<'a>, entry: &FixedEntry) -> Option<()> {
-        let object = self.scene.level.object(entry).placed();
+    fn add_fixed(&mut self, entry: &FixedEntry) -> Option<()> {
+        let object = self.level.object(entry).placed();
         if !object.model.has_mesh() {
-            return self.add_rounds(reach, &object, None);
+            return self.add_rounds(&object, None);
         }
         let (name, block) = (Obstacle::Fixed(entry.block, entry.index), object.position.cell.block());
-        Owner::parts(name, &object, block).try_for_each(|owner| self.add_tree(reach, owner, true))
+        Owner::parts(name, &object, block).try_for_each(|owner| self.add_tree(owner, true))
     }
 
     #[inline(never)]
-    fn add_body(&self, reach: &mut Reach<'a>, slot: u32) -> Option<()> {
-        let Some(Occupant { id, traits, placed }) = self.scene.occupants.occupant(slot) else { return Some(()) };
-        if self.mover.passes_through(traits, Some(id)) {
+    fn add_body<O: Occupants>(&mut self, occupants: &O, mover: &Mover, slot: u32) -> Option<()> {
+        let Some(Occupant { id, traits, placed }) = occupants.occupant(slot) else { return Some(()) };
+        if mover.passes_through(traits, Some(id)) {
             return Some(());
         }
         given(!placed.model.has_mesh())?;
-        let blocks = !self.mover.is_ghostly_to(traits) && !self.mover.is(Traits::IGNORES_CREATURES);
+        let blocks = !mover.is_ghostly_to(traits) && !mover.is(Traits::IGNORES_CREATURES);
         let is_creature = traits.contains(Traits::CREATURE) && !traits.contains(Traits::STATIC);
-        self.add_rounds(reach, &placed, (blocks && is_creature).then_some(id))
+        self.add_rounds(&placed, (blocks && is_creature).then_some(id))
     }
 
     /// H4.4.
-    #[inline(always)]
-    fn add_rounds(&self, reach: &mut Reach<'a>, object: &Placed, creature: Option<BodyId>) -> Option<()> {
-        let offset = reach.cell.offset_to(object.position.cell);
+    fn add_rounds(&mut self, object: &Placed, creature: Option<BodyId>) -> Option<()> {
+        let offset = self.home.cell.offset_to(object.position.cell);
         if object.model.def().cylinders.is_empty() {
             for mut sphere in object.spheres() {
                 sphere.centre += offset;
-                reach.shapes.try_push(Shape::Sphere { sphere, creature }).ok()?;
+                self.rounds.try_push(Round::Sphere(sphere, creature)).ok()?;
             }
         } else {
             for mut cylinder in object.cylinders() {
                 cylinder.base += offset;
-                reach.shapes.try_push(Shape::Cylinder(Post::new(cylinder, self.mover.foot.radius))).ok()?;
+                self.rounds.try_push(Round::Cylinder(Post::new(cylinder, self.stride.build.radii[0]))).ok()?;
             }
         }
         Some(())
     }
 
     #[inline(always)]
-    fn add_tree(&self, reach: &mut Reach<'a>, owner: Owner<'a>, trusts_centre: bool) -> Option<()> {
-        let [foot, head] = self.mover.spheres_at(self.probe.centres);
-        // A turn moves the spheres from their stored centres, by which the stray was measured.
-        let turn = (self.probe.pose.centre(Limb::Foot) - foot.centre).abs();
-        let radius = 1.004 * (greatest(foot.radius, head.radius) + reach.stray + turn.x + turn.y + turn.z);
-        let Sphere { centre: foot, radius } = owner.localize(&self.probe.pose, Limb::Foot, radius);
-        let head = owner.localize(&self.probe.pose, Limb::Head, 0.0).centre;
-        let up: Vec3 = if owner.scale == 1.0 { owner.up() } else { owner.up() / owner.scale };
-        let heights = Aabb::point(up * -reach.drop).union(Aabb::point(up * RISE));
-        let spheres = Aabb::point(foot).union(Aabb::point(head)).grown(radius);
-        let near = owner.mesh.near(&Aabb { min: spheres.min + heights.min, max: spheres.max + heights.max });
-        reach.shapes.try_push(Shape::Tree { owner, near, trusts_centre }).ok()
+    fn add_tree(&mut self, owner: Owner<'a>, trusts_centre: bool) -> Option<()> {
+        given((owner.scale == 1.0) & (owner.block == self.home.cell.block()) & !self.trees.is_full())?;
+        let Stride { probe: Column { origin, .. }, build, drop, .. } = *self.stride;
+        let plumb = Plumb::through(origin, owner.transform);
+        let [foot, head] = build.heights.map(|height| origin.z + height);
+        let (low, high) = (crate::math::least(foot, head) - drop, greatest(foot, head) + RISE);
+        // A stored rotation may be a little off unit length (D3.6), which stretches what it turns.
+        let bounds: Aabb = plumb.bounds(low, high, 1.004 * self.stride.reach());
+        self.trees.push(Tree { owner, near: owner.mesh.near(&bounds), plumb, trusts_centre });
+        Some(())
     }
 }

@@ -1,0 +1,246 @@
+//! The inserts of a walker's sub-step among trees and rounds: the move, the descent and the clearance test.
+
+use super::column::Column;
+use super::ground::{Ground, Standing};
+use super::reach::{RISE, Reach, Round, Tree};
+use super::{Footfall, Stride, given};
+use crate::level::Fabric;
+use crate::math::{EPSILON, Plumb, Sphere, Vec3};
+use crate::shape::{Facing, Near};
+use crate::sweep::slide::along_crease;
+use crate::sweep::terrain::spend_on_terrain;
+use crate::sweep::{Contact, Mover, Scratch, Traits};
+
+const FOOT: usize = 0;
+const HEAD: usize = 1;
+
+pub(super) struct Walker<'a, 'w> {
+    reach: &'w mut Reach<'a, 'w>,
+    mover: &'w Mover,
+    scratch: &'w mut Scratch,
+    stride: &'w Stride,
+    probe: Column,
+    ground: Option<Ground>,
+    contact: Option<Contact>,
+    collision_normal: Option<Vec3>,
+}
+
+impl<'a, 'w> Walker<'a, 'w> {
+    #[inline(always)]
+    pub fn new(reach: &'w mut Reach<'a, 'w>, mover: &'w Mover, scratch: &'w mut Scratch, stride: &'w Stride) -> Self {
+        Self { reach, mover, scratch, stride, probe: stride.probe, ground: None, contact: None, collision_normal: None }
+    }
+
+    /// The insert of S3.4. Three tries are within its budget, whichever cells object.
+    #[inline(always)]
+    pub fn walk(&mut self) -> Option<Footfall> {
+        self.find_ground()?;
+        for tries in 0..3 {
+            if let Some(lift) = self.stand() {
+                self.shift(Vec3::up(lift))?;
+                continue;
+            }
+            given(tries == 0 || self.is_listed_as_before())?;
+            let Some(normal) = self.first_obstruction()? else { return self.keep() };
+            // H8.1.
+            self.collision_normal = Some(normal.normalized()?);
+            let ground = self.contact.take().unwrap_or(self.stride.stood_on).plane.normal;
+            let travel = (Vec3::ZERO + self.probe.foot()) - self.stride.accepted.foot();
+            let Some(kept) = along_crease(travel, normal, ground)? else { return self.refuse() };
+            self.shift(kept - travel)?;
+            let stray = self.stride.stray();
+            given((self.probe.origin - self.stride.probe.origin).length_squared() <= 1.001 * stray * stray)?;
+        }
+        None
+    }
+
+    /// S7.3.
+    #[inline(always)]
+    fn keep(&mut self) -> Option<Footfall> {
+        if self.contact.is_none() {
+            self.settle()?;
+        }
+        Some(Footfall {
+            origin: Some(self.probe.origin),
+            contact: self.contact?,
+            collision_normal: self.collision_normal,
+        })
+    }
+
+    /// S10.2.
+    #[inline(always)]
+    fn refuse(&mut self) -> Option<Footfall> {
+        let Stride { accepted, stood_on, build, .. } = self.stride;
+        given(stood_on.plane.height(accepted.foot()).abs() < build.radii[FOOT] + EPSILON)?;
+        self.reach.list(&mut self.scratch.cells, accepted);
+        Some(Footfall { origin: None, contact: *stood_on, collision_normal: self.collision_normal })
+    }
+
+    #[inline(always)]
+    fn find_ground(&mut self) -> Option<()> {
+        if let Fabric::Land { square: Some(_), .. } = self.reach.home.fabric {
+            self.ground = Some(Ground::of(&self.reach.home, &self.probe, self.stride)?);
+        }
+        Some(())
+    }
+
+    /// H3.3: the lift that the terrain asks for, if any.
+    #[inline(always)]
+    fn stand(&mut self) -> Option<f32> {
+        let ground = self.ground.as_ref()?;
+        let lift = match ground.standing(&self.probe, self.stride) {
+            Standing::Above => return None,
+            Standing::On => None,
+            Standing::Under { lift } => Some(lift),
+        };
+        self.contact = Some(ground.contact());
+        lift
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, by: Vec3) -> Option<()> {
+        self.probe.shift(by);
+        if (by.x != 0.0) | (by.y != 0.0) {
+            for tree in &mut self.reach.trees {
+                tree.plumb = Plumb::through(self.probe.origin, tree.owner.transform);
+            }
+            self.find_ground()?;
+        }
+        given(self.probe.origin.z <= self.stride.probe.origin.z + RISE)
+    }
+
+    #[inline(always)]
+    fn is_listed_as_before(&self) -> bool {
+        self.reach.is_listed_as_before(&self.scratch.cells, &self.probe)
+    }
+
+    /// One of the spheres in a tree's space, and the polygons whose planes it cuts.
+    #[inline(always)]
+    fn local(&self, tree: &Tree<'a>, limb: usize) -> (Sphere, Near<'a>) {
+        let build = &self.stride.build;
+        let sphere = Sphere::new(tree.plumb.at(self.probe.origin.z + build.heights[limb]), build.radii[limb]);
+        (sphere, tree.near.cut_by(sphere))
+    }
+
+    /// H9.1 and H10.1: which sphere touches a round first.
+    fn touching(&self, round: &Round) -> Option<usize> {
+        let (build, spheres) = (&self.stride.build, self.probe.spheres(&self.stride.build));
+        (FOOT..=usize::from(build.has_head)).find(|&limb| match round {
+            Round::Sphere(sphere, _) => {
+                let inner = sphere.radius + build.radii[FOOT] - EPSILON;
+                (spheres[limb].centre - sphere.centre).length_squared() <= inner * inner
+            }
+            Round::Cylinder(post) => post.is_touched(spheres[limb].centre, spheres[limb].radius),
+        })
+    }
+
+    /// H7.6 and H9.2: the normal to slide along. With both a tree and a round in the way, their order would matter.
+    #[inline(always)]
+    fn first_obstruction(&mut self) -> Option<Option<Vec3>> {
+        let creature = if self.reach.rounds.is_empty() { None } else { self.creature_in_the_way()? };
+        for tree in self.reach.trees.iter().filter(|tree| !tree.near.is_empty()) {
+            for limb in [FOOT, HEAD] {
+                let (sphere, near) = self.local(tree, limb);
+                if near.is_empty() || (limb == HEAD && !self.stride.build.has_head) {
+                    continue;
+                }
+                let Some(facing) = self.face(tree, near, sphere) else { continue };
+                let (Facing::Hit(polygon), None) = (facing, creature) else { return None };
+                let normal = tree.owner.normal_of(&polygon);
+                if limb == FOOT {
+                    self.fail_to_step_up()?;
+                }
+                return Some(Some(normal));
+            }
+        }
+        Some(creature)
+    }
+
+    #[inline(always)]
+    fn face(&self, tree: &Tree<'a>, near: Near<'a>, sphere: Sphere) -> Option<Facing<'a>> {
+        near.facing(sphere, || {
+            let (start, height) = (self.stride.accepted.origin, self.stride.build.heights[FOOT]);
+            tree.plumb.at(self.probe.origin.z + height)
+                - Plumb::through(start, tree.owner.transform).at(start.z + height)
+        })
+    }
+
+    /// H9.3.
+    #[inline(never)]
+    fn creature_in_the_way(&mut self) -> Option<Option<Vec3>> {
+        let Some(touch) = self.reach.rounds.iter().find_map(|round| Some((round, self.touching(round)?))) else {
+            return Some(None);
+        };
+        let (&Round::Sphere(sphere, Some(body)), FOOT) = touch else { return None };
+        let reach = sphere.radius + self.stride.build.radii[FOOT] - EPSILON + EPSILON;
+        given(self.mover.step_up < reach - (self.probe.foot() - sphere.centre).z)?;
+        if !self.scratch.touched.contains(&body.slot) {
+            self.scratch.touched.push(body.slot);
+        }
+        (self.stride.accepted.foot() - sphere.centre).normalized().map(Some)
+    }
+
+    /// S7.4. With nothing to lift it, a step up finds no ground, or else the same wall.
+    #[inline(always)]
+    fn fail_to_step_up(&mut self) -> Option<()> {
+        for tree in &self.reach.trees {
+            let (foot, near) = self.local(tree, FOOT);
+            given(near.is_empty() || near.offers_no_rest(foot, tree.owner.up(), self.stride.floor_limit))?;
+        }
+        (self.probe, self.contact) = (Column::at(self.probe.origin, &self.stride.build), None);
+        Some(())
+    }
+
+    /// S7.1, for a descent that holds at the first try. Five passes are within its budget.
+    #[inline(always)]
+    fn settle(&mut self) -> Option<()> {
+        let Stride { drop, floor_limit, .. } = *self.stride;
+        self.probe.raise(-drop);
+        let (mut reserve, mut is_supported) = (1.0, true);
+        'passes: for _ in 0..5 {
+            if let Some(lift) = self.stand() {
+                reserve = spend_on_terrain(reserve, lift, drop).filter(|left| !left.is_nan())?;
+                self.shift(Vec3::up(lift))?;
+                continue;
+            }
+            // Nobody stands on a creature's spheres.
+            let could_lift = |round| !matches!(round, &Round::Sphere(_, Some(_))) && self.touching(round).is_some();
+            given(!self.reach.rounds.iter().any(could_lift))?;
+            for (place, tree) in self.reach.trees.iter().enumerate() {
+                let (foot, near) = self.local(tree, FOOT);
+                if near.is_empty() {
+                    continue;
+                }
+                // A sphere that is moved out of what was gathered is given up on afterwards.
+                let (owner, up, after) = (tree.owner, tree.owner.up(), |moved| tree.near.cut_by(moved));
+                let Some(rest) = near.resting(foot, (up * -(drop * reserve), up), (floor_limit, reserve), after) else {
+                    continue;
+                };
+                given(place < self.reach.own_trees || self.is_listed_as_before())?;
+                // H7.4 and S8.1.
+                let cell = self.reach.home.cell;
+                self.contact = Some(Contact { plane: owner.plane_of(&rest.polygon, cell.block()), cell, water: false });
+                let half = Sphere::new(rest.centre, foot.radius / 2.0);
+                is_supported = !self.mover.is(Traits::EDGE_SLIDES) || near.is_under(&rest.polygon, half, up);
+                reserve = rest.reserve;
+                self.shift(owner.displacement(rest.centre - foot.centre))?;
+                continue 'passes;
+            }
+            given(self.contact?.plane.normal.z >= floor_limit && is_supported && self.is_listed_as_before())?;
+            return self.have_clearance();
+        }
+        None
+    }
+
+    /// H7.2.
+    #[inline(always)]
+    fn have_clearance(&self) -> Option<()> {
+        for tree in &self.reach.trees {
+            for limb in [FOOT, HEAD] {
+                let (sphere, near) = self.local(tree, limb);
+                given(near.in_solid(sphere, tree.trusts_centre).is_continue())?;
+            }
+        }
+        given(self.reach.rounds.iter().all(|round| self.touching(round).is_none()))
+    }
+}
