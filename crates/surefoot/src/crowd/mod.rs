@@ -86,6 +86,10 @@ impl Crowd {
         self.bodies.iter().flatten()
     }
 
+    pub fn slots(&self) -> usize {
+        self.bodies.len()
+    }
+
     /// One body, and the rest.
     #[inline]
     pub fn split(&mut self, slot: u32) -> (&mut Body, Others<'_>) {
@@ -129,8 +133,17 @@ impl Crowd {
     pub fn register(&mut self, slot: u32, cells: &[CellId]) {
         let Some(body) = &mut self.bodies[slot as usize] else { return };
         if *body.cells == *cells {
-            return cells.iter().for_each(|&cell| self.occupancy.move_to_end(cell, slot));
+            for &cell in cells {
+                self.occupancy.move_to_end(cell, slot);
+            }
+        } else {
+            self.register_anew(slot, cells);
         }
+    }
+
+    #[inline(never)]
+    fn register_anew(&mut self, slot: u32, cells: &[CellId]) {
+        let Some(body) = &mut self.bodies[slot as usize] else { return };
         body.cells.iter().for_each(|&cell| self.occupancy.remove(cell, slot));
         cells.iter().for_each(|&cell| self.occupancy.append(cell, slot));
         body.cells.copy_from(cells);

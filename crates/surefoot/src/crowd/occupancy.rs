@@ -63,7 +63,8 @@ impl Occupancy {
 
     #[inline(always)]
     pub fn list(&self, cell: CellId) -> &[u32] {
-        self.spans.get(&cell).map_or(&[], |span| &self.arena.words[span.range()])
+        let Some(span) = self.spans.get(&cell) else { return &[] };
+        &self.arena.words[span.range()]
     }
 
     pub fn append(&mut self, cell: CellId, slot: u32) {

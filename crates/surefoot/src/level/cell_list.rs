@@ -57,7 +57,12 @@ impl Deref for CellList {
 
 #[inline(always)]
 fn is_touched(room: &Room, spheres: &[Sphere], shortcuts: bool) -> bool {
-    spheres.iter().any(|sphere| if shortcuts { room.is_quickly_touched_by(sphere) } else { room.is_touched_by(sphere) })
+    for sphere in spheres {
+        if if shortcuts { room.is_quickly_touched_by(sphere) } else { room.is_touched_by(sphere) } {
+            return true;
+        }
+    }
+    false
 }
 
 impl CellList {

@@ -24,7 +24,7 @@ fn is_in_range(point: Vec3) -> bool {
 
 impl Room {
     /// [`Room::is_touched_by`], worked out in full only where it is a near thing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_quickly_touched_by(&self, sphere: &Sphere) -> bool {
         match &self.heart {
             Some(heart) if heart.is_reached_by(sphere) => true,

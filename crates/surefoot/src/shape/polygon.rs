@@ -83,7 +83,7 @@ impl<'a> Polygon<'a> {
     }
 
     /// The point of the plane straight below or above `centre` (H5.3).
-    #[inline]
+    #[inline(always)]
     pub(super) fn beneath(&self, centre: Vec3, up: Vec3) -> Option<Vec3> {
         let slope = self.plane.normal.dot(up);
         (slope.abs() >= EPSILON).then(|| centre - up * (self.plane.height(centre) / slope))
@@ -96,7 +96,7 @@ impl<'a> Polygon<'a> {
     }
 
     /// H5.4: the centre, backed along `motion` until the sphere rests on the plane, and the reserve left.
-    #[inline]
+    #[inline(always)]
     pub fn back_onto(&self, sphere: Sphere, motion: Vec3, reserve: f32) -> Option<(Vec3, f32)> {
         let approach = self.plane.normal.dot(motion);
         if approach.abs() <= EPSILON {

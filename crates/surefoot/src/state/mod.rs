@@ -161,7 +161,7 @@ impl State {
     }
 
     /// What decides who collides with it.
-    #[inline]
+    #[inline(always)]
     pub fn traits(&self) -> Traits {
         const SHARED: StateFlags = StateFlags::STATIC
             .union(StateFlags::ETHEREAL)
@@ -173,7 +173,7 @@ impl State {
     }
 
     /// B5.3 and B5.4. Root motion plays no part in taking off.
-    #[inline]
+    #[inline(always)]
     pub fn seed(&self) -> Seed {
         Seed {
             contact: self.contact,

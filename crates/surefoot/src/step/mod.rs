@@ -7,10 +7,12 @@ mod commit;
 mod controls;
 mod flags;
 mod holding;
+mod impasse;
 mod integrate;
 mod placement;
 mod reported;
 mod stride;
+mod stroll;
 mod updates;
 
 use crate::correction::Corrector;
@@ -27,8 +29,16 @@ use crate::sweep::Scratch;
 #[derive(Debug, Default)]
 pub(crate) struct Workspace {
     sweep: Scratch,
+    impasses: impasse::Impasses,
     cues: Vec<Cue>,
     watchers: Vec<BodyId>,
+}
+
+impl Workspace {
+    /// Drops what was learnt under another level, other rules or other barriers.
+    pub fn forget(&mut self) {
+        self.impasses.forget();
+    }
 }
 
 impl Clone for Workspace {
@@ -81,6 +91,11 @@ macro_rules! sweep {
 use sweep;
 
 impl Stepper<'_> {
+    #[inline(always)]
+    fn is_tuned(&self) -> bool {
+        self.takes_shortcuts && self.observer.is_none()
+    }
+
     pub fn is_local_player(&self, slot: u32) -> bool {
         self.local_player.is_some_and(|player| player.slot == slot)
     }

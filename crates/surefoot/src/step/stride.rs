@@ -1,13 +1,14 @@
 //! One step of one body (B4), as a list of phases.
 
-use super::{Stepper, integrate, sweep};
+use super::impasse::Question;
+use super::{Stepper, Workspace, integrate, sweep};
 use crate::correction;
 use crate::math::{Frame, Position, Vec3};
 use crate::message::EventKind;
 use crate::motion::{Cue, Report};
 use crate::observe::{Attempt, Fact};
 use crate::state::StateFlags;
-use crate::sweep::{Failure, Mover, Outcome, Scene, Seed, walk};
+use crate::sweep::{Failure, Outcome, Seed};
 
 impl Stepper<'_> {
     /// B4.1, for an active body that has a cell.
@@ -18,11 +19,19 @@ impl Stepper<'_> {
             self.turn_solid(slot);
         }
         let offset = self.build_offset(slot, dt);
-        let target = self.integrate(slot, &offset, dt);
-        self.run_hooks(slot);
-        self.move_to_target(slot, target, dt);
+        if !(self.is_tuned() && self.stroll(slot, &offset, dt)) {
+            self.move_by(slot, &offset, dt);
+        }
         self.finish_step(slot);
         self.note(slot, |body| Fact::StepEnded { body: body.state.describe() });
+    }
+
+    /// Steps 3 to 6 of B4.1.
+    #[inline(never)]
+    fn move_by(&mut self, slot: u32, offset: &Frame, dt: f32) {
+        let target = self.integrate(slot, offset, dt);
+        self.run_hooks(slot);
+        self.move_to_target(slot, target, dt);
     }
 
     /// B4.2 and B4.3. A body can turn in the air, but not walk there.
@@ -121,19 +130,17 @@ impl Stepper<'_> {
     pub(super) fn travel(&mut self, slot: u32, seed: &Seed, target: &Position) -> Result<Outcome, Failure> {
         let body = &self.crowd[slot];
         let mover = body.mover();
-        if self.takes_shortcuts && self.observer.is_none() {
-            let scene = Scene { level: self.level, occupants: &*self.crowd, rules: self.rules };
-            if let Some(walked) = walk(&scene, &mover, &mut self.workspace.sweep, seed, &body.state.position, target) {
-                return Ok(walked);
-            }
+        let question = (self.is_tuned() && self.workspace.impasses.may_hold(body))
+            .then(|| Question::new(body, &mover, seed, target));
+        let Workspace { impasses, sweep: scratch, .. } = &mut *self.workspace;
+        if let Some(outcome) = question.as_ref().and_then(|question| impasses.recall(question, self.crowd, scratch)) {
+            return Ok(outcome);
         }
-        self.sweep_in_full(slot, &mover, seed, target)
-    }
-
-    #[inline(never)]
-    fn sweep_in_full(&mut self, slot: u32, mover: &Mover, seed: &Seed, target: &Position) -> Result<Outcome, Failure> {
-        let body = &self.crowd[slot];
-        sweep!(self, body.id, mover, &body.state.position, |sweep| sweep.run(seed, target))
+        let outcome = sweep!(self, body.id, &mover, &body.state.position, |sweep| sweep.run(seed, target))?;
+        if let Some(question) = question {
+            self.workspace.impasses.note(question, &body.state.position, &outcome, self.crowd, &self.workspace.sweep);
+        }
+        Ok(outcome)
     }
 
     /// Takes a frame with no sweep. The flags, planes and cells stay as they are.

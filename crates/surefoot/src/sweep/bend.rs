@@ -5,7 +5,7 @@ use crate::math::{EPSILON, Vec3};
 use crate::observe::Bend;
 
 /// S4.2. Going uphill costs horizontal distance, and going downhill does not.
-#[inline]
+#[inline(always)]
 pub(super) fn project(request: Vec3, ground: Option<Vec3>, wall: Option<Vec3>) -> (Vec3, Bend) {
     match (ground, wall) {
         (None, None) => (request, Bend::NoPlane),
@@ -24,7 +24,7 @@ pub(super) fn project(request: Vec3, ground: Option<Vec3>, wall: Option<Vec3>) -
 }
 
 /// S4.3: how far a foot whose centre is in the plane's block space must rise to stop cutting it.
-#[inline]
+#[inline(always)]
 pub(super) fn lift_out_of(contact: &Contact, centre: Vec3, radius: f32) -> Option<f32> {
     let height = contact.plane.height(centre);
     let cuts = !contact.water && contact.cell.0 != 0 && height < radius - EPSILON;

@@ -113,6 +113,7 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
                 let name = Obstacle::Fixed(entry.block, entry.index);
                 pass!(self.test_object(name, Traits::STATIC, &level.object(entry).placed()));
                 if has_strayed(self) {
+                    self.scratch.trail.has_met_body = true;
                     let all = level.loaded(cell.block()).map_or(&[][..], |loaded| loaded.fixed(cell));
                     (fixed, bodies) = (after(all, |other| std::ptr::eq(other, entry)), occupants.in_cell(cell));
                 }

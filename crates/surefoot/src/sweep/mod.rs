@@ -31,7 +31,7 @@ pub(crate) use path::{Path, Plain, Tuned, Watched};
 pub(crate) use place::PlacementFailure;
 use probe::{Pose, Stance};
 pub(crate) use travel::Failure;
-pub(crate) use walk::walk;
+pub(crate) use walk::{Walked, walk};
 
 use crate::level::{CellList, Level};
 use crate::math::{CellId, Footprint, Plane, Position, Vec3};
@@ -89,6 +89,7 @@ pub(crate) struct Scratch {
     pub touched: Vec<u32>,
     /// The last thing to object to a move, for queries to name.
     pub blocker: Option<Obstacle>,
+    pub trail: view::Trail,
 }
 
 /// What a sweep moves through.
@@ -148,6 +149,9 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
     pub fn new(scene: Scene<'a, O>, mover: &'a Mover, scratch: &'a mut Scratch, path: P, start: &Position) -> Self {
         scratch.cells.clear();
         scratch.touched.clear();
+        if P::SHORTCUTS {
+            scratch.trail.clear();
+        }
         let pose = Pose::new(mover, *start, true);
         Self {
             scene,

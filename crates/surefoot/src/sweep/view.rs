@@ -1,7 +1,7 @@
 //! A cell as one sweep sees it: looked up once and, with shortcuts, cut down to what is within reach (H11.1).
 
 use super::{Occupants, Path, Sweep};
-use crate::level::{Block, Fabric, FixedEntry};
+use crate::level::{Block, CellList, Fabric, FixedEntry};
 use crate::math::{CellId, Footprint, Sphere};
 
 /// How far the probe may stray from the straight way before the views must be taken again.
@@ -21,6 +21,29 @@ pub(super) struct View<'a> {
 impl View<'_> {
     /// No cell has the id 0.
     pub const NONE: Self = Self { cell: CellId::NONE, fabric: None, keeper: None, fixed: &[], bodies: &[] };
+}
+
+/// Where a tuned sweep looked for other bodies.
+#[derive(Debug)]
+pub(crate) struct Trail {
+    pub cells: CellList,
+    pub area: Footprint,
+    /// Whether any was there.
+    pub has_met_body: bool,
+}
+
+impl Default for Trail {
+    fn default() -> Self {
+        Self { cells: CellList::default(), area: Footprint::NONE, has_met_body: false }
+    }
+}
+
+impl Trail {
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.cells.clear();
+        (self.area, self.has_met_body) = (Footprint::NONE, false);
+    }
 }
 
 /// From the first item that is wanted to the last, so that their order stands.
@@ -66,6 +89,9 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
             let (area, own) = (self.area, self.mover.slot);
             view.fixed = trim(view.fixed, |entry| entry.footprint.meets(area));
             view.bodies = trim(view.bodies, |&slot| occupants.footprint(slot).meets(area) & (Some(slot) != own));
+            let trail = &mut self.scratch.trail;
+            trail.cells.add(cell);
+            (trail.area, trail.has_met_body) = (trail.area.union(area), trail.has_met_body || !view.bodies.is_empty());
         }
     }
 

@@ -116,6 +116,9 @@ impl World {
     }
 
     fn dispatch(&mut self, input: &Input, onlooker: &mut Onlooker) -> Result<Reply, Error> {
+        if matches!(input, Input::LoadBlock(_) | Input::DropBlock(_) | Input::SetBarrier(..) | Input::SetRules(_)) {
+            self.workspace.forget();
+        }
         match input {
             Input::Step(dt) => return Ok(self.step_all(*dt, onlooker)),
             Input::Advance(seconds) => return Ok(self.let_time_pass(*seconds, onlooker)),

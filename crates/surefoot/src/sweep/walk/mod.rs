@@ -12,8 +12,8 @@ mod reach;
 use super::bend::{lift_out_of, project};
 use super::settle::Drop;
 use super::validate::is_same_place;
-use super::{Contact, Findings, Mover, Occupants, Outcome, Scene, Scratch, Seed, Traits};
-use crate::math::{EPSILON, Position, Vec3};
+use super::{Contact, Mover, Occupants, Scene, Scratch, Seed, Traits};
+use crate::math::{EPSILON, Frame, Position, Vec3};
 use crate::rules::Rule;
 use column::{Build, Column};
 use ground::Ground;
@@ -46,6 +46,15 @@ struct Footfall {
     collision_normal: Option<Vec3>,
 }
 
+/// Where the walker ends up: in the same cell, on walkable ground, and having hit nothing that counts as environment.
+pub(crate) struct Walked {
+    pub frame: Frame,
+    pub contact: Contact,
+    pub collision_normal: Option<Vec3>,
+    /// It has not moved, and the sweep asks for a stop.
+    pub is_refused: bool,
+}
+
 #[inline(always)]
 pub(crate) fn walk<O: Occupants>(
     scene: &Scene<O>,
@@ -54,7 +63,7 @@ pub(crate) fn walk<O: Occupants>(
     seed: &Seed,
     start: &Position,
     target: &Position,
-) -> Option<Outcome> {
+) -> Option<Walked> {
     let stride = bend(scene, mover, seed, start, target)?;
     let home = Home::of(scene.level, start.cell)?;
     scratch.touched.clear();
@@ -72,18 +81,12 @@ pub(crate) fn walk<O: Occupants>(
         Some(_) => start.rotation.blend(target.rotation, 1.0),
         None => start.rotation,
     };
-    let position = Position { cell: start.cell, origin: footfall.origin.unwrap_or(start.origin), rotation };
-    given(footfall.origin.is_none() || !is_same_place(&position, &Position { rotation, ..*start }))?;
-    // S10.1 to S10.4. Refused or not, the sub-step counts as progress.
-    let found = Findings {
-        contact: Some(footfall.contact),
-        collision_normal: footfall.collision_normal,
-        sliding_normal: footfall.collision_normal.map(|normal| normal.level().normalized_or_zero()),
-        stationary: if mover.is(Traits::HAS_GRAVITY) { 0 } else { seed.stationary },
-        wants_stop: footfall.origin.is_none(),
-        ..Findings::default()
-    };
-    Some(Outcome { position, has_cell: true, found })
+    let frame = Frame { origin: footfall.origin.unwrap_or(start.origin), rotation };
+    let Footfall { contact, collision_normal, origin } = footfall;
+    // S10.1 to S10.5. Refused or not, the sub-step must count as progress.
+    let has_moved = !is_same_place(&start.with_frame(frame), &Position { rotation, ..*start });
+    given((has_moved | origin.is_none()) & (contact.plane.normal.z >= stride.floor_limit) & (seed.stationary == 0))?;
+    Some(Walked { frame, contact, collision_normal, is_refused: origin.is_none() })
 }
 
 /// S3.1 to S4.3.
