@@ -82,6 +82,20 @@ impl Body {
         }
     }
 
+    /// B3.2.
+    #[inline(always)]
+    pub fn is_steppable(&self) -> bool {
+        self.grip.is_none()
+            && self.state.has_cell()
+            && !self.state.flags.intersects(StateFlags::FROZEN | StateFlags::STATIC)
+    }
+
+    /// Before a fixed step.
+    #[inline(always)]
+    pub fn begin_tick(&mut self, number: u32, now: f64) {
+        (self.previous, self.state.clock) = (Some((number, self.state.position)), now);
+    }
+
     pub fn motion_mut(&mut self) -> &mut Motion {
         self.motion.get_or_insert_with(|| Box::new(Motion::new(&self.model)))
     }

@@ -1,5 +1,7 @@
 //! The bodies of one world, and the cells that they are registered in (W11).
 
+#[cfg_attr(not(feature = "rayon"), expect(dead_code))]
+mod ahead;
 mod body;
 mod occupancy;
 mod peers;
@@ -11,10 +13,13 @@ use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
 
+#[cfg(feature = "rayon")]
+pub(crate) use ahead::{Batch, HeadStart, Undo};
 pub(crate) use body::{Body, Grip, Record, ScaleRamp};
 use occupancy::Occupancy;
 pub(crate) use peers::Others;
 
+use crate::level::Placed;
 use crate::math::{BodyId, CellId, Footprint};
 use crate::message::Barrier;
 use crate::sweep::{Admission, Occupant, Occupants};
@@ -32,6 +37,7 @@ pub(crate) struct Crowd {
     roused: Vec<u64>,
     by_object: FxHashMap<u32, BodyId>,
     occupancy: Occupancy,
+    ahead: ahead::Ahead,
     pub barriers: BTreeMap<u32, Barrier>,
 }
 
@@ -179,7 +185,11 @@ impl Occupants for Crowd {
     #[inline]
     fn occupant(&self, slot: u32) -> Option<Occupant<'_>> {
         let body = &self[slot];
-        body.grip.is_none().then(|| Occupant { id: body.id, traits: body.state.traits(), placed: body.placed() })
+        body.grip.is_none().then(|| Occupant {
+            id: body.id,
+            traits: body.state.traits(),
+            placed: Placed { position: self.position(slot), ..body.placed() },
+        })
     }
 
     fn admission(&self, keeper: u32, player: u32) -> Admission {

@@ -97,6 +97,20 @@ impl Occupancy {
             list.swap(place, list.len() - 1);
         }
     }
+
+    /// The same, if every body of the list passes a test. Returns whether they do.
+    #[inline(always)]
+    pub fn move_to_end_if_all(&mut self, cell: CellId, slot: u32, passes: impl Fn(u32) -> bool) -> bool {
+        let Some(span) = self.spans.get(&cell) else { return false };
+        let (list, mut all_pass, mut own) = (&mut self.arena.words[span.range()], true, 0);
+        for (place, &listed) in list.iter().enumerate() {
+            (all_pass, own) = (all_pass & passes(listed), if listed == slot { place } else { own });
+        }
+        if all_pass {
+            list.swap(own, list.len() - 1);
+        }
+        all_pass
+    }
 }
 
 #[cfg(test)]

@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use interpreter::Interpreter;
 pub(crate) use move_to::turn_between;
 pub(crate) use request::Request;
-pub(crate) use sequence::Cue;
+pub(crate) use sequence::{Cue, Sequence};
 pub use table::{Clip, MotionRecord, MotionTable, MotionTableDef};
 pub(crate) use tracking::{Report, Sighting, Tracker};
 
@@ -36,7 +36,7 @@ use crate::state::State;
 pub(crate) struct Motion {
     #[serde(skip)]
     pub table: Option<Arc<MotionTable>>,
-    sequence: sequence::Sequence,
+    pub sequence: Sequence,
     /// The pose when no clip plays (M8.10).
     pub placement: u32,
     playback: Option<playback::Playback>,
@@ -55,7 +55,7 @@ impl Motion {
     pub fn new(model: &Model) -> Self {
         Self {
             table: None,
-            sequence: sequence::Sequence::of_new(model),
+            sequence: Sequence::of_new(model),
             placement: RESTING_PLACEMENT,
             playback: None,
             pending: pending::Pending::default(),

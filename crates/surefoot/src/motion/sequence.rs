@@ -52,7 +52,7 @@ impl Playing {
 
 /// The first clip is the current one. The last is the loop, and the others are links (M8.1).
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Sequence {
+pub(crate) struct Sequence {
     clips: SmallVec<[Playing; 6]>,
     counter: f64,
     velocity: Vec3,
@@ -116,12 +116,12 @@ impl Sequence {
     }
 
     /// M8.10.
-    pub fn pose<'a>(&self, library: Library<'a>) -> Option<&'a [Frame]> {
+    pub(super) fn pose<'a>(&self, library: Library<'a>) -> Option<&'a [Frame]> {
         Some(&library.frames(self.clips.first()?.animation).get(self.counter as usize)?.parts)
     }
 
     /// M8.4 to M8.9.
-    pub fn advance(&mut self, library: Library, time: f32, offset: &mut Frame, cues: &mut Vec<Cue>) {
+    pub(super) fn advance(&mut self, library: Library, time: f32, offset: &mut Frame, cues: &mut Vec<Cue>) {
         if self.clips.is_empty() {
             return self.drift(offset, time);
         }

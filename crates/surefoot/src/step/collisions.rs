@@ -2,8 +2,8 @@
 
 use super::Stepper;
 use super::commit::Before;
-use crate::crowd::{Body, Record};
-use crate::math::{BodyId, Vec3};
+use crate::crowd::{Body, Crowd, Record};
+use crate::math::{BodyId, Position, Vec3};
 use crate::message::{EventKind, Quadrant};
 use crate::state::{Kind, StateFlags};
 
@@ -76,8 +76,10 @@ impl Stepper<'_> {
         let relative = mover.state.velocity - other.state.velocity;
         let (other_slot, other_in_contact) = (other.id.slot, other.state.contact.is_some());
         let is_noticed = |body: &Body| !body.state.has(StateFlags::IGNORE_COLLISIONS);
-        let to_mover = is_noticed(other).then(|| report(mover, other, relative, [was_in_contact, other_in_contact]));
-        let to_other = is_noticed(mover).then(|| report(other, mover, relative, [other_in_contact, was_in_contact]));
+        let to_mover =
+            is_noticed(other).then(|| report(self.crowd, mover, other, relative, [was_in_contact, other_in_contact]));
+        let to_other =
+            is_noticed(mover).then(|| report(self.crowd, other, mover, relative, [other_in_contact, was_in_contact]));
         if let Some(kind) = to_mover {
             self.tell_owner(slot, kind);
             self.spend_missile(slot);
@@ -103,9 +105,15 @@ impl Stepper<'_> {
 }
 
 /// B7.7.
-fn report(told: &Body, other: &Body, relative_velocity: Vec3, [in_contact, other_in_contact]: [bool; 2]) -> EventKind {
+fn report(
+    crowd: &Crowd,
+    told: &Body,
+    other: &Body,
+    relative_velocity: Vec3,
+    [in_contact, other_in_contact]: [bool; 2],
+) -> EventKind {
     if told.state.has(StateFlags::MISSILE) {
-        return EventKind::Struck { other: other.id, quadrant: quadrant(told, other) };
+        return EventKind::Struck { other: other.id, quadrant: quadrant(told, other, crowd.position(other.id.slot)) };
     }
     EventKind::Collided {
         other: other.id,
@@ -117,8 +125,7 @@ fn report(told: &Body, other: &Body, relative_velocity: Vec3, [in_contact, other
     }
 }
 
-fn quadrant(missile: &Body, victim: &Body) -> Quadrant {
-    let at = &victim.state.position;
+fn quadrant(missile: &Body, victim: &Body, at: &Position) -> Quadrant {
     let point = at.rotation.matrix().unrotate(at.offset_to(&missile.state.position));
     let third = victim.model.def().height * victim.state.scale / 3.0;
     let level = match point.z {

@@ -87,7 +87,8 @@ impl Stepper<'_> {
             for other in self.crowd.in_cell(cell).iter().map(|&other| &self.crowd[other]) {
                 if other.id.slot != slot && other.grip.is_none() && !other.state.has(StateFlags::STATIC) {
                     let mover = other.mover();
-                    if sweep!(self, other.id, &mover, &other.state.position, |sweep| sweep.overlaps(slot)) {
+                    if sweep!(self, other.id, &mover, self.crowd.position(other.id.slot), |sweep| sweep.overlaps(slot))
+                    {
                         return true;
                     }
                 }

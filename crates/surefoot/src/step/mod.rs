@@ -6,6 +6,8 @@ mod collisions;
 mod commit;
 mod controls;
 mod flags;
+#[cfg(feature = "rayon")]
+mod head_start;
 mod holding;
 mod impasse;
 mod integrate;
@@ -14,6 +16,9 @@ mod reported;
 mod stride;
 mod stroll;
 mod updates;
+
+#[cfg(feature = "rayon")]
+pub(crate) use head_start::Crew;
 
 use crate::correction::Corrector;
 use crate::crowd::Crowd;

@@ -3,12 +3,27 @@
 use super::impasse::Question;
 use super::{Stepper, Workspace, integrate, sweep};
 use crate::correction;
+use crate::crowd::Body;
 use crate::math::{Frame, Position, Vec3};
 use crate::message::EventKind;
 use crate::motion::{Cue, Report};
 use crate::observe::{Attempt, Fact};
 use crate::state::StateFlags;
 use crate::sweep::{Failure, Outcome, Seed};
+
+/// B4.2. A body can turn in the air, but not walk there.
+#[inline(always)]
+pub(super) fn root_motion(body: &mut Body, dt: f32, cues: &mut Vec<Cue>) -> Frame {
+    let mut offset = Frame::IDENTITY;
+    if !body.state.has(StateFlags::HIDDEN) {
+        if let Some(motion) = &mut body.motion {
+            motion.animate(&body.model, dt, &mut offset, cues);
+        }
+        offset.origin += body.state.drive * dt;
+        offset.origin = offset.origin * if body.state.on_walkable { body.state.scale } else { 0.0 };
+    }
+    offset
+}
 
 impl Stepper<'_> {
     /// B4.1, for an active body that has a cell.
@@ -34,17 +49,11 @@ impl Stepper<'_> {
         self.move_to_target(slot, target, dt);
     }
 
-    /// B4.2 and B4.3. A body can turn in the air, but not walk there.
+    /// B4.2 and B4.3.
     #[inline(always)]
     fn build_offset(&mut self, slot: u32, dt: f32) -> Frame {
-        let (body, mut offset) = (&mut self.crowd[slot], Frame::IDENTITY);
-        if !body.state.has(StateFlags::HIDDEN) {
-            if let Some(motion) = &mut body.motion {
-                motion.animate(&body.model, dt, &mut offset, &mut self.workspace.cues);
-            }
-            offset.origin += body.state.drive * dt;
-            offset.origin = offset.origin * if body.state.on_walkable { body.state.scale } else { 0.0 };
-        }
+        let body = &mut self.crowd[slot];
+        let mut offset = root_motion(body, dt, &mut self.workspace.cues);
         if body.corrector.is_some() || body.motion.as_ref().is_some_and(|motion| motion.sticky.is_some()) {
             self.pilot_and_corrector(slot, |pilot, corrector| {
                 correction::steer(pilot, corrector.as_deref_mut(), &mut offset, dt);
@@ -153,7 +162,7 @@ impl Stepper<'_> {
 
     /// Step 7 of B4.1.
     #[inline(always)]
-    fn finish_step(&mut self, slot: u32) {
+    pub fn finish_step(&mut self, slot: u32) {
         let (body, time) = (&self.crowd[slot], self.step_time);
         let Some(motion) = &body.motion else { return };
         if motion.tracker.is_some() {

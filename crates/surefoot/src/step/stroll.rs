@@ -16,7 +16,7 @@ const UNUSUAL: StateFlags = StateFlags::HIDDEN
     .union(StateFlags::HAS_PHYSICS_BSP);
 
 #[inline(always)]
-fn is_strolling(body: &Body) -> bool {
+pub(super) fn is_strolling(body: &Body) -> bool {
     let state = &body.state;
     let bits = |vector: Vec3| vector.x.to_bits() | vector.y.to_bits() | vector.z.to_bits();
     ((bits(state.velocity) | bits(state.acceleration) | bits(state.omega)) << 1 == 0)
@@ -25,6 +25,22 @@ fn is_strolling(body: &Body) -> bool {
         & body.ramp.is_none()
         & body.children.is_empty()
         && !body.model.def().spheres.is_empty()
+}
+
+/// What B4.4 and B6 do to the body itself.
+#[inline(always)]
+pub(super) fn take_walk(body: &mut Body, walked: &Walked, target: &Position, dt: f32, (tick, now): (u32, f64)) {
+    let (start, collision_normal) = (body.state.position.origin, walked.collision_normal);
+    body.attempt = Some((tick, Attempt { start, target: target.origin, succeeded: true, collision_normal }));
+    body.state.active &= body.has_interpreter();
+    let state = &mut body.state;
+    if walked.is_refused {
+        state.make_active(now);
+    }
+    state.achieved_velocity = ((Vec3::ZERO + walked.frame.origin) - start) / dt;
+    (state.position.origin, state.position.rotation) = (walked.frame.origin, walked.frame.rotation);
+    (state.contact, state.acceleration, state.omega) = (Some(walked.contact), Vec3::ZERO, Vec3::ZERO);
+    state.sliding_normal = collision_normal.map(|normal| normal.level().normalized_or_zero());
 }
 
 impl Stepper<'_> {
@@ -53,20 +69,9 @@ impl Stepper<'_> {
     #[inline(always)]
     fn commit_stroll(&mut self, slot: u32, walked: &Walked, target: &Position, dt: f32) {
         let body = &mut self.crowd[slot];
-        let (start, collision_normal) = (body.state.position.origin, walked.collision_normal);
-        body.attempt = Some((self.tick, Attempt { start, target: target.origin, succeeded: true, collision_normal }));
-        body.state.active &= body.has_interpreter();
-        let state = &mut body.state;
-        if walked.is_refused {
-            state.make_active(self.now);
-        }
-        state.achieved_velocity = ((Vec3::ZERO + walked.frame.origin) - start) / dt;
-        (state.position.origin, state.position.rotation) = (walked.frame.origin, walked.frame.rotation);
-        (state.contact, state.acceleration, state.omega) = (Some(walked.contact), Vec3::ZERO, Vec3::ZERO);
-        state.sliding_normal = collision_normal.map(|normal| normal.level().normalized_or_zero());
-        state.stationary = 0;
+        take_walk(body, walked, target, dt, (self.tick, self.now));
         let has_dealings =
-            state.environment_latch | !body.records.is_empty() | !self.workspace.sweep.touched.is_empty();
+            body.state.environment_latch | !body.records.is_empty() | !self.workspace.sweep.touched.is_empty();
         self.crowd.refresh_footprint(slot);
         if has_dealings {
             self.report_stroll(slot);

@@ -85,13 +85,24 @@ impl World {
     pub(super) fn step_all(&mut self, dt: f64, onlooker: &mut Onlooker) -> Reply {
         self.clock.add_step(dt);
         let tick = self.begin_tick(0.0);
+        #[cfg(feature = "rayon")]
+        if let Some(crew) = self.crew.clone() {
+            let rules = self.rules.clone();
+            self.open(onlooker, |world| world.give_head_starts(&crew, &rules, dt as f32));
+        }
         self.open(onlooker, |world| {
             let mut next = 0;
             while let Some(slot) = world.crowd.next_roused(next) {
                 next = slot + 1;
+                if let Some(start) = world.crowd.redeem(slot) {
+                    if start.has_motion {
+                        world.finish_step(slot);
+                    }
+                    continue;
+                }
                 let body = &mut world.crowd[slot];
-                if is_steppable(body) && wake_if_driven(body) {
-                    (body.previous, body.state.clock) = (Some((tick, body.state.position)), world.now);
+                if body.is_steppable() && wake_if_driven(body) {
+                    body.begin_tick(tick, world.now);
                     world.step(slot, dt as f32);
                 } else if !animates_in_place(body) {
                     world.crowd.lull(slot);
@@ -126,14 +137,6 @@ impl World {
     }
 }
 
-/// B3.2.
-#[inline]
-fn is_steppable(body: &Body) -> bool {
-    body.grip.is_none()
-        && body.state.has_cell()
-        && !body.state.flags.intersects(StateFlags::FROZEN | StateFlags::STATIC)
-}
-
 /// Returns whether the body is active.
 #[inline]
 fn wake_if_driven(body: &mut Body) -> bool {
@@ -149,7 +152,7 @@ fn animates_in_place(body: &Body) -> bool {
 /// B3.2 to B3.8.
 fn update(world: &mut Stepper, slot: u32, tick: u32) {
     let in_place = animates_in_place(&world.crowd[slot]);
-    if in_place || (is_steppable(&world.crowd[slot]) && is_awake(world, slot)) {
+    if in_place || (world.crowd[slot].is_steppable() && is_awake(world, slot)) {
         world.crowd.rouse(slot);
         let body = &mut world.crowd[slot];
         body.previous = Some((tick, body.state.position));
@@ -195,7 +198,7 @@ fn catch_up(world: &mut Stepper, slot: u32, in_place: bool) {
         let body = &mut world.crowd[slot];
         if in_place {
             world.animate_in_place(slot, dt as f32);
-        } else if is_steppable(body) && wake_if_driven(body) {
+        } else if body.is_steppable() && wake_if_driven(body) {
             world.step(slot, dt as f32);
         }
         if left <= f64::from(EPSILON) || (left <= longest && left <= world.rules.wide(Rule::MinQuantum)) {

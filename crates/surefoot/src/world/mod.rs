@@ -10,6 +10,8 @@ mod hash;
 mod input;
 mod queries;
 mod server;
+#[cfg(feature = "rayon")]
+mod threads;
 mod view;
 
 use std::collections::VecDeque;
@@ -71,6 +73,8 @@ pub struct World {
     is_plain: bool,
     workspace: Workspace,
     journal: JournalSlot,
+    #[cfg(feature = "rayon")]
+    crew: Option<crate::step::Crew>,
 }
 
 impl World {

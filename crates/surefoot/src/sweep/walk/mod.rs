@@ -13,7 +13,7 @@ use super::bend::{lift_out_of, project};
 use super::settle::Drop;
 use super::validate::is_same_place;
 use super::{Contact, Mover, Occupants, Scene, Scratch, Seed, Traits};
-use crate::math::{EPSILON, Frame, Position, Vec3};
+use crate::math::{EPSILON, Footprint, Frame, Position, Vec3};
 use crate::rules::Rule;
 use column::{Build, Column};
 use ground::Ground;
@@ -53,6 +53,9 @@ pub(crate) struct Walked {
     pub collision_normal: Option<Vec3>,
     /// It has not moved, and the sweep asks for a stop.
     pub is_refused: bool,
+    /// Where it looked for other bodies.
+    #[cfg_attr(not(feature = "rayon"), expect(dead_code))]
+    pub area: Footprint,
 }
 
 #[inline(always)]
@@ -86,7 +89,7 @@ pub(crate) fn walk<O: Occupants>(
     // S10.1 to S10.5. Refused or not, the sub-step must count as progress.
     let has_moved = !is_same_place(&start.with_frame(frame), &Position { rotation, ..*start });
     given((has_moved | origin.is_none()) & (contact.plane.normal.z >= stride.floor_limit) & (seed.stationary == 0))?;
-    Some(Walked { frame, contact, collision_normal, is_refused: origin.is_none() })
+    Some(Walked { frame, contact, collision_normal, is_refused: origin.is_none(), area })
 }
 
 /// S3.1 to S4.3.

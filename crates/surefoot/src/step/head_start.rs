@@ -1,0 +1,153 @@
+//! Stepping bodies on several threads, with exactly the result of one.
+//!
+//! A body that is linked to no other, and only walks or stands, takes its step ahead of its turn as though it were
+//! alone. Then the turns are taken in order. A head start holds if no body proves to be within its reach at its turn;
+//! if one is, it is undone, and the body steps as any other.
+
+use std::sync::{Arc, Mutex};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::stride::root_motion;
+use super::stroll::{is_strolling, take_walk};
+use super::{Stepper, Workspace};
+use crate::crowd::{Batch, Body, HeadStart, Undo};
+use crate::level::Level;
+use crate::math::{CellId, Footprint, Vec3};
+use crate::rules::{RuleBook, Rules};
+use crate::sweep::{Admission, Occupant, Occupants, Scene, Seed, walk};
+
+/// With fewer bodies awake, waking a thread costs more than it saves.
+const LEAST_BODIES: u32 = 1024;
+/// In words of 64 slots.
+const BATCH: usize = 2;
+
+/// Threads that work beside the caller's.
+#[derive(Clone, Debug)]
+pub(crate) struct Crew {
+    pool: Arc<ThreadPool>,
+    pub least_bodies: u32,
+}
+
+impl Crew {
+    pub fn new(helpers: usize) -> Option<Self> {
+        let pool = ThreadPoolBuilder::new().num_threads(helpers).thread_name(|number| format!("surefoot-{number}"));
+        Some(Self { pool: Arc::new(pool.build().ok()?), least_bodies: LEAST_BODIES })
+    }
+}
+
+struct Nobody;
+
+impl Occupants for Nobody {
+    fn in_cell(&self, _: CellId) -> &[u32] {
+        &[]
+    }
+
+    fn footprint(&self, _: u32) -> Footprint {
+        Footprint::NONE
+    }
+
+    fn occupant(&self, _: u32) -> Option<Occupant<'_>> {
+        None
+    }
+
+    fn admission(&self, _: u32, _: u32) -> Admission {
+        Admission::KeeperUnknown
+    }
+}
+
+/// What every head start of one tick shares.
+#[derive(Clone, Copy)]
+struct Tick<'a> {
+    level: &'a Level,
+    rules: &'a Rules,
+    number: u32,
+    now: f64,
+    dt: f32,
+}
+
+impl Stepper<'_> {
+    pub fn give_head_starts(&mut self, crew: &Crew, rules: &Rules, dt: f32) {
+        if !self.is_tuned() || self.crowd.count_roused() < crew.least_bodies {
+            return;
+        }
+        let tick = Tick { level: self.level, rules, number: self.tick, now: self.now, dt };
+        let batches = Mutex::new(self.crowd.batches(BATCH));
+        let work = |workspace: &mut Workspace| {
+            while let Some(batch) = batches.lock().ok().and_then(|mut batches| batches.next()) {
+                tick.run(batch, workspace);
+            }
+        };
+        crew.pool.in_place_scope(|scope| {
+            scope.spawn_broadcast(|_, _| work(&mut Workspace::default()));
+            work(self.workspace);
+        });
+    }
+}
+
+/// Whether nothing that another body does in this tick can change it, nor anything it does another.
+#[inline(always)]
+fn is_unattached(body: &Body) -> bool {
+    let is_linked = body.motion.as_ref().is_some_and(|motion| motion.tracker.is_some() || motion.sticky.is_some());
+    !(is_linked | body.corrector.is_some() | body.state.check_ethereal | body.state.environment_latch)
+        & body.records.is_empty()
+}
+
+impl Tick<'_> {
+    fn run(self, Batch { roused, bodies, starts, undos }: Batch, workspace: &mut Workspace) {
+        let scene = Scene { level: self.level, occupants: &Nobody, rules: &RuleBook::new(self.rules) };
+        for (place, ((body, start), undo)) in bodies.iter_mut().zip(starts).zip(undos).enumerate() {
+            if roused[place / 64] >> (place % 64) & 1 == 1
+                && let Some(body) = body
+                && body.is_steppable()
+                && (body.state.active || body.state.is_driven())
+                && is_strolling(body)
+                && is_unattached(body)
+            {
+                let sequence = body.motion.as_ref().map(|motion| motion.sequence.clone());
+                let undo = undo.insert(Undo { state: body.state.clone(), sequence });
+                *start = self.step(body, &scene, workspace);
+                if start.is_none() {
+                    undo.restore(body);
+                    workspace.cues.clear();
+                }
+            }
+        }
+    }
+
+    /// Steps 2 to 6 of B4.1.
+    #[inline(always)]
+    fn step(self, body: &mut Body, scene: &Scene<Nobody>, workspace: &mut Workspace) -> Option<HeadStart> {
+        body.state.active = true;
+        body.begin_tick(self.number, self.now);
+        let offset = root_motion(body, self.dt, &mut workspace.cues);
+        let start = &body.state.position;
+        let target = start.with_frame(start.frame().compose(&offset));
+        let (area, cells) = if !workspace.cues.is_empty() {
+            return None;
+        } else if (target.origin - start.origin).is_negligible() {
+            body.state.active = body.has_interpreter();
+            (body.state.position, body.state.achieved_velocity) = (target, Vec3::ZERO);
+            (Footprint::NONE, [CellId::NONE; 2])
+        } else {
+            let seed = Seed { taking_off: false, ..body.state.seed() };
+            let walked = walk(scene, &body.mover(), &mut workspace.sweep, &seed, start, &target)?;
+            // A refused sub-step ends with another cell list than the one that it asked.
+            let cells = match workspace.sweep.cells[..] {
+                [cell] if !walked.is_refused => [cell, CellId::NONE],
+                [cell, other] if !walked.is_refused => [cell, other],
+                _ => return None,
+            };
+            take_walk(body, &walked, &target, self.dt, (self.number, self.now));
+            (walked.area, cells)
+        };
+        let changes_cells = *body.cells != cells[..1];
+        Some(HeadStart {
+            area,
+            cells,
+            footprint: body.placed().footprint(),
+            changes_cells,
+            has_motion: body.motion.is_some(),
+        })
+    }
+}
