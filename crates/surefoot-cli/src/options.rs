@@ -61,6 +61,14 @@ fn list_rules() -> String {
     format!("Changes a constant of the physics; may be repeated. Retail's values:\n{lines}")
 }
 
+/// `--threads N`.
+#[derive(clap::Args)]
+pub struct ThreadsOption {
+    /// Steps on up to this many threads, from 1 to 256, once 1,024 bodies are awake; the results stay the same
+    #[arg(long = "threads", value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub count: u16,
+}
+
 /// `SCENARIO`.
 #[derive(clap::Args)]
 pub struct ScenarioArgument {

@@ -8,8 +8,8 @@ use surefoot::{Assets, Rules, StateFlags};
 use crate::scenario::Scenario;
 use crate::{Error, LeftOut, Run};
 
-/// How to time a scenario. Only [`World::step`](surefoot::World::step) is timed, on the calling thread: not loading,
-/// placing or the scenario's events.
+/// How to time a scenario. Only [`World::step`](surefoot::World::step) is timed: not loading, placing or
+/// the scenario's events.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Bench {
@@ -17,6 +17,9 @@ pub struct Bench {
     pub runs: NonZeroU32,
     /// Whether to step with every shortcut off.
     pub plain: bool,
+    /// How many threads the world may step on; 1 by default.
+    #[cfg(feature = "rayon")]
+    pub threads: usize,
     /// The constants of the physics.
     pub rules: Rules,
 }
@@ -43,7 +46,13 @@ pub struct Timing {
 
 impl Default for Bench {
     fn default() -> Self {
-        Self { runs: const { NonZeroU32::new(5).unwrap() }, plain: false, rules: Rules::default() }
+        Self {
+            runs: const { NonZeroU32::new(5).unwrap() },
+            plain: false,
+            #[cfg(feature = "rayon")]
+            threads: 1,
+            rules: Rules::default(),
+        }
     }
 }
 
@@ -54,6 +63,10 @@ impl Bench {
         for _ in 0..self.runs.get() {
             let mut run = Run::new(scenario, assets, self.rules.clone())?;
             run.world_mut().set_shortcuts(!self.plain);
+            #[cfg(feature = "rayon")]
+            if !run.world_mut().set_threads(self.threads) {
+                return Err(Error::in_run("threads", "the system would not start them"));
+            }
             let (time, body_steps) = time_steps(&mut run)?;
             if body_steps == 0 {
                 return Err(Error::in_run("nothing to time", "no body takes a step"));

@@ -5,10 +5,10 @@ use anyhow::Result;
 use surefoot_lab::Bench;
 
 use crate::Verdict;
-use crate::options::{DatOption, ScenarioArgument, SetOption};
+use crate::options::{DatOption, ScenarioArgument, SetOption, ThreadsOption};
 use crate::output::{self, Out};
 
-/// Times the stepping of a scenario on one thread, without loading or output
+/// Times the stepping of a scenario, without loading or output
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   surefoot bench conformance/bench/town.json
@@ -28,6 +28,8 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    threads: ThreadsOption,
+    #[command(flatten)]
     set: SetOption,
 }
 
@@ -35,6 +37,7 @@ pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
     let (scenario, dats) = (args.scenario.read()?, args.dat.open()?);
     let mut bench = Bench::default();
     (bench.runs, bench.plain, bench.rules) = (args.runs, args.plain, args.set.rules());
+    bench.threads = args.threads.count.into();
     let timing = bench.measure(&scenario, &dats).map_err(|error| args.scenario.blame(error))?;
     args.scenario.warn_of(&timing.left_out);
     if cfg!(debug_assertions) {
@@ -49,6 +52,7 @@ pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
             "body_steps": timing.body_steps,
             "runs": args.runs,
             "plain": args.plain,
+            "threads": bench.threads,
             "ns_per_body_step": timing.ns_per_body_step,
             "fastest_ns": timing.fastest_ns,
             "slowest_ns": timing.slowest_ns,
@@ -62,6 +66,7 @@ pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
         writeln!(out, "ticks       {}", scenario.ticks)?;
         writeln!(out, "body-steps  {}", timing.body_steps)?;
         writeln!(out, "shortcuts   {path}")?;
+        writeln!(out, "threads     {}", bench.threads)?;
         writeln!(
             out,
             "time        {:.0} ns per body-step (median of {}, from {:.0} to {:.0})",

@@ -6,7 +6,7 @@ use surefoot_lab::capture::{Label, Recorder};
 use surefoot_lab::trace::TraceWriter;
 
 use crate::Verdict;
-use crate::options::{DatOption, ScenarioArgument, SetOption, create_output};
+use crate::options::{DatOption, ScenarioArgument, SetOption, ThreadsOption, create_output};
 use crate::output::Out;
 
 /// Runs a scenario and writes where every body is after every tick
@@ -28,6 +28,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     capture: Option<PathBuf>,
     #[command(flatten)]
+    threads: ThreadsOption,
+    #[command(flatten)]
     set: SetOption,
 }
 
@@ -42,6 +44,8 @@ pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
     let capture = args.capture.as_deref().map(|path| create_output(path, &[&args.scenario.path])).transpose()?;
     let prints = args.out.is_some() || capture.is_none();
     let mut run = Run::new(&scenario, &dats, args.set.rules()).map_err(blame)?;
+    let threads = args.threads.count;
+    ensure!(run.world_mut().set_threads(threads.into()), "the system would not start {threads} threads");
     let label = Label::new(dats.identity());
     let recorder = capture.map(|file| Recorder::to_output(run.world_mut(), file, label)).transpose()?;
     args.scenario.warn_of(run.left_out());

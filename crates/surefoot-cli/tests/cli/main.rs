@@ -14,3 +14,4 @@ mod readme;
 mod report;
 mod run;
 mod support;
+mod threads;
