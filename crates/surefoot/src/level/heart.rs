@@ -121,6 +121,21 @@ impl Block {
             }
         }
     }
+
+    /// For spheres in a doorway: the one other room in their cell list, if that is surely so and the first centre
+    /// is surely in its own (W9.5).
+    #[inline]
+    pub(crate) fn room_beside(&self, room: &Room, [foot, head]: &[Sphere; 2]) -> Option<CellId> {
+        let lone_portal = |room: &Room| {
+            let heart = room.heart.as_ref()?;
+            let near = heart.portals_near(foot) | heart.portals_near(head);
+            room.def.portals.get(near.trailing_zeros() as usize).filter(|_| near.is_power_of_two())?.leads_to
+        };
+        let index = lone_portal(room).filter(|&index| index != room.def.index)?;
+        let beyond = self.room(index)?;
+        let is_sure = room.heart.as_ref()?.holds(foot.centre) & beyond.heart.as_ref()?.is_reached_by(foot);
+        (is_sure && lone_portal(beyond)? == room.def.index).then(|| self.id().cell(index))
+    }
 }
 
 impl CellId {

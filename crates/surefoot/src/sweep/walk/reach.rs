@@ -134,6 +134,12 @@ impl<'a, 's> Reach<'a, 's> {
     #[inline(never)]
     fn list_in_full(&self, cells: &mut CellList, at: &Column) -> bool {
         let (Home { cell, fabric, .. }, build) = (self.home, &self.stride.build);
+        if let Fabric::Room(room) = fabric
+            && let Some(beside) = self.home.loaded.block.room_beside(room, &at.spheres(build))
+        {
+            cells.set_two(cell, beside);
+            return true;
+        }
         cells.fill(self.level, cell, &at.spheres(build)[..1 + usize::from(build.has_head)], true);
         matches!(fabric, Fabric::Room(room) if room.heart.as_ref().is_some_and(|heart| heart.holds(at.foot())))
             || cells.containing(self.level, cell, at.foot()) == Some(cell)
