@@ -76,7 +76,9 @@ impl PlacedBuilding {
     #[inline]
     pub fn is_not_entered(&self, block: &Block, spheres: &[Sphere; 2]) -> bool {
         let mut rooms = self.def.entrances.iter().filter_map(|entrance| block.room(entrance.room));
-        rooms.all(|room| room.heart.as_ref().is_some_and(|heart| spheres.iter().all(|one| heart.is_missed_by(one))))
+        rooms.all(|room| {
+            room.heart.as_ref().is_some_and(|heart| heart.is_missed_by(&spheres[0]) & heart.is_missed_by(&spheres[1]))
+        })
     }
 }
 

@@ -90,12 +90,6 @@ impl CellList {
     }
 
     #[inline]
-    pub fn set_two(&mut self, first: CellId, second: CellId) {
-        self.set_one(first);
-        self.0.push(second);
-    }
-
-    #[inline]
     pub fn copy_from(&mut self, cells: &[CellId]) {
         self.0.clear();
         self.0.extend_from_slice(cells);

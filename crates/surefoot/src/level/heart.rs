@@ -122,19 +122,31 @@ impl Block {
         }
     }
 
-    /// For spheres in a doorway: the one other room in their cell list, if that is surely so and the first centre
-    /// is surely in its own (W9.5).
-    #[inline]
-    pub(crate) fn room_beside(&self, room: &Room, [foot, head]: &[Sphere; 2]) -> Option<CellId> {
-        let lone_portal = |room: &Room| {
-            let heart = room.heart.as_ref()?;
-            let near = heart.portals_near(foot) | heart.portals_near(head);
-            room.def.portals.get(near.trailing_zeros() as usize).filter(|_| near.is_power_of_two())?.leads_to
-        };
-        let index = lone_portal(room).filter(|&index| index != room.def.index)?;
-        let beyond = self.room(index)?;
-        let is_sure = room.heart.as_ref()?.holds(foot.centre) & beyond.heart.as_ref()?.is_reached_by(foot);
-        (is_sure && lone_portal(beyond)? == room.def.index).then(|| self.id().cell(index))
+    /// For spheres near a portal: the one other room in their cell list, if there is any (W9.5). `None` if that is
+    /// not sure, or if it is not sure that the first centre is in its own room.
+    #[inline(always)]
+    pub(crate) fn room_beside(&self, room: &Room, spheres: &[Sphere; 2]) -> Option<Option<CellId>> {
+        room.heart.as_ref().filter(|heart| heart.holds(spheres[0].centre))?;
+        let Some(beyond) = self.lone_room_reached(room, room.def.index, spheres)? else { return Some(None) };
+        let is_last = self.lone_room_reached(beyond, room.def.index, spheres)?.is_none();
+        is_last.then(|| Some(self.id().cell(beyond.def.index)))
+    }
+
+    #[inline(always)]
+    fn lone_room_reached(&self, from: &Room, listed: u16, [foot, head]: &[Sphere; 2]) -> Option<Option<&Room>> {
+        let heart = from.heart.as_ref()?;
+        let (mut near, mut reached) = (heart.portals_near(foot) | heart.portals_near(head), None);
+        while let Some(portal) = from.def.portals.get(near.trailing_zeros() as usize) {
+            near &= near - 1;
+            if portal.leads_to? != listed {
+                let beyond = self.room(portal.leads_to?)?;
+                let heart = beyond.heart.as_ref()?;
+                if !(heart.is_missed_by(foot) && heart.is_missed_by(head)) {
+                    reached = Some(Some(beyond).filter(|_| reached.is_none() && heart.is_reached_by(foot))?);
+                }
+            }
+        }
+        Some(reached)
     }
 }
 

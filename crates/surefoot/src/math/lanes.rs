@@ -39,19 +39,20 @@ impl<G, const N: usize> Groups<G, N> {
         (count <= 64).then(|| Self { first: std::array::from_fn(&make), rest: rest.map(&make).collect() })
     }
 
-    /// A bit for each thing that passes.
+    /// A bit for each thing that is wanted and passes.
     #[inline(always)]
-    fn test(&self, test: impl Fn(&G) -> f32x4) -> u64 {
+    fn test(&self, wanted: u64, test: impl Fn(&G) -> f32x4) -> u64 {
         let mut bits = 0;
         for number in 0..N {
             bits |= u64::from(test(&self.first[number]).to_bitmask()) << (4 * number);
         }
-        let (mut rest, mut shift) = (&self.rest[..], 4 * N);
-        while let Some(group) = rest.split_off_first() {
-            bits |= u64::from(test(group).to_bitmask()) << shift;
-            shift += 4;
+        let mut left = wanted >> (4 * N);
+        while let Some(group) = self.rest.get(left.trailing_zeros() as usize / 4) {
+            let shift = left.trailing_zeros() & !3;
+            bits |= u64::from(test(group).to_bitmask()) << (shift + 4 * N as u32);
+            left &= !(0xF << shift);
         }
-        bits
+        bits & wanted
     }
 }
 
@@ -71,14 +72,14 @@ impl<const N: usize> Planes<N> {
     #[inline(always)]
     pub fn within(&self, point: Vec3, height: f32) -> u64 {
         let (point, height) = (spread(point), f32x4::splat(height));
-        self.0.test(|(normals, d)| (dot(normals, &point) + *d).simd_le(height))
+        self.0.test(u64::MAX, |(normals, d)| (dot(normals, &point) + *d).simd_le(height))
     }
 
-    /// A bit for each plane that the point is within `reach` of, on either side.
+    /// A bit for each wanted plane that the point is within `reach` of, on either side.
     #[inline(always)]
-    pub fn near(&self, point: Vec3, reach: f32) -> u64 {
+    pub fn near(&self, wanted: u64, point: Vec3, reach: f32) -> u64 {
         let (point, reach) = (spread(point), f32x4::splat(reach));
-        self.0.test(|(normals, d)| (dot(normals, &point) + *d).abs().simd_le(reach))
+        self.0.test(wanted, |(normals, d)| (dot(normals, &point) + *d).abs().simd_le(reach))
     }
 }
 
@@ -138,7 +139,7 @@ impl Boxes {
     #[inline(always)]
     pub fn meeting(&self, other: &Aabb) -> u64 {
         let (low, high) = (spread(other.min), spread(other.max));
-        self.0.test(|(min, max)| {
+        self.0.test(u64::MAX, |(min, max)| {
             let along = |axis: usize| min[axis].simd_le(high[axis]) & low[axis].simd_le(max[axis]);
             along(0) & along(1) & along(2)
         })

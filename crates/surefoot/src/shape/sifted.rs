@@ -50,7 +50,7 @@ impl Mesh {
 
     #[inline(always)]
     pub(crate) fn near_sphere(&self, sphere: Sphere) -> Near<'_> {
-        self.near(&sphere.bounds()).cut_by(sphere)
+        self.near(&sphere.bounds())
     }
 
     /// The walk of H6.2, visiting only what is overlapped.
@@ -99,7 +99,7 @@ impl<'a> Near<'a> {
     #[inline(always)]
     pub fn cut_by(&self, sphere: Sphere) -> Self {
         let Some(sieve) = &self.mesh.sieve else { return *self };
-        Self { polygons: self.polygons & sieve.planes.near(sphere.centre, sphere.radius - EPSILON), ..*self }
+        Self { polygons: sieve.planes.near(self.polygons, sphere.centre, sphere.radius - EPSILON), ..*self }
     }
 
     /// [`Polygon::touches_footprint`].

@@ -138,7 +138,10 @@ impl<'a, 'w> Walker<'a, 'w> {
     #[inline(always)]
     fn first_obstruction(&mut self) -> Option<Option<Vec3>> {
         let creature = if self.reach.rounds.is_empty() { None } else { self.creature_in_the_way()? };
-        for tree in self.reach.trees.iter().filter(|tree| !tree.near.is_empty()) {
+        for tree in &self.reach.trees {
+            if tree.near.is_empty() {
+                continue;
+            }
             for limb in [FOOT, HEAD] {
                 let (sphere, near) = self.local(tree, limb);
                 if near.is_empty() || (limb == HEAD && !self.stride.build.has_head) {
@@ -205,8 +208,11 @@ impl<'a, 'w> Walker<'a, 'w> {
             }
             // Nobody stands on a creature's spheres.
             let could_lift = |round| !matches!(round, &Round::Sphere(_, Some(_))) && self.touching(round).is_some();
-            given(!self.reach.rounds.iter().any(could_lift))?;
+            given(self.reach.rounds.is_empty() || !self.reach.rounds.iter().any(could_lift))?;
             for (place, tree) in self.reach.trees.iter().enumerate() {
+                if tree.near.is_empty() {
+                    continue;
+                }
                 let (foot, near) = self.local(tree, FOOT);
                 if near.is_empty() {
                     continue;

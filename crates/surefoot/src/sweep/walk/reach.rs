@@ -137,7 +137,8 @@ impl<'a, 's> Reach<'a, 's> {
         if let Fabric::Room(room) = fabric
             && let Some(beside) = self.home.loaded.block.room_beside(room, &at.spheres(build))
         {
-            cells.set_two(cell, beside);
+            cells.set_one(cell);
+            beside.inspect(|&beside| cells.add(beside));
             return true;
         }
         cells.fill(self.level, cell, &at.spheres(build)[..1 + usize::from(build.has_head)], true);
