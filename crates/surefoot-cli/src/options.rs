@@ -2,15 +2,12 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use surefoot::{Rule, Rules};
 use surefoot_dat::Dats;
-use surefoot_lab::scenario::Scenario;
-use surefoot_lab::{Error, OutputFile, Setting};
-
-use crate::output;
+use surefoot_lab::{OutputFile, Setting};
 
 /// `--dat DIR`.
 #[derive(clap::Args)]
@@ -67,34 +64,6 @@ pub struct ThreadsOption {
     /// Steps on up to this many threads, from 1 to 256, once 1,024 bodies are awake; the results stay the same
     #[arg(long = "threads", value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     pub count: u16,
-}
-
-/// `SCENARIO`.
-#[derive(clap::Args)]
-pub struct ScenarioArgument {
-    /// A scenario in JSON or TOML, as conformance/FORMAT.md describes
-    #[arg(value_name = "SCENARIO")]
-    pub path: PathBuf,
-}
-
-impl ScenarioArgument {
-    pub fn read(&self) -> Result<Scenario> {
-        Ok(Scenario::read(&self.path)?)
-    }
-
-    /// Puts the file's name in front of an error that lacks it.
-    pub fn blame(&self, error: Error) -> anyhow::Error {
-        match error {
-            Error::Run { .. } => anyhow::Error::new(error).context(self.path.display().to_string()),
-            _ => error.into(),
-        }
-    }
-
-    pub fn warn_of(&self, warnings: &[impl std::fmt::Display]) {
-        for warning in warnings {
-            output::warn(format_args!("{}: {warning}", self.path.display()));
-        }
-    }
 }
 
 /// Starts an output file, unless it would replace one of the command's inputs or a DAT file.

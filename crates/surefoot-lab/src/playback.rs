@@ -9,8 +9,10 @@ use surefoot::observe::Observer;
 use surefoot::saved::InputLoader;
 use surefoot::{Assets, BodyId, Input, Rules, World};
 
-use crate::capture::{CaptureLine, CaptureReader, FORMAT, Frame, Header, LONGEST_LINE, Label, body_id};
+use crate::capture::{CaptureLine, CaptureReader, Difference, FORMAT, Frame, Header, LONGEST_LINE, Label};
+use crate::capture::{body_id, first_difference};
 use crate::files::{self, LineReader};
+use crate::recording::unless_packets;
 use crate::scenario::Scenario;
 use crate::{Dropped, Error, LeftOut, Place, Run, Setting};
 
@@ -68,6 +70,7 @@ struct Rerun<'a> {
     world: World,
     tick: u32,
     frame: Frame,
+    difference: Option<Difference>,
 }
 
 impl<'a> Playback<'a> {
@@ -93,11 +96,11 @@ impl<'a> Playback<'a> {
         observer: Option<&mut dyn Observer>,
     ) -> Result<Self, Error> {
         let (file, name) = files::open(path)?;
-        let mut lines = LineReader::new(file, &name, LONGEST_LINE)?;
+        let mut lines = LineReader::new(unless_packets(file, &name)?, &name, LONGEST_LINE)?;
         let source = if let Some(label) = Header::read(&mut lines)? {
             Source::Capture(Box::new(Rerun::start(lines, label, assets, settings)?))
-        } else if is_result(&mut lines)? {
-            let cause = "this is a trace, or a capture without its header; a scenario or a whole capture is needed";
+        } else if let Some(kind) = kind_of_results(&mut lines)? {
+            let cause = format!("this is {kind}; a scenario or a whole capture is needed");
             return Err(Place::file(&name).invalid(cause));
         } else {
             let text = lines.into_text()?;
@@ -187,6 +190,11 @@ impl<'a> Playback<'a> {
         self.rerun().map_or(&[], |rerun| &rerun.frame.lines)
     }
 
+    /// Where the bodies first parted from what the capture recorded, if they have so far.
+    pub fn difference(&self) -> Option<&Difference> {
+        self.rerun()?.difference.as_ref()
+    }
+
     /// What the header says, if the file is a capture.
     pub fn label(&self) -> Option<Label> {
         self.rerun().map(|rerun| rerun.label)
@@ -215,17 +223,21 @@ impl<'a> Playback<'a> {
     }
 }
 
-/// Whether the next line is a body's, which is then left to be read again.
-fn is_result(lines: &mut LineReader) -> Result<bool, Error> {
+/// What the file is, if its next line is a result. The line is left to be read again.
+fn kind_of_results(lines: &mut LineReader) -> Result<Option<&'static str>, Error> {
     #[derive(Deserialize)]
     struct Keys {
         position: Option<IgnoredAny>,
         snapshot: Option<IgnoredAny>,
+        result: Option<IgnoredAny>,
     }
-    let Some(text) = lines.next_line()? else { return Ok(false) };
+    let Some(text) = lines.next_line()? else { return Ok(None) };
     let keys = serde_json::from_str::<Keys>(text);
     lines.put_back();
-    Ok(keys.is_ok_and(|keys| keys.position.or(keys.snapshot).is_some()))
+    Ok(keys.ok().and_then(|keys| {
+        let trace = keys.position.or(keys.snapshot).map(|_| "a trace, or a capture without its header");
+        trace.or(keys.result.map(|_| "a resolve capture, which only `mine` reads"))
+    }))
 }
 
 impl<'a> Rerun<'a> {
@@ -245,7 +257,18 @@ impl<'a> Rerun<'a> {
             let place = Place { line: Some(line), ..reader.place() };
             return Err(place.invalid(format!("the results of tick {tick} must come before the first input")));
         }
-        Ok(Self { reader, loader, assets, label, settings: settings.to_vec(), rules, world, tick, frame })
+        let settings = settings.to_vec();
+        let mut rerun = Self { reader, loader, assets, label, settings, rules, world, tick, frame, difference: None };
+        rerun.compare();
+        Ok(rerun)
+    }
+
+    fn compare(&mut self) {
+        if self.difference.is_none() {
+            let lines: Vec<_> = CaptureLine::all(self.tick, &self.world, self.world.events()).collect();
+            // A tick with no hash is cut off, and may lack its last bodies.
+            self.difference = first_difference(&self.frame.lines, &lines, self.frame.hash.is_some());
+        }
     }
 
     fn next_tick(&mut self, mut observer: Option<&mut dyn Observer>) -> Result<bool, Error> {
@@ -268,6 +291,7 @@ impl<'a> Rerun<'a> {
             }
         }
         (self.tick, self.frame) = (tick, frame);
+        self.compare();
         Ok(true)
     }
 }

@@ -5,14 +5,13 @@ use std::io::{Cursor, Read};
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Deserializer};
-use surefoot::{CellId, Plane, SnapCause, Vec3};
+use surefoot::{CellId, Plane, Vec3};
 
+use crate::capture::{Header, Kind, Snap, Sweep};
 use crate::files::{LineReader, MOST_TEXT};
 use crate::trace::TraceLine;
 use crate::{Error, Place};
 
-const CAPTURE_FORMAT: &str = "surefoot-capture";
-const CAPTURE_VERSION: u32 = 1;
 /// How pcapng begins, and pcap with either unit of time.
 const PACKET_MAGIC: [u32; 3] = [0x0A0D_0D0A, 0xA1B2_C3D4, 0xA1B2_3C4D];
 
@@ -24,12 +23,6 @@ pub(crate) enum Format {
     Capture,
     /// OpenAC's resolve capture.
     Resolve,
-}
-
-#[derive(Deserialize)]
-struct Header {
-    format: String,
-    version: u32,
 }
 
 /// A trace line with the keys that captures and reference traces add. Flattening would treble the time to read it.
@@ -67,20 +60,6 @@ impl Line {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) struct Sweep {
-    /// In the space of the landblock in which the step began.
-    pub target: Vec3,
-    pub ok: Option<bool>,
-    pub collision_normal: Option<Vec3>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) struct Snap {
-    pub cause: SnapCause,
-    pub distance: f32,
-}
-
 /// A file of records, read up to its last whole line.
 pub(crate) struct Recording<'a> {
     lines: LineReader<'a>,
@@ -94,14 +73,8 @@ pub(crate) struct Recording<'a> {
 }
 
 impl<'a> Recording<'a> {
-    pub(crate) fn new(mut source: impl Read + Send + 'a, file: &str) -> Result<Self, Error> {
-        let mut head = Vec::new();
-        source.by_ref().take(4).read_to_end(&mut head).map_err(|cause| Error::Read { file: file.into(), cause })?;
-        if PACKET_MAGIC.iter().any(|magic| head == magic.to_le_bytes() || head == magic.to_be_bytes()) {
-            return Err(Place::file(file).invalid("this is a packet capture, not a trace or a capture of movement"));
-        }
-        // A capture's snapshot, with any geometry that the host built, is one line.
-        let mut lines = LineReader::new(Cursor::new(head).chain(source), file, MOST_TEXT)?;
+    pub(crate) fn new(source: impl Read + Send + 'a, file: &str) -> Result<Self, Error> {
+        let mut lines = LineReader::new(unless_packets(source, file)?, file, MOST_TEXT)?;
         let Some(first) = lines.next_line()? else { return Err(Place::file(file).invalid("the file is empty")) };
         let has_keys = first.trim_start().starts_with('{') && !begins_scenario(first);
         let keys: Keys = if has_keys { lines.json()? } else { Keys::new() };
@@ -110,7 +83,10 @@ impl<'a> Recording<'a> {
         } else if keys.contains_key("input") && keys.contains_key("result") {
             Format::Resolve
         } else if keys.contains_key("format") {
-            check(&lines.json()?).map_err(|cause| lines.place().invalid(cause))?;
+            let format = crate::names::excerpt(lines.json::<Kind>()?.format.as_str());
+            let other = lines.place().invalid(format!("this is not a trace or a capture: its format is `{format}`"));
+            lines.put_back();
+            Header::read(&mut lines)?.ok_or(other)?;
             Format::Capture
         } else {
             return Err(lines.place().invalid("this is not a trace or a capture, which have one JSON record a line"));
@@ -152,15 +128,15 @@ impl<'a> Recording<'a> {
     }
 }
 
-fn check(header: &Header) -> Result<(), String> {
-    if header.format != CAPTURE_FORMAT {
-        let format = crate::names::excerpt(&header.format);
-        Err(format!("this is not a trace or a capture: its format is `{format}`"))
-    } else if header.version != CAPTURE_VERSION {
-        Err(format!("the capture has version {}, and only version {CAPTURE_VERSION} can be read", header.version))
-    } else {
-        Ok(())
+/// Refuses a pcap or pcapng by name, and gives any other source back whole.
+pub(crate) fn unless_packets<R: Read>(mut source: R, file: &str) -> Result<impl Read + use<R>, Error> {
+    let mut head = Vec::new();
+    source.by_ref().take(4).read_to_end(&mut head).map_err(|cause| Error::Read { file: file.into(), cause })?;
+    if PACKET_MAGIC.iter().any(|magic| head == magic.to_le_bytes() || head == magic.to_be_bytes()) {
+        return Err(Place::file(file)
+            .invalid("this is a packet capture, not a capture of movement; `surefoot import` makes one"));
     }
+    Ok(Cursor::new(head).chain(source))
 }
 
 /// Whether a text whose first line is this one is meant as a scenario.

@@ -188,11 +188,48 @@ fn each_snap_is_recorded_once_whether_or_not_the_host_drains_its_events() {
     assert!(total > 0);
 }
 
+/// Records two teleports there and back by the server, a tick apart, and returns the ticks of the blips in the file.
+fn blips(is_local: bool) -> Vec<u64> {
+    use surefoot::{PositionUpdate, ServerUpdate, Update};
+    let (folder, (mut world, _)) = (TempDir::new().unwrap(), meadow());
+    let (path, at) = (folder.path().join("blips"), |x| Position::new(BlockId(0x1010).cell(1), [x, 20.0, 0.0]));
+    let def = BodyDef::new(Kind::Player, Model::new(ModelDef::walker(0.5, 1.8)).unwrap());
+    let id = world.spawn(def.for_object(7).at(at(15.0))).unwrap();
+    world.set_local_player(is_local.then_some(id)).unwrap();
+    let recorder = Recorder::to_file(&mut world, &path, Label::default()).unwrap();
+    for x in [20.0, 15.0] {
+        let mut stamps = world.body(id).unwrap().stamps();
+        stamps.teleport += 1;
+        let update = Update::Position(PositionUpdate::after(stamps, at(x)));
+        world.receive(ServerUpdate { object: 7, instance: 0, update }).unwrap();
+        world.drain_events().for_each(drop);
+        world.step(0.04).unwrap();
+        assert_eq!(world.body(id).unwrap().position().origin.x, x);
+    }
+    recorder.finish().unwrap();
+    let findings = surefoot_lab::mine::Findings::open(&path, &Rules::default()).unwrap().map(Result::unwrap);
+    findings
+        .filter(|found| found.signature == surefoot_lab::mine::Signature::RemoteBlip)
+        .map(|found| found.tick)
+        .collect()
+}
+
+#[test]
+fn a_teleport_is_a_blip_in_a_capture_unless_it_is_the_local_players() {
+    assert_eq!((blips(false), blips(true)), (vec![1, 2], vec![]));
+}
+
 /// Gives every input to a second world, whose events are never drained.
 struct Mirror(World);
 
 impl surefoot::Journal for Mirror {
-    fn record(&mut self, input: &surefoot::Input, _: &Result<surefoot::Reply, surefoot::Error>, _: &World) {
+    fn record(
+        &mut self,
+        input: &surefoot::Input,
+        _: &Result<surefoot::Reply, surefoot::Error>,
+        _: &[surefoot::Event],
+        _: &World,
+    ) {
         let _ = self.0.apply(input);
     }
 }

@@ -12,6 +12,7 @@
 mod correction;
 mod crowd;
 mod error;
+mod hex;
 mod level;
 mod math;
 mod message;

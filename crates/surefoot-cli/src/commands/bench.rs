@@ -5,8 +5,9 @@ use anyhow::Result;
 use surefoot_lab::Bench;
 
 use crate::Verdict;
-use crate::options::{DatOption, ScenarioArgument, SetOption, ThreadsOption};
+use crate::options::{DatOption, SetOption, ThreadsOption};
 use crate::output::{self, Out};
+use crate::played::{Played, ScenarioArgument};
 
 /// Times the stepping of a scenario, without loading or output
 #[derive(clap::Args)]

@@ -10,7 +10,7 @@ use surefoot_lab::explain::{Explainer, Summary};
 use crate::Verdict;
 use crate::options::{DatOption, SetOption};
 use crate::output::Out;
-use crate::played::{FileArgument, parse_body};
+use crate::played::{FileArgument, Played, doubts, parse_body};
 
 /// Tells in plain words why a body did what it did in a tick
 #[derive(clap::Args)]
@@ -68,7 +68,7 @@ pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
             break;
         }
     }
-    file.warn_of(&playback);
+    file.warn_of(&doubts(&playback, &dats));
     let (name, last) = (file.path.display(), playback.tick());
     ensure!(*wanted.start() <= last, "{name}: there is no tick {}; the last is {last}", wanted.start());
     ensure!(*wanted.end() >= first, "{name}: there is no tick {}; the first is {first}", wanted.end());

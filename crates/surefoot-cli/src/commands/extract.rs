@@ -9,7 +9,7 @@ use super::explain::parse_ticks;
 use crate::Verdict;
 use crate::options::{DatOption, create_output};
 use crate::output::Out;
-use crate::played::{FileArgument, parse_body};
+use crate::played::{FileArgument, Played, doubts, parse_body};
 
 /// Cuts a small capture in which one body does just what it did, for a bug report or a test
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
     let (dats, file) = (args.dat.open()?, &args.file);
     let mut playback = Playback::open(&file.path, &dats, &[]).map_err(|error| file.blame(error))?;
     let extracted = extract(&mut playback, &dats, args.body, args.ticks, create_output(&args.out, &[&file.path])?);
-    file.warn_of(&playback);
+    file.warn_of(&doubts(&playback, &dats));
     let extracted = extracted.map_err(|error| file.blame(error))?;
     let others: Vec<_> = extracted.others.iter().map(u32::to_string).collect();
     let (first, last) = extracted.ticks.into_inner();

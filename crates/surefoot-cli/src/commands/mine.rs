@@ -6,8 +6,9 @@ use surefoot_lab::Run;
 use surefoot_lab::mine::{Finding, Findings, Miner, is_scenario};
 
 use crate::Verdict;
-use crate::options::{DatOption, ScenarioArgument, SetOption};
+use crate::options::{DatOption, SetOption};
 use crate::output::{self, Out};
+use crate::played::{Played, ScenarioArgument};
 
 /// Scans a capture, a trace or a scenario for the signatures of known movement faults
 #[derive(clap::Args)]

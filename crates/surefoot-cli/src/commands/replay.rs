@@ -8,6 +8,7 @@ use surefoot_lab::capture::{Replay, replay};
 use crate::Verdict;
 use crate::options::{DatOption, SetOption};
 use crate::output::{self, Out};
+use crate::played::other_world_data;
 
 /// Simulates a capture again, and names the first tick, body and field that differ
 #[derive(clap::Args)]
@@ -39,11 +40,9 @@ pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
 }
 
 pub fn warn_of(found: &Replay, capture: &Path, dats: &Dats) {
-    let (name, ours) = (capture.display(), dats.identity());
-    if let Some(theirs) = found.label.world_data.filter(|&theirs| theirs != ours) {
-        output::warn(format_args!(
-            "{name}: recorded with other world data ({theirs:016x}, not {ours:016x}); all that was read of it is the same"
-        ));
+    let name = capture.display();
+    if let Some(warning) = other_world_data(found.label, dats) {
+        output::warn(format_args!("{name}: {warning}"));
     }
     found.warnings.iter().for_each(|warning| output::warn(format_args!("{name}: {warning}")));
 }

@@ -8,7 +8,10 @@ use surefoot_lab::report::Report;
 use crate::Verdict;
 use crate::options::{DatOption, SetOption, create_output};
 use crate::output::Out;
-use crate::played::{FileArgument, parse_body};
+use crate::played::{FileArgument, Played, doubts, parse_body};
+
+/// On the page, which must not grow with the run.
+const MOST_WARNINGS: usize = 10;
 
 /// Writes one HTML page with the paths over a plan, charts over time, and the findings
 #[derive(clap::Args)]
@@ -38,7 +41,9 @@ pub fn run(args: Args, _: &mut Out) -> Result<Verdict> {
     while playback.next_tick().map_err(|error| file.blame(error))? {
         report.add_tick(playback.tick(), playback.world());
     }
-    file.warn_of(&playback);
+    let doubts = doubts(&playback, &dats);
+    file.warn_of(&doubts);
+    doubts.iter().take(MOST_WARNINGS).for_each(|doubt| report.warn(doubt));
     if let Some(body) = report.missing().next() {
         bail!("{}: body {body} is never in the world", file.path.display());
     }

@@ -6,8 +6,9 @@ use surefoot_lab::capture::{Label, Recorder};
 use surefoot_lab::trace::TraceWriter;
 
 use crate::Verdict;
-use crate::options::{DatOption, ScenarioArgument, SetOption, ThreadsOption, create_output};
+use crate::options::{DatOption, SetOption, ThreadsOption, create_output};
 use crate::output::Out;
+use crate::played::{Played, ScenarioArgument};
 
 /// Runs a scenario and writes where every body is after every tick
 #[derive(clap::Args)]

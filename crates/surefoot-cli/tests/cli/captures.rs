@@ -46,6 +46,10 @@ fn a_file_of_another_kind_is_refused_by_name() {
     desk.exits(0, "run throw.json --out trace.jsonl");
     assert_has(&desk.exits(2, "replay throw.json").err, "throw.json: this is a scenario, not a capture");
     assert_has(&desk.exits(2, "replay trace.jsonl").err, "trace.jsonl: this is a trace");
+    let pcap = surefoot_wire::pcap::Writer::new(Vec::new()).unwrap().into_inner();
+    let desk = desk.with("game.pcap", pcap).with("resolve.jsonl", "{\"input\":{},\"result\":{}}\n".repeat(2));
+    assert_has(&desk.exits(2, "replay game.pcap").err, "game.pcap: this is a packet capture");
+    assert_has(&desk.exits(2, "report resolve.jsonl --out page.html").err, "resolve.jsonl: this is a resolve capture");
 }
 
 #[test]
@@ -100,4 +104,27 @@ fn the_exit_status_of_bisect_suits_git() {
 fn a_capture_of_version_1_still_replays() {
     let fixture = std::fs::read(repository().join("crates/surefoot-cli/tests/cli/version-1.jsonl.gz")).unwrap();
     assert_has(&Desk::new().with("old.gz", fixture).exits(0, "replay old.gz").out, "identical from tick 0 to tick ");
+}
+
+#[test]
+fn explain_and_report_tell_of_a_capture_as_of_its_scenario() {
+    let desk = recorded();
+    let [told, expected] =
+        ["jsonl", "json"].map(|kind| desk.exits(0, &format!("explain throw.{kind} --body 1 --tick 32")));
+    assert_eq!((&*told.out, &*told.err), (&*expected.out, ""));
+    assert_eq!(desk.exits(0, "report throw.jsonl --out capture.html").err, "");
+    desk.exits(0, "report throw.json --out scenario.html");
+    assert_eq!(desk.read("capture.html").replace("throw.jsonl", "throw.json"), desk.read("scenario.html"));
+}
+
+#[test]
+fn explain_and_report_warn_once_the_simulation_has_parted_from_the_recording() {
+    let desk = recorded();
+    let edited = desk.read("throw.jsonl").replace("\"contact\":false", "\"contact\":true");
+    let (desk, warning) = (desk.with("edited.jsonl", edited), "differs from the recording at tick 5, body 1, contact");
+    assert_eq!(desk.exits(0, "explain edited.jsonl --body 1 --tick 4").err, "");
+    assert_has(&desk.exits(0, "explain edited.jsonl --body 1 --tick 5").err, warning);
+    assert_has(&desk.exits(0, "explain throw.jsonl --body 1 --summary --set gravity=-5").err, "differs from the");
+    assert_has(&desk.exits(0, "report edited.jsonl --out page.html").err, warning);
+    assert_has(&desk.read("page.html"), warning);
 }

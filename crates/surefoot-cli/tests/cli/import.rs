@@ -92,6 +92,21 @@ fn a_simulated_game_imports_within_2_mm_and_its_capture_replays() {
 }
 
 #[test]
+fn an_imported_game_can_be_explained_and_reported() {
+    let desk = Desk::new().with("game.pcap", game(true).0);
+    desk.exits(0, "import game.pcap --capture game.jsonl");
+    for body in [ME, OTHER] {
+        let told = desk.exits(0, &format!("explain game.jsonl --body {body:#X} --tick 25 --json"));
+        assert_has(&told.out, "\"outcome\":\"moved\"");
+        assert_eq!(told.err, "");
+    }
+    assert_eq!(desk.exits(0, "report game.jsonl --out game.html").err, "");
+    for part in ["2 bodies", "<h2>Body 0x50000001", "<h2>Body 0x50000002"] {
+        assert_has(&desk.read("game.html"), part);
+    }
+}
+
+#[test]
 fn a_game_that_is_joined_in_the_middle_finds_its_player() {
     let printed = Desk::new().with("game.pcap", game(false).0).exits(0, "import game.pcap");
     assert!(figure(&printed, "reports compared: ") > 12.0 && figure(&printed, "worst: ") < 0.002, "{}", printed.out);

@@ -53,7 +53,7 @@ impl Trial {
                 .then_some(found.length)
         };
         loop {
-            for line in check.lines.iter().map(|line| line.trace).filter(|line| is_wanted(line.body)) {
+            for line in check.playback.lines().map(|line| line.trace).filter(|line| is_wanted(line.body)) {
                 if contacts.insert(line.body, line.contact) == Some(false) && line.contact {
                     landing_tick.get_or_insert(line.tick);
                 }

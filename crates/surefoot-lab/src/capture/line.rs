@@ -1,5 +1,7 @@
 //! What a capture says of one body at one tick.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use surefoot::{BodyRef, Event, EventKind, SnapCause, StateFlags, Vec3, World};
 
@@ -16,7 +18,7 @@ pub struct CaptureLine {
     pub sweep: Option<Sweep>,
     /// Whether it has gravity and spheres.
     pub falls: bool,
-    /// The corrections that placed it since the tick before.
+    /// The corrections that placed it since the tick before. None are listed for the local player.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub snaps: Vec<Snap>,
 }
@@ -27,7 +29,8 @@ pub struct CaptureLine {
 pub struct Sweep {
     /// The origin that it was to reach, local to the landblock in which the step began.
     pub target: Vec3,
-    /// False if the sweep was discarded whole (S2.4).
+    /// False if the sweep was discarded whole (S2.4), or if a file does not say.
+    #[serde(default)]
     pub ok: bool,
     /// The last collision normal recorded.
     pub collision_normal: Option<Vec3>,
@@ -58,7 +61,11 @@ pub fn body_id(body: BodyRef) -> u32 {
 impl CaptureLine {
     /// Every body's line, in the order of stepping. `events` are those since the tick before.
     pub(crate) fn all<'a>(tick: u32, world: &'a World, events: &'a [Event]) -> impl Iterator<Item = Self> + use<'a> {
-        let snaps: Vec<_> = events.iter().filter_map(|event| Some((event.body, Snap::of(event)?))).collect();
+        let mut snaps = BTreeMap::<_, Vec<_>>::new();
+        let remote = events.iter().filter(|event| Some(event.body) != world.local_player());
+        for (body, snap) in remote.filter_map(|event| Some((event.body, Snap::of(event)?))) {
+            snaps.entry(u64::from(body)).or_default().push(snap);
+        }
         world.bodies().map(move |body| Self {
             trace: TraceLine { body: body_id(body), ..TraceLine::of(tick, body) },
             sweep: body.last_sweep().map(|attempt| Sweep {
@@ -67,7 +74,7 @@ impl CaptureLine {
                 collision_normal: attempt.collision_normal,
             }),
             falls: body.flags().contains(StateFlags::GRAVITY) && !body.model().def().spheres.is_empty(),
-            snaps: snaps.iter().filter(|(id, _)| *id == body.id()).map(|&(_, snap)| snap).collect(),
+            snaps: snaps.remove(&u64::from(body.id())).unwrap_or_default(),
         })
     }
 }

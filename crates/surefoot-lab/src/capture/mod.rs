@@ -8,13 +8,13 @@ mod read;
 mod recent;
 mod recorder;
 mod replay;
-mod snaps;
 mod write;
 
 pub use bisect::{Trial, bisect};
 pub use line::{CaptureLine, Snap, Sweep, body_id};
-pub(crate) use read::{CaptureReader, Frame, Header, LONGEST_LINE};
+pub(crate) use read::{CaptureReader, Frame, Header, Kind, LONGEST_LINE};
 pub use recorder::{Label, Recorder};
+pub(crate) use replay::first_difference;
 pub use replay::{Difference, Replay, replay};
 
 pub(crate) const FORMAT: &str = "surefoot-capture";

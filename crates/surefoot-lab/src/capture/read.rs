@@ -14,6 +14,14 @@ use crate::{Error, Place};
 /// A snapshot is one line, and holds whatever geometry the host built.
 pub(crate) const LONGEST_LINE: usize = 256 << 20;
 
+/// What a file's first line says that it is.
+#[derive(Deserialize)]
+pub(crate) struct Kind {
+    pub format: String,
+    #[serde(default)]
+    version: Value,
+}
+
 /// A capture's first line.
 #[derive(Deserialize)]
 pub(crate) struct Header {
@@ -25,12 +33,6 @@ pub(crate) struct Header {
 impl Header {
     /// Reads the first line of a file. If that is no capture's, it is left to be read again.
     pub(crate) fn read(lines: &mut LineReader) -> Result<Option<Label>, Error> {
-        #[derive(Deserialize)]
-        struct Kind {
-            format: String,
-            #[serde(default)]
-            version: Value,
-        }
         let Some(text) = lines.next_line()? else { return Ok(None) };
         // A header that is cut off or damaged is still a capture's.
         let is_capture = serde_json::from_str::<Kind>(text)

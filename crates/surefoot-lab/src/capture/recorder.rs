@@ -8,10 +8,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use surefoot::{Input, Journal, Reply, World};
+use surefoot::{Event, Input, Journal, Reply, World};
 
+use super::Snap;
 use super::recent::Recent;
-use super::snaps::SnapWatch;
 use super::write::{CaptureWriter, Results};
 use crate::{Error, OutputFile};
 
@@ -111,10 +111,8 @@ impl Recorder {
     }
 
     fn attach(world: &mut World, tape: Tape, label: Label) -> Self {
-        let (tape, mut watch) = (Arc::new(Mutex::new(tape)), SnapWatch::default());
-        watch.look(world.events());
-        watch.take();
-        world.set_journal(Some(Box::new(Hook { tape: tape.clone(), watch, tick: label.first_tick })));
+        let tape = Arc::new(Mutex::new(tape));
+        world.set_journal(Some(Box::new(Hook { tape: tape.clone(), snaps: Vec::new(), tick: label.first_tick })));
         Self(tape)
     }
 
@@ -170,20 +168,21 @@ fn lock(tape: &Mutex<Tape>) -> MutexGuard<'_, Tape> {
 
 struct Hook {
     tape: Arc<Mutex<Tape>>,
-    watch: SnapWatch,
+    /// Since the last tick.
+    snaps: Vec<Event>,
     tick: u32,
 }
 
 impl Journal for Hook {
-    fn record(&mut self, input: &Input, reply: &Result<Reply, surefoot::Error>, world: &World) {
+    fn record(&mut self, input: &Input, reply: &Result<Reply, surefoot::Error>, events: &[Event], world: &World) {
         let mut tape = lock(&self.tape);
         if matches!(*tape, Tape::Stopped(_)) {
             return;
         }
-        self.watch.look(world.events());
+        self.snaps.extend(events.iter().filter(|event| Snap::of(event).is_some()).cloned());
         let results = matches!(reply, Ok(Reply::Ticked)).then(|| {
             self.tick = self.tick.wrapping_add(1);
-            Results::of(self.tick, world, &self.watch.take())
+            Results::of(self.tick, world, &std::mem::take(&mut self.snaps))
         });
         match &mut *tape {
             Tape::File { writer, sink, name } => {

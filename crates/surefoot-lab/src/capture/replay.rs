@@ -61,19 +61,16 @@ impl fmt::Display for Difference {
 /// Simulates a capture again, up to the first body that differs in any bit. The settings override its rules.
 pub fn replay(path: impl AsRef<Path>, assets: &dyn Assets, settings: &[Setting]) -> Result<Replay, Error> {
     let mut check = Check::open(path.as_ref(), assets, settings)?;
-    while check.in_lines.is_none() && check.next_tick(None)? {}
+    while check.playback.difference().is_none() && check.next_tick(None)? {}
     Ok(check.finish())
 }
 
-/// A playback that compares each tick with the capture.
+/// A playback that also compares each tick's state hash with the capture.
 pub(super) struct Check<'a> {
     pub playback: Playback<'a>,
-    /// This tick's lines, as simulated.
-    pub lines: Vec<CaptureLine>,
     label: Label,
     /// Whether this engine gives the restored snapshot the hash that the recording engine gave it.
     hashes_alike: bool,
-    in_lines: Option<Difference>,
     in_hash: Option<Difference>,
 }
 
@@ -83,7 +80,7 @@ impl<'a> Check<'a> {
         let cause = "this is a scenario, not a capture; `surefoot run --capture FILE` makes a capture of it";
         let label = playback.label().ok_or_else(|| Place::file(&path.display().to_string()).invalid(cause))?;
         let hashes_alike = playback.hashes().is_none_or(|(recorded, replayed)| recorded == replayed);
-        let mut check = Self { playback, lines: Vec::new(), label, hashes_alike, in_lines: None, in_hash: None };
+        let mut check = Self { playback, label, hashes_alike, in_hash: None };
         check.compare();
         Ok(check)
     }
@@ -93,21 +90,14 @@ impl<'a> Check<'a> {
             Some(observer) => self.playback.next_tick_observed(observer),
             None => self.playback.next_tick(),
         }?;
-        if ticked {
+        if ticked && self.playback.difference().is_none() {
             self.compare();
         }
         Ok(ticked)
     }
 
     fn compare(&mut self) {
-        self.lines.clear();
-        self.lines.extend(self.playback.lines());
-        if self.in_lines.is_some() {
-            return;
-        }
         let (tick, hashes) = (self.playback.tick(), self.playback.hashes());
-        // A tick with no hash is cut off, and may lack its last bodies.
-        self.in_lines = first_difference(self.playback.recorded(), &self.lines, hashes.is_some());
         if let Some((recorded, replayed)) = hashes.filter(|(one, other)| self.hashes_alike && one != other) {
             let [recorded, replayed] = [recorded, replayed].map(|hash| format!("\"{hash:016x}\""));
             self.in_hash.get_or_insert(Difference { tick, body: None, field: "hash", recorded, replayed });
@@ -120,13 +110,17 @@ impl<'a> Check<'a> {
         Replay {
             label: self.label,
             last_tick: self.playback.tick(),
-            difference: self.in_lines.or(self.in_hash),
+            difference: self.playback.difference().cloned().or(self.in_hash),
             warnings,
         }
     }
 }
 
-fn first_difference(recorded: &[CaptureLine], replayed: &[CaptureLine], is_whole: bool) -> Option<Difference> {
+pub(crate) fn first_difference(
+    recorded: &[CaptureLine],
+    replayed: &[CaptureLine],
+    is_whole: bool,
+) -> Option<Difference> {
     let lacks =
         |lines: &[CaptureLine], line: &CaptureLine| lines.iter().all(|other| other.trace.body != line.trace.body);
     let count = if is_whole { recorded.len().max(replayed.len()) } else { recorded.len() };

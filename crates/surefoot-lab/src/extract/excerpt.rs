@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::sync::mpsc::{Sender, channel};
 
-use surefoot::{BlockId, BodyId, Command, Goal, Input, Journal, Reply, World};
+use surefoot::{BlockId, BodyId, Command, Event, Goal, Input, Journal, Reply, World};
 
 use crate::capture::CaptureLine;
 use crate::{Error, Playback};
@@ -25,7 +25,7 @@ type Entry = (Input, Option<Piece>);
 struct Listener(Sender<Entry>);
 
 impl Journal for Listener {
-    fn record(&mut self, input: &Input, reply: &Result<Reply, surefoot::Error>, _: &World) {
+    fn record(&mut self, input: &Input, reply: &Result<Reply, surefoot::Error>, _: &[Event], _: &World) {
         let piece = match (input, reply) {
             (_, Ok(Reply::Spawned(id))) => Some(Piece::Body(*id)),
             (Input::Spawn(_), _) => Some(Piece::RefusedSpawns),

@@ -10,13 +10,12 @@ mod scans;
 
 use std::collections::BTreeMap;
 
-use surefoot::{EventKind, Position, Rule, Rules, StateFlags, Vec3, World};
+use surefoot::{Position, Rule, Rules, Vec3, World};
 
 pub use file::{Findings, is_scenario};
 pub use finding::{Detail, Finding, Producer, Signature};
 
-use crate::capture::body_id;
-use crate::recording::{Snap, Sweep};
+use crate::capture::{CaptureLine, Snap, Sweep};
 use crate::trace::TraceLine;
 use record::{Record, Span};
 use scans::Scans;
@@ -92,21 +91,8 @@ impl Miner {
     /// Snaps are read from the world's events, which must be this tick's alone: drain them after each call.
     pub fn feed(&mut self, tick: u32, world: &World) {
         self.floor_limit = world.rules().get(Rule::FloorLimit) as f32;
-        let mut snaps = BTreeMap::<_, Vec<_>>::new();
-        for event in world.events().iter().filter(|event| Some(event.body) != world.local_player()) {
-            if let EventKind::Snapped { cause, from, to, .. } = event.kind {
-                snaps.entry(u64::from(event.body)).or_default().push(Snap { cause, distance: from.distance_to(&to) });
-            }
-        }
-        for body in world.bodies() {
-            let sweep = body.last_sweep().map(|sweep| Sweep {
-                target: sweep.target,
-                ok: Some(sweep.succeeded),
-                collision_normal: sweep.collision_normal,
-            });
-            let falls = body.flags().contains(StateFlags::GRAVITY) && !body.model().def().spheres.is_empty();
-            let snaps = snaps.get(&u64::from(body.id())).map_or(&[][..], Vec::as_slice);
-            self.line(TraceLine { body: body_id(body), ..TraceLine::of(tick, body) }, sweep, Some(falls), snaps);
+        for line in CaptureLine::all(tick, world, world.events()) {
+            self.line(line.trace, line.sweep, Some(line.falls), &line.snaps);
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use surefoot::{Position, Vec3};
 
 use super::{Detail, Finding, Signature};
-use crate::recording::Sweep;
+use crate::capture::Sweep;
 
 /// One body's tick. The flags and the velocity are those on entry.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use surefoot::{BlockId, CellId, Position, Vec3};
 
 use super::record::Record;
-use crate::recording::Sweep;
+use crate::capture::Sweep;
 
 const CONTACT: u32 = 0x1;
 const ON_WALKABLE: u32 = 0x2;
@@ -86,7 +86,7 @@ impl Call {
             tick: self.tick,
             start: Position::new(cell, local(self.input.current_pos)),
             end: Position::new(cell, local(self.result.position)),
-            sweep: Some(Sweep { target: local(self.input.target_pos), ok: None, collision_normal }),
+            sweep: Some(Sweep { target: local(self.input.target_pos), ok: false, collision_normal }),
             velocity: body.velocity.into(),
             contact: body.transient_state & CONTACT != 0,
             on_walkable: body.transient_state & ON_WALKABLE != 0,

@@ -5,7 +5,7 @@ use surefoot::{Position, SnapCause, Vec3};
 use super::finding::{rounded, ticks};
 use super::record::{Dwell, Record, Span, Streak};
 use super::{Detail, Finding, Producer, Signature};
-use crate::recording::Snap;
+use crate::capture::Snap;
 
 /// A request is more than this, in metres.
 const ASKED: f32 = 0.01;
@@ -106,7 +106,7 @@ impl Scans {
             let shortfall = (setter.request() - setter.advance()).level().length();
             self.slid_in_full = Some(setter.sweep.is_some() && shortfall <= STILL);
         }
-        let has_failed = record.sweep.is_some_and(|sweep| sweep.ok != Some(true) && sweep.collision_normal.is_none());
+        let has_failed = record.sweep.is_some_and(|sweep| !sweep.ok && sweep.collision_normal.is_none());
         let is_absorbed = |wall: &Vec3| -record.request().dot(*wall) > ASKED && record.advance().length() < STILL;
         let wall = record.sliding.filter(|wall| has_failed && is_absorbed(wall));
         found.extend(self.wedge.next(record, wall.map(|wall| (wall, self.slid_in_full))).and_then(absorbing_wedge));

@@ -34,6 +34,7 @@ pub struct Report {
     miner: Miner,
     findings: Vec<Finding>,
     counts: BTreeMap<Signature, u64>,
+    warnings: Vec<String>,
 }
 
 impl Report {
@@ -85,6 +86,11 @@ impl Report {
                 }
             }
         }
+    }
+
+    /// Puts a warning at the head of the page, for those who see the page alone.
+    pub fn warn(&mut self, warning: impl ToString) {
+        self.warnings.push(warning.to_string());
     }
 
     /// The bodies that were asked for and never seen in the world.

@@ -48,6 +48,9 @@ impl<'a> Page<'a> {
             let _ = write!(html, " {paths} have paths and {charts} have charts; <code>--body</code> picks others.");
         }
         html += "</p>\n";
+        for warning in &self.report.warnings {
+            let _ = writeln!(html, "<p><strong>Warning:</strong> {}.</p>", escape(warning));
+        }
         let areas = self.areas();
         html.extend(areas.iter().take(MAX_PLANS).map(|area| self.plan(area)));
         if areas.len() > MAX_PLANS {

@@ -14,8 +14,16 @@ pub(super) type Number = u32;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Link {
-    Source(Source),
+    Source(#[serde(with = "SavedSource")] Source),
     Item(Number),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Source")]
+struct SavedSource {
+    id: u32,
+    #[serde(with = "crate::hex")]
+    hash: u64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -76,6 +76,7 @@ impl World {
     fn begin_tick(&mut self, quantum: f64) -> u32 {
         if self.events.len() > MAX_WAITING_EVENTS {
             self.events.clear();
+            self.earlier_events = 0;
         }
         let clock = &mut self.clock;
         (clock.since_tick, clock.last_quantum, clock.ticks) = (0.0, quantum, clock.ticks.wrapping_add(1));

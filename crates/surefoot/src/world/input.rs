@@ -8,7 +8,7 @@ use super::{BodyDef, Command, World, check};
 use crate::error::Error;
 use crate::level::Block;
 use crate::math::{BlockId, BodyId, Position};
-use crate::message::{Barrier, ServerUpdate};
+use crate::message::{Barrier, Event, ServerUpdate};
 use crate::observe::Observer;
 use crate::rules::{RuleBook, Rules};
 use crate::step::Stepper;
@@ -63,7 +63,9 @@ pub enum Reply {
 pub trait Journal: Any + Send + Sync {
     /// An input has been applied, or refused by the game's own rules, which can leave a trace.
     /// One that was refused for a number out of range or an unknown command is not heard of.
-    fn record(&mut self, input: &Input, reply: &Result<Reply, Error>, world: &World);
+    ///
+    /// `events` are those that this input raised, whether or not the host has drained the earlier ones.
+    fn record(&mut self, input: &Input, reply: &Result<Reply, Error>, events: &[Event], world: &World);
 }
 
 #[derive(Default)]
@@ -107,9 +109,10 @@ impl World {
 
     fn apply_before(&mut self, input: &Input, onlooker: &mut Onlooker) -> Result<Reply, Error> {
         check::input(input)?;
+        self.earlier_events = self.events.len();
         let reply = self.dispatch(input, onlooker);
         if let Some(mut journal) = self.journal.0.take() {
-            journal.record(input, &reply, self);
+            journal.record(input, &reply, &self.events[self.earlier_events..], self);
             self.journal.0 = Some(journal);
         }
         reply

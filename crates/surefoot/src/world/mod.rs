@@ -70,6 +70,8 @@ pub struct World {
     /// Updates that wait for their objects (R1.3).
     pub(crate) held: VecDeque<ServerUpdate>,
     events: Vec<Event>,
+    /// How many of the events were raised before the input that is being applied.
+    earlier_events: usize,
     is_plain: bool,
     workspace: Workspace,
     journal: JournalSlot,

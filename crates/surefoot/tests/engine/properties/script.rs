@@ -48,9 +48,9 @@ enum Move {
     },
     Command(u8, Command),
     Teleport(u8, Spot),
-    MoveTo(u8, Spot),
+    GoTo(u8, Spot),
     ServerPosition(u8, Spot),
-    MoveAsReported(u8, Spot),
+    AsReported(u8, Spot),
     LocalPlayer(u8),
     Remove(u8),
     /// The block so many east and north of the site's.
@@ -78,7 +78,7 @@ impl Script {
         let at = Position { origin: self.site.origin + offset, ..self.site }.facing(heading);
         let Some(mut at) = at.outdoors().filter(|_| at.cell.is_outdoor()) else { return at };
         let ground = DATS.block(at.cell.block()).unwrap().and_then(|b| b.terrain_height(at.origin.x, at.origin.y));
-        at.origin.z = at.origin.z.max(ground.unwrap_or(f32::MIN));
+        at.origin.z = ground.filter(|&ground| ground > at.origin.z).unwrap_or(at.origin.z);
         at
     }
 
@@ -100,12 +100,12 @@ impl Script {
             }
             Move::Command(n, command) => tell(n, command),
             Move::Teleport(n, to) => tell(n, Command::Teleport(self.position(to))),
-            Move::MoveTo(n, to) => tell(n, Command::move_to(self.position(to))),
+            Move::GoTo(n, to) => tell(n, Command::move_to(self.position(to))),
             Move::ServerPosition(n, to) => body(n).map(|body| {
                 let update = Update::Position(PositionUpdate::after(body.stamps(), self.position(to)));
                 Input::Receive(ServerUpdate { object: body.object(), instance: 0, update })
             }),
-            Move::MoveAsReported(n, to) => body(n).map(|body| Input::MoveAsReported(body.id(), self.position(to))),
+            Move::AsReported(n, to) => body(n).map(|body| Input::MoveAsReported(body.id(), self.position(to))),
             Move::LocalPlayer(n) => Some(Input::SetLocalPlayer(body(n).map(|body| body.id()))),
             Move::Remove(n) => body(n).map(|body| Input::Remove(body.id())),
             Move::Drop(east, north) => {
@@ -213,9 +213,9 @@ fn script() -> impl Strategy<Value = Script> {
         4 => spawn(),
         12 => (body(), command()).prop_map(|(n, command)| Move::Command(n, command)),
         2 => aimed().prop_map(|(n, to)| Move::Teleport(n, to)),
-        1 => aimed().prop_map(|(n, to)| Move::MoveTo(n, to)),
+        1 => aimed().prop_map(|(n, to)| Move::GoTo(n, to)),
         1 => aimed().prop_map(|(n, to)| Move::ServerPosition(n, to)),
-        1 => aimed().prop_map(|(n, to)| Move::MoveAsReported(n, to)),
+        1 => aimed().prop_map(|(n, to)| Move::AsReported(n, to)),
         1 => prop_oneof![body().prop_map(Move::LocalPlayer), body().prop_map(Move::Remove)],
         2 => (-1i8..=1, -1i8..=1).prop_map(|(east, north)| Move::Drop(east, north)),
         2 => Just(Move::LoadAll),

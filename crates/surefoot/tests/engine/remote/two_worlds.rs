@@ -3,43 +3,12 @@
 use std::ops::RangeInclusive;
 
 use surefoot::*;
+use surefoot_wire::Relay;
 
 use super::fixtures::*;
 use crate::support::{DT, synthetic_world};
 
 const SKILLS: Skills = Skills::new(200.0, 400.0);
-
-/// What a server tells others on hearing a report.
-fn relay(report: ClientReport, stamps: &mut Stamps) -> Vec<Update> {
-    let next = |stamp: &mut u16| {
-        *stamp = stamp.wrapping_add(1);
-        *stamp
-    };
-    let mut place = |position, contact| {
-        let mut update = PositionUpdate::after(Stamps::default(), position);
-        (update.contact, update.stamp) = (contact, next(&mut stamps.position));
-        Update::Position(update)
-    };
-    let mut play = |motion, standing_long_jump| Update::Movement {
-        stamp: next(&mut stamps.movement),
-        server_control: 0,
-        autonomous: true,
-        style: None,
-        movement: Movement::State { motion, stick_to: None, standing_long_jump },
-    };
-    match report {
-        ClientReport::Position { position, contact, .. } => vec![place(position, contact)],
-        ClientReport::Movement { motion, position, contact, standing_long_jump, .. } => {
-            vec![play(motion.interpreted(SKILLS.run_rate()), standing_long_jump), place(position, contact)]
-        }
-        // The empty state keeps the jump from being flattened (R3.1).
-        ClientReport::Jump { velocity, position, .. } => vec![
-            play(InterpretedMotion::default(), false),
-            vector(next(&mut stamps.vector), position.rotation.rotate(velocity)),
-        ],
-        other => panic!("{other:?} has no relay"),
-    }
-}
 
 /// A number from 0 to 1, by a linear congruential generator.
 fn random(seed: &mut u64) -> f64 {
@@ -64,7 +33,8 @@ fn run(delay: RangeInclusive<f64>, loss: f64, is_ordered: bool, mut seed: u64) -
     let mut me = Scene::new(synthetic_world(), player(OBJECT, start).with_skills(SKILLS));
     let mut copy = Scene::new(synthetic_world(), player(OBJECT, start));
     me.world.set_local_player(Some(me.id)).unwrap();
-    let (mut stamps, mut in_flight, mut outcome) = (Stamps::default(), Vec::new(), Outcome::default());
+    let mut relay = Relay::new(OBJECT, Stamps::default(), SKILLS.run_rate());
+    let (mut in_flight, mut outcome) = (Vec::new(), Outcome::default());
     for tick in 0..200 {
         match tick {
             5 => me.command(Command::Keys(Keys::FORWARD | Keys::RUN)),
@@ -73,7 +43,7 @@ fn run(delay: RangeInclusive<f64>, loss: f64, is_ordered: bool, mut seed: u64) -
             _ => &mut me,
         };
         let now = me.world.time();
-        for update in me.reports().into_iter().flat_map(|report| relay(report, &mut stamps)) {
+        for update in me.reports().iter().flat_map(|report| relay.updates(report)) {
             if random(&mut seed) < loss {
                 outcome.lost += 1;
             } else {
@@ -85,7 +55,7 @@ fn run(delay: RangeInclusive<f64>, loss: f64, is_ordered: bool, mut seed: u64) -
         }
         let arrived = in_flight.iter().take_while(|(due, _)| *due <= now).count();
         for (_, update) in in_flight.drain(..arrived) {
-            assert!(matches!(copy.send(update), Ok(Reply::Done) | Err(Error::Dropped(DropReason::Stale))));
+            assert!(matches!(copy.world.receive(update), Ok(Reply::Done) | Err(Error::Dropped(DropReason::Stale))));
         }
         for (scene, slid) in [&mut me, &mut copy].into_iter().zip(&mut outcome.slid) {
             scene.world.step(DT).unwrap();

@@ -116,7 +116,7 @@ fn other_world_data_is_refused_with_the_name_of_what_differs() {
     let edits = [("/blocks/1/1", "landblock 0xA9B4"), ("/bodies/0/motion_table", "motion table 0x09000001")];
     for (link, name) in edits {
         let mut saved = json(&busy_world());
-        *saved.pointer_mut(&format!("/world{link}/source/hash")).unwrap() = 1.into();
+        *saved.pointer_mut(&format!("/world{link}/source/hash")).unwrap() = "1".into();
         let expected = format!("this is other world data: {name} differs from the one that was saved");
         assert_eq!(restore(&saved).unwrap_err(), expected);
     }
@@ -135,4 +135,21 @@ fn the_version_1_fixture_restores_and_goes_on_as_it_always_has() {
     let mut lines: Vec<_> = world.bodies().map(line).collect();
     lines.push(format!("the new body is {late}, and there were {} events", world.events().len()));
     assert_eq!(lines, read("version-1.expected").lines().collect::<Vec<_>>());
+}
+
+#[test]
+fn a_tool_that_rounds_numbers_to_doubles_changes_no_hash_or_seed() {
+    fn rounded(value: &Value) -> Value {
+        match value {
+            Value::Number(number) if number.is_u64() => (number.as_f64().unwrap() as u64).into(),
+            Value::Array(list) => list.iter().map(rounded).collect(),
+            Value::Object(fields) => fields.iter().map(|(key, inner)| (key.clone(), rounded(inner))).collect(),
+            other => other.clone(),
+        }
+    }
+    let world = scene::busy_world();
+    assert_eq!(restore(&rounded(&json(&world))).unwrap().hash(), world.hash());
+    let placing = surefoot::Placing::scattered(1.0, 5, (1 << 60) + 1);
+    let saved = rounded(&serde_json::to_value(placing).unwrap());
+    assert_eq!(serde_json::from_value::<surefoot::Placing>(saved).unwrap(), placing);
 }
