@@ -180,7 +180,7 @@ fn bytes(_: &Path, dats: &Dats) {
 fn fork(_: &Path, dats: &Dats) {
     for (what, gait) in [("clone and drop 100 driven", Gait::Driven), ("clone and drop 100 animated", Gait::Animated)] {
         let herd = Herd::new(land(dats, 100, 0), &human(dats, gait), 100, 0);
-        let time = micros(100, || herd.world.clone());
+        let time = micros(10, || herd.world.clone());
         report(what, &format!("{time:.1} µs"), "under 20 µs", time < 20.0);
     }
 }

@@ -32,7 +32,7 @@ pub fn write(folder: &Path) -> std::io::Result<String> {
         let block = BlockId::new((number / 255) as u8, (number % 255) as u8);
         let copies = if block == BIG_DUNGEON { big } else { (number + 1) * small / blocks - number * small / blocks };
         // One block in nine is wooded, as in `field`.
-        let words = if block.x() % 3 == 0 && block.y() % 3 == 0 { forest } else { &[0; 162] };
+        let words = if block.x().is_multiple_of(3) && block.y().is_multiple_of(3) { forest } else { &[0; 162] };
         let land = Record::new(block.cell(0xFFFF).0).u32s(&[u32::from(copies > 0)]).bytes(words);
         file.add(&land.bytes(&heights(block)).align());
         if copies > 0 {

@@ -22,8 +22,8 @@ const HEADER_SIZE: usize = 0x400;
 const MAGIC: u32 = 0x5442;
 const HIGH_RESOLUTION_SUBSET: u32 = 0x6946_6948;
 const RECORD_SIZE: Limit = Limit(64 << 20, "bytes in a record");
-/// About 3 MB.
-const CACHED_NODES: usize = 2048;
+/// About 300 KB: the paths to the blocks in use, and no trail behind a traveller.
+const CACHED_NODES: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {

@@ -53,6 +53,10 @@ impl Crowd {
     }
 
     fn grow(&mut self) -> u32 {
+        if self.bodies.len() == self.bodies.capacity() {
+            // Bodies are large, so doubling would leave much memory unused.
+            self.bodies.reserve_exact(self.bodies.len() / 8 + 4);
+        }
         self.bodies.push(None);
         self.footprints.push(Footprint::NONE);
         self.generations.push(0);
