@@ -68,10 +68,6 @@ impl Crowd {
         }
     }
 
-    pub fn count_roused(&self) -> u32 {
-        self.roused.iter().map(|word| word.count_ones()).sum()
-    }
-
     pub fn batches(&mut self, words: usize) -> impl Iterator<Item = Batch<'_>> {
         let Ahead { starts, undos } = &mut self.ahead;
         starts.resize(self.bodies.len(), None);

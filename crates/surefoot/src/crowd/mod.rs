@@ -20,7 +20,7 @@ use occupancy::Occupancy;
 pub(crate) use peers::Others;
 
 use crate::level::Placed;
-use crate::math::{BodyId, CellId, Footprint};
+use crate::math::{BlockId, BodyId, CellId, Footprint};
 use crate::message::Barrier;
 use crate::sweep::{Admission, Occupant, Occupants};
 
@@ -30,6 +30,8 @@ pub(crate) struct Crowd {
     bodies: Vec<Option<Body>>,
     /// Apart from the bodies, since most of those that a sweep asks about are far away.
     footprints: Vec<Footprint>,
+    /// The block that each body's position names, so that a block's bodies are found without reading them all.
+    homes: Vec<BlockId>,
     /// Each slot's latest generation.
     generations: Vec<u32>,
     free: BinaryHeap<Reverse<u32>>,
@@ -59,6 +61,7 @@ impl Crowd {
         }
         self.bodies.push(None);
         self.footprints.push(Footprint::NONE);
+        self.homes.push(BlockId(0));
         self.generations.push(0);
         self.roused.resize(self.bodies.len().div_ceil(64), 0);
         self.occupancy.reserve_for(self.bodies.len());
@@ -71,7 +74,7 @@ impl Crowd {
             self.by_object.insert(object, id);
         }
         self.bodies[id.slot as usize] = Some(body);
-        self.refresh_footprint(id.slot);
+        self.relocate(id.slot);
         self.rouse(id.slot);
     }
 
@@ -114,6 +117,30 @@ impl Crowd {
     #[inline]
     pub fn lull(&mut self, slot: u32) {
         self.roused[slot as usize / 64] &= !(1 << (slot % 64));
+    }
+
+    pub fn count_roused(&self) -> u32 {
+        self.roused.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// The bodies whose positions name a block within `radius` blocks of one, in slot order.
+    pub fn around(&self, middle: BlockId, radius: u8) -> impl Iterator<Item = &Body> {
+        let is_near =
+            move |home: &BlockId| (home.x().abs_diff(middle.x()) <= radius) & (home.y().abs_diff(middle.y()) <= radius);
+        self.homes.iter().zip(&self.bodies).filter(move |(home, _)| is_near(home)).filter_map(|(_, body)| body.as_ref())
+    }
+
+    /// The bodies whose footprints meet an area, in slot order. A footprint holds its body's origin.
+    pub fn over(&self, area: Footprint) -> impl Iterator<Item = &Body> {
+        let near = self.footprints.iter().zip(&self.bodies).filter(move |(footprint, _)| footprint.meets(area));
+        near.filter_map(|(_, body)| body.as_ref())
+    }
+
+    /// After any change of a body's position or shape.
+    #[inline(always)]
+    pub fn relocate(&mut self, slot: u32) {
+        self.homes[slot as usize] = self[slot].state.position.cell.block();
+        self.refresh_footprint(slot);
     }
 
     /// The first roused slot from `from` on.

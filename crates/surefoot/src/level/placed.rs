@@ -88,7 +88,7 @@ impl Placed<'_> {
             Some(reach) if rotation.x == 0.0 && rotation.y == 0.0 => {
                 Footprint::around(*origin + cell.block().corner(), reach * self.scale + MAP_ROUNDING)
             }
-            _ => self.bounds().into(),
+            _ => Footprint::around(*origin + cell.block().corner(), MAP_ROUNDING).union(self.bounds().into()),
         }
     }
 

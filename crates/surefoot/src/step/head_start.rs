@@ -67,9 +67,9 @@ struct Tick<'a> {
 }
 
 impl Stepper<'_> {
-    pub fn give_head_starts(&mut self, crew: &Crew, rules: &Rules, dt: f32) {
+    pub fn give_head_starts(&mut self, crew: &Crew, rules: &Rules, dt: f32) -> bool {
         if !self.is_tuned() || self.crowd.count_roused() < crew.least_bodies {
-            return;
+            return false;
         }
         let tick = Tick { level: self.level, rules, number: self.tick, now: self.now, dt };
         let batches = Mutex::new(self.crowd.batches(BATCH));
@@ -82,6 +82,7 @@ impl Stepper<'_> {
             scope.spawn_broadcast(|_, _| work(&mut Workspace::default()));
             work(self.workspace);
         });
+        true
     }
 }
 

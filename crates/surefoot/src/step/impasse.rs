@@ -48,7 +48,7 @@ struct Impasse {
 pub(super) struct Impasses(Vec<[Option<Impasse>; 2]>);
 
 /// Slots share places beyond this many, so that the memory is bounded.
-const PLACES: usize = 4096;
+const PLACES: usize = 512;
 
 impl Impasses {
     /// To be called when the level, the rules or a barrier changes.

@@ -12,6 +12,7 @@ mod holding;
 mod impasse;
 mod integrate;
 mod placement;
+mod prefetch;
 mod reported;
 mod stride;
 mod stroll;
@@ -167,7 +168,7 @@ impl Stepper<'_> {
     #[inline(always)]
     pub fn follow_frame(&mut self, slot: u32) {
         self.crowd[slot].pose_parts();
-        self.crowd.refresh_footprint(slot);
+        self.crowd.relocate(slot);
         if !self.crowd[slot].children.is_empty() {
             self.carry_children(slot);
         }

@@ -19,6 +19,9 @@ fn waits_for(body: &Body, block: BlockId) -> bool {
     at.cell.block() == block || (at.cell.is_outdoor() && holds_foot)
 }
 
+/// No body is registered further than this many blocks from its own.
+const REACH: u8 = 5;
+
 impl World {
     /// Loads a block, in place of any with its id. Bodies that were lost in it are placed again, with no
     /// sliding (B8.7).
@@ -83,8 +86,12 @@ impl World {
         }
     }
 
-    fn free_slots_where(&self, test: impl Fn(&Body) -> bool) -> Vec<u32> {
-        self.crowd.iter().filter(|body| body.grip.is_none() && test(body)).map(|body| body.id.slot).collect()
+    fn free_slots_where(&self, near: BlockId, test: impl Fn(&Body) -> bool) -> Vec<u32> {
+        self.crowd
+            .around(near, REACH)
+            .filter(|body| body.grip.is_none() && test(body))
+            .map(|body| body.id.slot)
+            .collect()
     }
 
     pub(super) fn add_block(&mut self, block: &Arc<Block>, onlooker: &mut Onlooker) {
@@ -94,8 +101,8 @@ impl World {
         }
         self.remove_block(id, onlooker);
         Arc::make_mut(&mut self.level).insert(block.clone());
-        let reaching = self.free_slots_where(|body| body.cells.iter().any(|cell| cell.block() == id));
-        let lost = self.free_slots_where(|body| body.state.presence == Presence::Lost && waits_for(body, id));
+        let reaching = self.free_slots_where(id, |body| body.cells.iter().any(|cell| cell.block() == id));
+        let lost = self.free_slots_where(id, |body| body.state.presence == Presence::Lost && waits_for(body, id));
         self.open(onlooker, |world| {
             reaching.into_iter().for_each(|slot| world.register_at_rest(slot));
             lost.into_iter().for_each(|slot| world.bring_back(slot));
@@ -107,7 +114,7 @@ impl World {
             return;
         }
         Arc::make_mut(&mut self.level).remove(id);
-        let inside = self.free_slots_where(|body| body.state.has_cell() && body.state.position.cell.block() == id);
+        let inside = self.free_slots_where(id, |body| body.state.has_cell() && body.state.position.cell.block() == id);
         self.open(onlooker, |world| {
             for slot in inside {
                 world.lose(slot, &{ world.crowd[slot].state.position });

@@ -87,14 +87,16 @@ impl World {
         self.clock.add_step(dt);
         let tick = self.begin_tick(0.0);
         #[cfg(feature = "rayon")]
-        if let Some(crew) = self.crew.clone() {
-            let rules = self.rules.clone();
-            self.open(onlooker, |world| world.give_head_starts(&crew, &rules, dt as f32));
-        }
+        let has_head_starts = self.give_head_starts(dt as f32, onlooker);
+        #[cfg(not(feature = "rayon"))]
+        let has_head_starts = false;
         self.open(onlooker, |world| {
-            let mut next = 0;
+            let (mut next, mut unfetched) = (0, if has_head_starts { u32::MAX } else { world.first_to_prefetch() });
             while let Some(slot) = world.crowd.next_roused(next) {
                 next = slot + 1;
+                if slot >= unfetched {
+                    unfetched = world.prefetch(slot);
+                }
                 if let Some(start) = world.crowd.redeem(slot) {
                     if start.has_motion {
                         world.finish_step(slot);

@@ -3,7 +3,7 @@
 use super::{BodyRef, World, check};
 use crate::error::Error;
 use crate::level::Atlas;
-use crate::math::{BodyId, Plane, Position, Sphere, Vec3};
+use crate::math::{BodyId, Footprint, Plane, Position, Sphere, Vec3};
 use crate::observe::Obstacle;
 use crate::rules::{Rule, RuleBook};
 use crate::sweep::{Failure, Mover, Plain, Scene, Scratch, Seed, Sweep, Traits, Tuned};
@@ -123,7 +123,8 @@ impl World {
     /// The bodies in the world whose origins are within a distance of a point, in the order they are stepped.
     pub fn bodies_within(&self, centre: Position, radius: f32) -> impl Iterator<Item = BodyRef<'_>> {
         let is_near = move |at: &Position| centre.distance_to(at) <= radius;
-        let near = self.crowd.iter().filter(move |body| body.state.has_cell() && is_near(&body.state.position));
+        let area = Footprint::around(centre.origin + centre.cell.block().corner(), 1.001 * radius);
+        let near = self.crowd.over(area).filter(move |body| body.state.has_cell() && is_near(&body.state.position));
         near.map(|body| BodyRef::new(self, body))
     }
 

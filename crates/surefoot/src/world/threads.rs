@@ -1,6 +1,7 @@
 //! How many threads a world steps on.
 
 use super::World;
+use super::input::Onlooker;
 use crate::step::Crew;
 
 impl World {
@@ -11,6 +12,13 @@ impl World {
     pub fn set_threads(&mut self, threads: usize) -> bool {
         self.crew = if threads > 1 { Crew::new(threads.min(256) - 1) } else { None };
         threads <= 1 || self.crew.is_some()
+    }
+
+    /// Returns whether any were given.
+    pub(super) fn give_head_starts(&mut self, dt: f32, onlooker: &mut Onlooker) -> bool {
+        let Some(crew) = self.crew.clone() else { return false };
+        let rules = self.rules.clone();
+        self.open(onlooker, |world| world.give_head_starts(&crew, &rules, dt))
     }
 
     /// Uses the threads once this many bodies are awake. It lasts until the next [`set_threads`](Self::set_threads).

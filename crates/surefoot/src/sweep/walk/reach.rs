@@ -55,8 +55,8 @@ impl<'a> Home<'a> {
     #[inline(always)]
     fn is_open_to(&self, mover: &Mover) -> bool {
         let block = &self.loaded.block;
-        !(block.is_sea() && self.cell.is_outdoor())
-            && !(mover.is_subject_to_barriers() && block.keeper(self.cell, self.fabric).is_some())
+        let is_flooded = block.is_sea() && self.cell.is_outdoor();
+        !(is_flooded || (mover.is_subject_to_barriers() && block.keeper(self.cell, self.fabric).is_some()))
     }
 
     #[inline(always)]

@@ -1,0 +1,46 @@
+//! Reading ahead in a large world, whose bodies are met in no order of place.
+//!
+//! Each step begins with a chain of reads that miss the cache, one after another. Made for many bodies in a few short
+//! loops, the same reads overlap.
+
+use std::hint::black_box;
+
+use arrayvec::ArrayVec;
+
+use super::Stepper;
+use crate::level::Fabric;
+use crate::math::{CellId, Footprint};
+use crate::sweep::Occupants;
+
+/// A smaller crowd, with the land under it, stays in the cache.
+const LEAST_BODIES: u32 = 4096;
+const BATCH: usize = 32;
+
+impl Stepper<'_> {
+    /// The slot from which to begin reading ahead, which is never in a small world.
+    pub fn first_to_prefetch(&self) -> u32 {
+        if self.takes_shortcuts && self.crowd.count_roused() >= LEAST_BODIES { 0 } else { u32::MAX }
+    }
+
+    /// Reads what the next few bodies from a slot on will need, and returns the slot after them.
+    #[inline(never)]
+    pub fn prefetch(&self, mut next: u32) -> u32 {
+        let mut cells = ArrayVec::<CellId, BATCH>::new();
+        while let Some(slot) = self.crowd.next_roused(next).filter(|_| !cells.is_full()) {
+            cells.push(self.crowd[slot].state.position.cell);
+            next = slot + 1;
+        }
+        let lists: ArrayVec<&[u32], BATCH> = cells.iter().map(|&cell| self.crowd.in_cell(cell)).collect();
+        for &cell in &cells {
+            if let Some(loaded) = self.level.loaded(cell.block())
+                && let Some(Fabric::Land { square: Some(square), .. }) = loaded.block.fabric(cell)
+            {
+                black_box((*square, loaded.block.is_sea(), loaded.fixed(cell).len()));
+            }
+        }
+        black_box(lists.iter().fold(0, |all, list| all | list.first().copied().unwrap_or(0)));
+        let others = lists.iter().copied().flatten();
+        black_box(others.fold(Footprint::NONE, |all, &other| all.union(self.crowd.footprint(other))));
+        next
+    }
+}
