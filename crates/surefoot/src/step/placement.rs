@@ -135,6 +135,7 @@ impl Stepper<'_> {
 
     /// B8.10. What it holds is let go, and is out of the world.
     pub fn destroy(&mut self, slot: u32) {
+        self.release(slot);
         while let Some(child) = self.crowd[slot].children.last() {
             self.leave_world(child.slot);
         }

@@ -67,3 +67,13 @@ fn a_missing_place_or_a_nested_hold_is_refused_with_nothing_changed() {
     assert_eq!(world.command(holder, Command::Attach(holder, 1)), Err(Error::NestedHolding));
     assert_eq!(world.hash(), before);
 }
+
+#[test]
+fn a_holder_walks_on_alone_once_what_it_held_is_removed() {
+    let (mut world, holder, held) = holding();
+    world.remove(held).unwrap();
+    drive(&mut world, holder, 4.0);
+    step(&mut world, 25);
+    assert_near(origin(&world, holder), [10.0, 26.0, 0.0], 0.01);
+    world.remove(holder).unwrap();
+}
