@@ -2,6 +2,7 @@
 
 mod determinism;
 mod invariants;
+mod paths;
 pub mod script;
 mod solid;
 mod wedged;

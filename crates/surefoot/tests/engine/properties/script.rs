@@ -124,7 +124,7 @@ impl Script {
 }
 
 /// A point near the floor in the middle of every interior cell.
-static ROOMS: LazyLock<Vec<Position>> = LazyLock::new(|| {
+pub static ROOMS: LazyLock<Vec<Position>> = LazyLock::new(|| {
     let mut sites = Vec::new();
     for block in synthetic_world().blocks() {
         for room in block.rooms() {
@@ -138,7 +138,7 @@ static ROOMS: LazyLock<Vec<Position>> = LazyLock::new(|| {
 });
 
 /// Every fixed object but the forest's, and every roof.
-static FIXTURES: LazyLock<Vec<Position>> = LazyLock::new(|| {
+pub static FIXTURES: LazyLock<Vec<Position>> = LazyLock::new(|| {
     let mut sites = Vec::new();
     for block in synthetic_world().blocks() {
         sites.extend(block.objects().take(40).map(|(_, position, _)| position));
