@@ -1,0 +1,29 @@
+//! The pinned hash, in the build and on the platform that the tests run in.
+
+use std::process::Command;
+
+fn assert_pinned(threads: &str) {
+    let output = Command::new(env!("CARGO_BIN_EXE_surefoot-determinism")).arg(threads).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert_eq!(
+        String::from_utf8_lossy(&output.stdout).trim(),
+        include_str!("../pinned").trim(),
+        "if a case, a result or the form of a body's state was meant to change, pin the new hash:\n  \
+         cargo run -p surefoot-determinism > crates/surefoot-determinism/pinned"
+    );
+}
+
+#[test]
+fn the_conformance_cases_give_the_pinned_hash_on_one_thread() {
+    assert_pinned("1");
+}
+
+#[test]
+fn the_conformance_cases_give_the_pinned_hash_on_two_threads() {
+    assert_pinned("2");
+}
+
+#[test]
+fn the_conformance_cases_give_the_pinned_hash_on_eight_threads() {
+    assert_pinned("8");
+}
