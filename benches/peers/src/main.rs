@@ -9,7 +9,7 @@ mod scenery;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use surefoot_lab::scenario::Scenario;
+use surefoot_lab::scenario::{Kind, Scenario};
 
 use crate::course::Course;
 use crate::lap::Lap;
@@ -18,8 +18,9 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const USAGE: &str = "usage: surefoot-peers [--rounds N] [field] [town] [dungeon]";
 const SCENES: [&str; 3] = ["field", "town", "dungeon"];
-const ENGINES: [&str; 4] = ["surefoot", "surefoot, plain", "Jolt", "Rapier"];
-/// The share by which an engine's distance may differ from ours.
+const PEERS: [&str; 2] = ["Jolt", "Rapier"];
+const ENGINES: [&str; 4] = ["surefoot", "surefoot, plain", PEERS[0], PEERS[1]];
+/// The share by which a peer's distance may differ from ours.
 const DISTANCE_TOLERANCE: f64 = 0.1;
 /// The share of an engine's bodies that may fall through the world.
 const FALLEN_TOLERANCE: f64 = 0.01;
@@ -72,7 +73,10 @@ fn compare(scene: &str, rounds: usize) -> Result<Vec<String>> {
         laps[3].push(Lap::of_peer::<rapier::Rapier>(&course)?);
     }
 
-    let (bodies, ours) = (course.walkers.len(), &laps[0][0]);
+    // The peers' bodies pass through one another. So do players, whose paths are therefore the ones to match.
+    let mut players = scenario.clone();
+    players.bodies.iter_mut().for_each(|body| body.kind = Kind::Player);
+    let (bodies, ours) = (course.walkers.len(), &Lap::of_surefoot(&course, &players, &assets, true)?);
     println!("{scene}: {bodies} bodies, {} ticks, median of {rounds}", course.ticks.len());
     println!("  engine           ns/move          range   ratio  travelled  of ours  end gap  fallen");
     let ns = |lap: &Lap| lap.time.as_nanos() as f64 / course.moves() as f64;
@@ -87,7 +91,7 @@ fn compare(scene: &str, rounds: usize) -> Result<Vec<String>> {
         println!(
             "  {engine:<15} {median:>8.0} {range:>14} {ratio:>6.1}x {metres:>8.2} m {percent:>7.1}% {gap:>6.2} m {fallen:>7}"
         );
-        if !(1.0 - DISTANCE_TOLERANCE..=1.0 + DISTANCE_TOLERANCE).contains(&share) {
+        if PEERS.contains(engine) && !(1.0 - DISTANCE_TOLERANCE..=1.0 + DISTANCE_TOLERANCE).contains(&share) {
             faults.push(format!("{scene}: {engine} travelled {percent:.1}% of our distance"));
         }
         if fallen as f64 > bodies as f64 * FALLEN_TOLERANCE {
