@@ -72,6 +72,7 @@ impl Stepper<'_> {
             return false;
         }
         let tick = Tick { level: self.level, rules, number: self.tick, now: self.now, dt };
+        let helpers = crew.pool.current_num_threads().min(self.crowd.slots().saturating_sub(1) / (64 * BATCH));
         let batches = Mutex::new(self.crowd.batches(BATCH));
         let work = |workspace: &mut Workspace| {
             while let Some(batch) = batches.lock().ok().and_then(|mut batches| batches.next()) {
@@ -79,7 +80,9 @@ impl Stepper<'_> {
             }
         };
         crew.pool.in_place_scope(|scope| {
-            scope.spawn_broadcast(|_, _| work(&mut Workspace::default()));
+            for _ in 0..helpers {
+                scope.spawn(|_| work(&mut Workspace::default()));
+            }
             work(self.workspace);
         });
         true
