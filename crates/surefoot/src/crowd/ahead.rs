@@ -68,6 +68,12 @@ impl Crowd {
         }
     }
 
+    /// The cell in which a body's head start is to be checked.
+    #[inline(always)]
+    pub fn head_start_cell(&self, slot: u32) -> Option<CellId> {
+        self.ahead.starts.get(slot as usize)?.as_ref().map(|start| start.cells[0])
+    }
+
     pub fn batches(&mut self, words: usize) -> impl Iterator<Item = Batch<'_>> {
         let Ahead { starts, undos } = &mut self.ahead;
         starts.resize(self.bodies.len(), None);

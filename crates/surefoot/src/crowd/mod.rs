@@ -119,6 +119,7 @@ impl Crowd {
         self.roused[slot as usize / 64] &= !(1 << (slot % 64));
     }
 
+    #[cfg(feature = "rayon")]
     pub fn count_roused(&self) -> u32 {
         self.roused.iter().map(|word| word.count_ones()).sum()
     }

@@ -58,7 +58,10 @@ impl Occupancy {
     /// Makes room for bodies that wander anywhere, so that no step allocates.
     pub fn reserve_for(&mut self, bodies: usize) {
         self.spans.reserve((3 * bodies + 16).saturating_sub(self.spans.len()));
-        self.arena.words.reserve((24 * bodies + 64).saturating_sub(self.arena.words.len()));
+        let (words, wanted) = (&mut self.arena.words, 24 * bodies + 64);
+        if words.capacity() < wanted {
+            words.reserve_exact(wanted + wanted / 8 - words.len());
+        }
     }
 
     #[inline(always)]

@@ -67,9 +67,9 @@ struct Tick<'a> {
 }
 
 impl Stepper<'_> {
-    pub fn give_head_starts(&mut self, crew: &Crew, rules: &Rules, dt: f32) -> bool {
+    pub fn give_head_starts(&mut self, crew: &Crew, rules: &Rules, dt: f32) {
         if !self.is_tuned() || self.crowd.count_roused() < crew.least_bodies {
-            return false;
+            return;
         }
         let tick = Tick { level: self.level, rules, number: self.tick, now: self.now, dt };
         let helpers = crew.pool.current_num_threads().min(self.crowd.slots().saturating_sub(1) / (64 * BATCH));
@@ -85,7 +85,6 @@ impl Stepper<'_> {
             }
             work(self.workspace);
         });
-        true
     }
 }
 

@@ -13,25 +13,32 @@ use crate::math::{CellId, Footprint};
 use crate::sweep::Occupants;
 
 /// A smaller crowd, with the land under it, stays in the cache.
-const LEAST_BODIES: u32 = 4096;
+const LEAST_BODIES: usize = 4096;
 const BATCH: usize = 32;
 
 impl Stepper<'_> {
     /// The slot from which to begin reading ahead, which is never in a small world.
     pub fn first_to_prefetch(&self) -> u32 {
-        if self.takes_shortcuts && self.crowd.count_roused() >= LEAST_BODIES { 0 } else { u32::MAX }
+        if self.takes_shortcuts && self.crowd.slots() >= LEAST_BODIES { 0 } else { u32::MAX }
     }
 
     /// Reads what the next few bodies from a slot on will need, and returns the slot after them.
     #[inline(never)]
     pub fn prefetch(&self, mut next: u32) -> u32 {
-        let mut cells = ArrayVec::<CellId, BATCH>::new();
+        let (mut cells, mut to_walk) = (ArrayVec::<CellId, BATCH>::new(), ArrayVec::<CellId, BATCH>::new());
         while let Some(slot) = self.crowd.next_roused(next).filter(|_| !cells.is_full()) {
-            cells.push(self.crowd[slot].state.position.cell);
+            cells.push(self.crowd.head_start_cell(slot).unwrap_or_else(|| {
+                let body = &self.crowd[slot];
+                // One field from each part of it that a step reads.
+                black_box((body.state.scale, body.state.flags, body.children.len(), body.ramp.is_some()));
+                black_box((body.attempt.is_some(), body.motion.is_some(), body.cells.len(), body.records.len()));
+                to_walk.push(body.state.position.cell);
+                body.state.position.cell
+            }));
             next = slot + 1;
         }
         let lists: ArrayVec<&[u32], BATCH> = cells.iter().map(|&cell| self.crowd.in_cell(cell)).collect();
-        for &cell in &cells {
+        for &cell in &to_walk {
             if let Some(loaded) = self.level.loaded(cell.block())
                 && let Some(Fabric::Land { square: Some(square), .. }) = loaded.block.fabric(cell)
             {

@@ -14,6 +14,8 @@ use crate::step::Stepper;
 /// A host that never drains its events must not run out of memory.
 const MAX_WAITING_EVENTS: usize = 1 << 16;
 
+const KEPT_EVENTS: usize = 1024;
+
 /// The time is worked out afresh from a count of equal steps: a sum would put a deadline a tick out.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Clock {
@@ -87,11 +89,9 @@ impl World {
         self.clock.add_step(dt);
         let tick = self.begin_tick(0.0);
         #[cfg(feature = "rayon")]
-        let has_head_starts = self.give_head_starts(dt as f32, onlooker);
-        #[cfg(not(feature = "rayon"))]
-        let has_head_starts = false;
+        self.give_head_starts(dt as f32, onlooker);
         self.open(onlooker, |world| {
-            let (mut next, mut unfetched) = (0, if has_head_starts { u32::MAX } else { world.first_to_prefetch() });
+            let (mut next, mut unfetched) = (0, world.first_to_prefetch());
             while let Some(slot) = world.crowd.next_roused(next) {
                 next = slot + 1;
                 if slot >= unfetched {

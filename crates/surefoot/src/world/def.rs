@@ -191,6 +191,7 @@ impl World {
         if was_local_player {
             self.local_player = Some(id);
         }
+        self.has_spawned = true;
         self.deliver_held(def.object, onlooker);
         Ok(id)
     }

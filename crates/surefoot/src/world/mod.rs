@@ -75,6 +75,8 @@ pub struct World {
     is_plain: bool,
     workspace: Workspace,
     journal: JournalSlot,
+    /// Since the last tick.
+    has_spawned: bool,
     #[cfg(feature = "rayon")]
     crew: Option<crate::step::Crew>,
 }

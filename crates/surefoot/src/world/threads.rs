@@ -14,11 +14,10 @@ impl World {
         threads <= 1 || self.crew.is_some()
     }
 
-    /// Returns whether any were given.
-    pub(super) fn give_head_starts(&mut self, dt: f32, onlooker: &mut Onlooker) -> bool {
-        let Some(crew) = self.crew.clone() else { return false };
+    pub(super) fn give_head_starts(&mut self, dt: f32, onlooker: &mut Onlooker) {
+        let Some(crew) = self.crew.clone() else { return };
         let rules = self.rules.clone();
-        self.open(onlooker, |world| world.give_head_starts(&crew, &rules, dt))
+        self.open(onlooker, |world| world.give_head_starts(&crew, &rules, dt));
     }
 
     /// Uses the threads once this many bodies are awake. It lasts until the next [`set_threads`](Self::set_threads).
