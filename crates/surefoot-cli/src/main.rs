@@ -1,5 +1,6 @@
 //! The `surefoot` command. It parses arguments and prints; all else belongs in the libraries.
 
+mod level;
 mod options;
 mod output;
 mod played;

@@ -9,6 +9,8 @@ pub mod explain;
 mod extract;
 mod files;
 pub mod import;
+#[cfg(feature = "mesh")]
+pub mod mesh;
 pub mod mine;
 mod names;
 pub mod plan;

@@ -5,7 +5,8 @@ use anyhow::Result;
 use surefoot_lab::Bench;
 
 use crate::Verdict;
-use crate::options::{DatOption, SetOption, ThreadsOption};
+use crate::level::LevelOption;
+use crate::options::{SetOption, ThreadsOption};
 use crate::output::{self, Out};
 use crate::played::{Played, ScenarioArgument};
 
@@ -18,7 +19,7 @@ pub struct Args {
     #[command(flatten)]
     scenario: ScenarioArgument,
     #[command(flatten)]
-    dat: DatOption,
+    level: LevelOption,
     /// How many runs to take the median of
     #[arg(long, value_name = "N", default_value_t = Bench::default().runs)]
     runs: NonZeroU32,
@@ -35,12 +36,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
-    let (scenario, dats) = (args.scenario.read()?, args.dat.open()?);
+    let (scenario, level) = (args.scenario.read()?, args.level.open()?);
     let mut bench = Bench::default();
     (bench.runs, bench.plain, bench.rules) = (args.runs, args.plain, args.set.rules());
     bench.threads = args.threads.count.into();
-    let timing = bench.measure(&scenario, &dats).map_err(|error| args.scenario.blame(error))?;
+    let timing = bench.measure(&scenario, level.assets()).map_err(|error| args.scenario.blame(error))?;
     args.scenario.warn_of(&timing.left_out);
+    level.suggest_start(&timing.left_out);
     if cfg!(debug_assertions) {
         output::warn("this is a debug build; build with --release for times that mean something");
     }

@@ -6,7 +6,8 @@ use surefoot_lab::capture::{Label, Recorder};
 use surefoot_lab::trace::TraceWriter;
 
 use crate::Verdict;
-use crate::options::{DatOption, SetOption, ThreadsOption, create_output};
+use crate::level::LevelOption;
+use crate::options::{SetOption, ThreadsOption, create_output};
 use crate::output::Out;
 use crate::played::{Played, ScenarioArgument};
 
@@ -15,13 +16,14 @@ use crate::played::{Played, ScenarioArgument};
 #[command(after_help = "Examples:
   surefoot run conformance/cases/buildings/cellar-ramp-up.json
   surefoot run jump.toml --dat ~/ac --out jump.jsonl
+  surefoot run jump.toml --mesh crypt.glb
   surefoot run jump.toml --set gravity=-1.6
   surefoot run jump.toml --capture jump.jsonl.gz")]
 pub struct Args {
     #[command(flatten)]
     scenario: ScenarioArgument,
     #[command(flatten)]
-    dat: DatOption,
+    level: LevelOption,
     /// Where to write the trace, as JSON Lines; gzipped if the name ends in .gz [default: standard output, unless there is a capture]
     #[arg(short, long, value_name = "TRACE")]
     out: Option<PathBuf>,
@@ -35,21 +37,23 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
-    let (scenario, dats) = (args.scenario.read()?, args.dat.open()?);
+    let (scenario, level) = (args.scenario.read()?, args.level.open()?);
     let blame = |error| args.scenario.blame(error);
+    let inputs: Vec<&Path> = level.files().chain([args.scenario.path.as_path()]).collect();
     let path = args.out.as_deref().filter(|path| path.as_os_str() != "-");
-    let mut file = path.map(|path| create_output(path, &[&args.scenario.path])).transpose()?;
+    let mut file = path.map(|path| create_output(path, &inputs)).transpose()?;
     if let Some((trace, capture)) = path.zip(args.capture.as_deref()) {
         ensure!(real_path(trace) != real_path(capture), "{} cannot be both the trace and the capture", trace.display());
     }
-    let capture = args.capture.as_deref().map(|path| create_output(path, &[&args.scenario.path])).transpose()?;
+    let capture = args.capture.as_deref().map(|path| create_output(path, &inputs)).transpose()?;
     let prints = args.out.is_some() || capture.is_none();
-    let mut run = Run::new(&scenario, &dats, args.set.rules()).map_err(blame)?;
+    let mut run = Run::new(&scenario, level.assets(), args.set.rules()).map_err(blame)?;
     let threads = args.threads.count;
     ensure!(run.world_mut().set_threads(threads.into()), "the system would not start {threads} threads");
-    let label = Label::new(dats.identity());
+    let label = Label::new(level.dats.identity());
     let recorder = capture.map(|file| Recorder::to_output(run.world_mut(), file, label)).transpose()?;
     args.scenario.warn_of(run.left_out());
+    level.suggest_start(run.left_out());
     loop {
         match &mut file {
             Some(file) => write_tick(&run, &mut *file).map_err(|cause| file.error(cause))?,

@@ -8,6 +8,7 @@ mod extract;
 mod import;
 mod info;
 mod locate;
+mod mesh;
 mod messages;
 mod mine;
 mod readme;

@@ -27,7 +27,7 @@ fn head(source: &mut impl Read) -> io::Result<Vec<u8>> {
 }
 
 /// UTF-8 with no byte order mark, from UTF-8 or marked UTF-16, gzipped or not.
-pub(super) fn decode<'a>(source: impl Read + Send + 'a) -> io::Result<Box<dyn BufRead + Send + 'a>> {
+pub(crate) fn decode<'a>(source: impl Read + Send + 'a) -> io::Result<Box<dyn BufRead + Send + 'a>> {
     let mut source: Box<dyn Read + Send + 'a> = Box::new(source);
     let mut start = head(&mut source)?;
     if start.starts_with(&[0x1F, 0x8B]) {

@@ -5,6 +5,8 @@ mod lines;
 mod output;
 mod utf16;
 
+#[cfg(feature = "mesh")]
+pub(crate) use input::decode;
 pub(crate) use input::{MOST_TEXT, open, read_text, too_large};
 pub(crate) use lines::LineReader;
 pub use output::OutputFile;
