@@ -80,6 +80,10 @@ impl World {
             self.events.clear();
             self.earlier_events = 0;
         }
+        // Filling a world raises far more events at once than a tick does.
+        if self.events.is_empty() && std::mem::take(&mut self.has_spawned) {
+            self.events.shrink_to(KEPT_EVENTS);
+        }
         let clock = &mut self.clock;
         (clock.since_tick, clock.last_quantum, clock.ticks) = (0.0, quantum, clock.ticks.wrapping_add(1));
         clock.ticks

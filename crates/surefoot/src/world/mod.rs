@@ -75,7 +75,7 @@ pub struct World {
     is_plain: bool,
     workspace: Workspace,
     journal: JournalSlot,
-    /// Since the last tick.
+    /// Since the events were last given less room.
     has_spawned: bool,
     #[cfg(feature = "rayon")]
     crew: Option<crate::step::Crew>,
