@@ -45,6 +45,7 @@ mod commands {
     pub mod replay;
     pub mod report;
     pub mod run;
+    pub mod view;
 }
 
 commands! {
@@ -56,6 +57,7 @@ commands! {
     Diff => diff,
     Explain => explain,
     Report => report,
+    View => view,
     Extract => extract,
     Info => info,
     Where => locate,

@@ -16,3 +16,4 @@ mod report;
 mod run;
 mod support;
 mod threads;
+mod view;

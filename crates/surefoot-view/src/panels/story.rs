@@ -1,0 +1,106 @@
+//! A file's timeline, its findings, and the explanation of the tick that is shown.
+
+use anyhow::Result;
+use eframe::egui::{self, RichText, Ui};
+use surefoot_lab::capture::body_id;
+
+use super::{heading, tint};
+use crate::palette;
+use crate::replay::Replay;
+
+pub fn timeline(ui: &mut Ui, replay: &mut Replay) {
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        let label = if replay.is_playing() { "Pause" } else { "Play" };
+        if ui.add_sized([50.0, 18.0], egui::Button::new(label)).clicked() {
+            replay.toggle();
+        }
+        for (label, ticks) in [("-1", -1), ("+1", 1)] {
+            if ui.button(label).clicked() {
+                replay.step(ticks);
+            }
+        }
+        for (label, speed) in [("0.1×", 0.1), ("1×", 1.0), ("4×", 4.0)] {
+            ui.selectable_value(&mut replay.speed, speed, label);
+        }
+        let (mut tick, range) = (replay.tick(), replay.range());
+        ui.spacing_mut().slider_width = (ui.available_width() - 70.0).clamp(20.0, f32::MAX);
+        let slider = ui.add(egui::Slider::new(&mut tick, range.clone()).smart_aim(false));
+        if slider.changed() {
+            replay.seek(tick);
+        }
+        // The handle's centre stops short of each end of the rail by its radius.
+        let (inset, length) = (slider.rect.height() / 2.5, (range.end() - range.start()).max(1) as f32);
+        for finding in &replay.findings {
+            let share = (finding.tick - u64::from(*range.start())) as f32 / length;
+            let x = slider.rect.left() + inset + share * (ui.spacing().slider_width - 2.0 * inset);
+            ui.painter().vline(x, slider.rect.y_range(), (2.0, tint(palette::FAULT)));
+        }
+    });
+    ui.add_space(2.0);
+}
+
+pub fn show(ui: &mut Ui, replay: &mut Replay) -> Result<()> {
+    heading(ui, &replay.source.path.file_name().unwrap_or_default().to_string_lossy());
+    egui::ScrollArea::vertical().id_salt("warnings").max_height(80.0).show(ui, |ui| {
+        for warning in &replay.warnings {
+            ui.colored_label(ui.visuals().warn_fg_color, warning);
+        }
+    });
+    let (mut body, mut picked) = (replay.body, None);
+    egui::ComboBox::from_id_salt("followed").selected_text(body_name(body)).show_ui(ui, |ui| {
+        for id in replay.moment().world.bodies().map(body_id) {
+            ui.selectable_value(&mut body, id, body_name(id));
+        }
+    });
+
+    heading(ui, &format!("Findings: {}", replay.findings.len()));
+    egui::ScrollArea::vertical().id_salt("findings").max_height(110.0).show(ui, |ui| {
+        for (index, finding) in replay.findings.iter().enumerate() {
+            let text = format!("Tick {}, {}: {}", finding.tick, body_name(finding.body), finding.description);
+            if ui.add(egui::Button::selectable(replay.finding == Some(index), text).wrap()).clicked() {
+                picked = Some(index);
+            }
+        }
+    });
+
+    heading(ui, &format!("Tick {}", replay.tick()));
+    let colour = if replay.story.culprit.is_some() { egui::Color32::LIGHT_RED } else { ui.visuals().text_color() };
+    ui.colored_label(colour, &replay.story.closing);
+    ui.separator();
+    egui::ScrollArea::vertical().id_salt("passages").auto_shrink(false).show(ui, |ui| passages(ui, replay));
+    match picked {
+        Some(index) => replay.go_to_finding(index),
+        None => replay.follow(body),
+    }
+}
+
+fn passages(ui: &mut Ui, replay: &mut Replay) {
+    let (id, now) = (ui.scope_id().with("scrolled to"), (replay.tick(), replay.passage));
+    let is_new = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), now)) != now;
+    for (index, passage) in replay.story.passages.iter().enumerate() {
+        let is_picked = replay.passage == Some(index);
+        let fill = if is_picked { egui::Color32::from_rgb(30, 56, 80) } else { egui::Color32::TRANSPARENT };
+        let frame = egui::Frame::new().fill(fill).inner_margin(3).show(ui, |ui| {
+            ui.style_mut().interaction.selectable_labels = false;
+            for line in &passage.lines {
+                ui.horizontal_top(|ui| {
+                    ui.label(RichText::new(format!("{:<6}", line.rule)).monospace().weak());
+                    ui.add_space(8.0 * line.depth as f32);
+                    let times = if line.times > 1 { format!(" ({} times)", line.times) } else { String::new() };
+                    ui.add(egui::Label::new(format!("{}{times}", line.text)).wrap());
+                });
+            }
+        });
+        if is_picked && is_new {
+            frame.response.scroll_to_me(Some(egui::Align::TOP));
+        }
+        if passage.sub_step.is_some() && frame.response.interact(egui::Sense::CLICK).clicked() {
+            replay.passage = (!is_picked).then_some(index);
+        }
+    }
+}
+
+fn body_name(id: u32) -> String {
+    if id < 0x1_0000 { format!("body {id}") } else { format!("body 0x{id:08X}") }
+}

@@ -1,0 +1,235 @@
+//! A scenario or a capture, simulated once and kept tick by tick, with a cursor on it.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use surefoot::{Assets, BodyId, Position, World};
+use surefoot_lab::capture::body_id;
+use surefoot_lab::explain::{Explainer, Passage, Story};
+use surefoot_lab::mine::{Finding, Miner};
+use surefoot_lab::{Playback, Setting};
+
+use crate::session::{Moment, TRAIL};
+
+/// How much is held at once. A tick costs one for each body, and `TICK_COST` besides.
+const BUDGET: usize = 400_000;
+const TICK_COST: usize = 6;
+
+#[derive(Clone)]
+pub struct Source<'a> {
+    pub path: PathBuf,
+    pub assets: &'a dyn Assets,
+    pub settings: Vec<Setting>,
+}
+
+struct Tick {
+    number: u32,
+    world: World,
+    explainer: Explainer,
+    body: Option<BodyId>,
+    /// Where the body is, or was last seen.
+    position: Option<Position>,
+}
+
+pub struct Replay<'a> {
+    pub source: Source<'a>,
+    /// The id of the body that is followed.
+    pub body: u32,
+    /// Of every body, in order of tick.
+    pub findings: Vec<Finding>,
+    pub warnings: Vec<String>,
+    pub story: Story,
+    /// The passage of the story that is picked.
+    pub passage: Option<usize>,
+    /// The finding that was last jumped to.
+    pub finding: Option<usize>,
+    pub speed: f64,
+    ticks: Vec<Tick>,
+    index: usize,
+    /// The world's time that is shown, while playing.
+    clock: Option<f64>,
+}
+
+impl<'a> Replay<'a> {
+    pub fn open(source: Source<'a>, body: Option<u32>, tick: Option<u32>) -> Result<Self> {
+        Self::open_within(BUDGET, source, body, tick)
+    }
+
+    fn open_within(budget: usize, source: Source<'a>, body: Option<u32>, wanted: Option<u32>) -> Result<Self> {
+        let name = source.path.display().to_string();
+        let body = body.map_or_else(|| first_body(&source), Ok)?;
+        let (mut explainer, mut miner) = (Explainer::new(body), Miner::new());
+        let mut playback = Playback::open_observed(&source.path, source.assets, &source.settings, &mut explainer)?;
+        let (mut ticks, mut warnings, mut position, mut held) = (Vec::new(), Vec::new(), None, 0);
+        let (first, cost) = (playback.tick(), |world: &World| world.bodies().count() + TICK_COST);
+        let mut is_whole = true;
+        loop {
+            let (number, world, id) = (playback.tick(), playback.world(), playback.body(body));
+            explainer.end_tick(number, world);
+            miner.feed(number, world);
+            position = id.and_then(|id| world.body(id).ok()).map(|body| body.position()).or(position);
+            ticks.push(Tick { number, world: world.clone(), explainer: explainer.clone(), body: id, position });
+            held += cost(world);
+            if held > budget {
+                is_whole = false;
+                if wanted.is_none_or(|wanted| wanted <= ticks[ticks.len() * 3 / 4].number) {
+                    break;
+                }
+                held -= ticks.drain(..ticks.len() / 2).map(|tick| cost(&tick.world)).sum::<usize>();
+            }
+            match playback.next_tick_observed(&mut explainer) {
+                Ok(true) => {}
+                Ok(false) => break,
+                // What led up to a fault is worth seeing.
+                Err(error) => {
+                    warnings.push(format!("stopped after tick {number}: {:#}", anyhow::Error::new(error)));
+                    break;
+                }
+            }
+        }
+        let (from, last) = (ticks[0].number, playback.tick());
+        if let Some(wanted) = wanted {
+            let causes: String = warnings.iter().map(|warning| format!("; {warning}")).collect();
+            ensure!(wanted >= first, "{name}: there is no tick {wanted}; the first is {first}");
+            ensure!(wanted <= last, "{name}: there is no tick {wanted}; the last is {last}{causes}");
+        }
+        let first_seen = ticks.iter().find_map(|tick| tick.position);
+        ensure!(first_seen.is_some(), "{name}: there is no body {body} in ticks {from} to {last}");
+        ticks.iter_mut().for_each(|tick| tick.position = tick.position.or(first_seen));
+        if !is_whole {
+            warnings.push(format!("only ticks {from} to {last} are held; --tick opens another stretch"));
+        }
+        warnings.extend(playback.difference().map(|at| format!("the simulation leaves the recording at {at}")));
+        warnings.extend(playback.warnings().iter().map(ToString::to_string));
+        let mut findings = miner.finish();
+        findings.retain(|finding| finding.tick >= from.into());
+        let story = ticks[0].explainer.story(&ticks[0].world);
+        let (passage, finding, clock) = (None, None, None);
+        let mut replay =
+            Self { source, body, findings, warnings, story, passage, finding, speed: 1.0, ticks, index: 0, clock };
+        replay.seek(wanted.unwrap_or(from));
+        Ok(replay)
+    }
+
+    pub fn tick(&self) -> u32 {
+        self.ticks[self.index].number
+    }
+
+    pub fn range(&self) -> std::ops::RangeInclusive<u32> {
+        self.ticks[0].number..=self.ticks[self.ticks.len() - 1].number
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.clock.is_some()
+    }
+
+    /// Pauses at a tick, or at the nearest that there is.
+    pub fn seek(&mut self, tick: u32) {
+        self.show(tick.saturating_sub(self.ticks[0].number) as usize);
+        self.clock = None;
+    }
+
+    fn show(&mut self, index: usize) {
+        self.index = index.min(self.ticks.len() - 1);
+        let tick = &self.ticks[self.index];
+        (self.story, self.passage, self.finding) = (tick.explainer.story(&tick.world), None, None);
+    }
+
+    pub fn step(&mut self, ticks: i32) {
+        self.seek(self.tick().saturating_add_signed(ticks));
+    }
+
+    /// Goes to the next or the previous sub-step, on into the neighbouring tick.
+    pub fn sub_step(&mut self, forward: bool) {
+        self.clock = None;
+        let find = |story: &Story, from: Option<usize>| {
+            let mut all = (0..story.passages.len()).filter(|&index| story.passages[index].sub_step.is_some());
+            if forward { all.find(|&at| Some(at) > from) } else { all.rfind(|&at| from.is_none_or(|from| at < from)) }
+        };
+        if let Some(passage) = find(&self.story, self.passage) {
+            self.passage = Some(passage);
+        } else if self.index != if forward { self.ticks.len() - 1 } else { 0 } {
+            self.step(if forward { 1 } else { -1 });
+            self.passage = find(&self.story, None);
+        }
+    }
+
+    pub fn picked(&self) -> Option<&Passage> {
+        self.story.passages.get(self.passage?)
+    }
+
+    /// Plays or pauses. At the end, it starts again.
+    pub fn toggle(&mut self) {
+        if self.clock.take().is_none() {
+            self.show((self.index + 1 < self.ticks.len()).then_some(self.index).unwrap_or(0));
+            self.clock = Some(self.ticks[self.index].world.time());
+        }
+    }
+
+    /// Lets real time pass.
+    pub fn frame(&mut self, seconds: f64) {
+        let Some(clock) = self.clock.map(|clock| clock + seconds * self.speed) else { return };
+        let index = self.ticks.partition_point(|tick| tick.world.time() < clock);
+        self.clock = (index < self.ticks.len()).then_some(clock);
+        if index != self.index {
+            self.show(index);
+        }
+    }
+
+    /// Follows another body, at the same tick. The file is simulated again, to hear that body's story.
+    pub fn follow(&mut self, body: u32) -> Result<()> {
+        if body != self.body {
+            *self = Self { speed: self.speed, ..Self::open(self.source.clone(), Some(body), Some(self.tick()))? };
+        }
+        Ok(())
+    }
+
+    pub fn go_to_finding(&mut self, index: usize) -> Result<()> {
+        let finding = self.findings[index].clone();
+        self.seek(finding.tick.try_into()?);
+        self.follow(finding.body)?;
+        self.finding = self.findings.iter().position(|other| *other == finding);
+        Ok(())
+    }
+
+    /// Jumps to the next or the previous finding, round the ends.
+    pub fn next_finding(&mut self, forward: bool) -> Result<()> {
+        let (count, now) = (self.findings.len(), u64::from(self.tick()));
+        ensure!(count > 0, "there are no findings");
+        let index = match (self.finding, forward) {
+            (Some(index), true) => index + 1,
+            (Some(index), false) => index + count - 1,
+            (None, true) => self.findings.partition_point(|finding| finding.tick < now),
+            (None, false) => self.findings.partition_point(|finding| finding.tick < now) + count - 1,
+        };
+        self.go_to_finding(index % count)
+    }
+
+    pub fn moment(&self) -> Moment<'_> {
+        let tick = &self.ticks[self.index];
+        let (from, to) = (self.ticks[self.index.saturating_sub(1)].world.time(), tick.world.time());
+        let share = self.clock.filter(|_| to > from).map_or(1.0, |clock| ((clock - from) / (to - from)) as f32);
+        let body = tick.body.and_then(|id| tick.world.body(id).ok());
+        let focus = body.map(|body| body.blended(share)).or(tick.position).expect("set for every tick when opened");
+        let trail = self.ticks[self.index.saturating_sub(TRAIL)..self.index].iter().filter_map(|tick| tick.position);
+        Moment { world: &tick.world, body, share, focus, trail: trail.collect() }
+    }
+}
+
+/// The local player, or else the first body to appear.
+fn first_body(source: &Source) -> Result<u32> {
+    let mut playback = Playback::open(&source.path, source.assets, &source.settings)?;
+    loop {
+        let world = playback.world();
+        if let Some(body) = world.local_player().and_then(|id| world.body(id).ok()).or(world.bodies().next()) {
+            return Ok(body_id(body));
+        }
+        let name = source.path.display();
+        let ticked = playback.next_tick().with_context(|| name.to_string())?;
+        let causes: String = playback.warnings().iter().map(|warning| format!("; {warning}")).collect();
+        ensure!(ticked, "{name}: there is no body to look at{causes}");
+    }
+}
+
+#[cfg(test)]
+pub mod tests;
