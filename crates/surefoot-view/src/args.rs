@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use surefoot::{Assets, Location, Skills};
 use surefoot_lab::Setting;
 use surefoot_lab::capture::Label;
+use surefoot_lab::mesh::{MeshWorld, UpAxis};
 
 use crate::camera::Chase;
 use crate::play::Play;
@@ -24,6 +25,7 @@ const SIDES: std::ops::RangeInclusive<u32> = 480..=8192;
     after_help = "Examples:
   surefoot view
   surefoot view --dat ~/ac --at '42.1N 33.6E' --run 300 --jump 200
+  surefoot view --mesh crypt.glb --up y
   surefoot view conformance/cases/buildings/cellar-ramp-askew.json --tick 48
   surefoot view stuck.jsonl.gz --tick 900 --screenshot stuck.png
 
@@ -41,7 +43,7 @@ pub struct Args {
     /// The player's jump skill
     #[arg(long, value_name = "SKILL", default_value_t = 100, conflicts_with = "file")]
     jump: u16,
-    /// The body to follow, in decimal or as 0x and hex digits [default: the local player, or the first]
+    /// The body to follow, in decimal or as 0x and hex digits [default: a player, if there is one]
     #[arg(long, value_name = "ID", requires = "file", value_parser = parse_body)]
     body: Option<u32>,
     /// The tick to open the file at
@@ -50,6 +52,12 @@ pub struct Args {
     /// The folder with client_portal.dat and client_cell_1.dat [default: the built-in synthetic world]
     #[arg(long, value_name = "DIR", env = "SUREFOOT_DAT")]
     dat: Option<OsString>,
+    /// Your own level, in glTF or OBJ, in place of the landblocks
+    #[arg(long, value_name = "FILE")]
+    mesh: Option<PathBuf>,
+    /// The axis that points up in the mesh: y or z [default: y]
+    #[arg(long, value_name = "AXIS", requires = "mesh")]
+    up: Option<UpAxis>,
     /// Changes a constant of the physics; may be repeated. `surefoot run --help` lists them
     #[arg(long = "set", value_name = "RULE=VALUE")]
     settings: Vec<Setting>,
@@ -80,7 +88,13 @@ impl Args {
     pub fn open_data(&self) -> Result<Data> {
         let folder = self.dat.as_ref().filter(|name| !name.is_empty());
         let dats = folder.map_or_else(|| Ok(surefoot_dat::embedded()), surefoot_dat::open)?;
-        Ok(Data { label: Label::new(dats.identity()), assets: Box::new(dats), start: START.parse()? })
+        let label = Label::new(dats.identity());
+        let Some(path) = &self.mesh else { return Ok(Data { label, assets: Box::new(dats), start: START.parse()? }) };
+        let level = MeshWorld::open(path, self.up.unwrap_or_default())?.with_models(dats);
+        if level.degenerate_triangles() > 0 {
+            eprintln!("warning: {}: degenerate triangles skipped: {}", path.display(), level.degenerate_triangles());
+        }
+        Ok(Data { label, start: level.start().into(), assets: Box::new(level) })
     }
 
     pub fn open_session<'a>(&self, data: &'a Data) -> Result<Session<'a>> {

@@ -4,7 +4,7 @@ use surefoot::geometry::RoomDef;
 use surefoot::{Plane, Vec3};
 
 /// Half the side of a square that is larger than any room.
-const HUGE: f32 = 1000.0;
+const HUGE: f32 = 3000.0;
 
 /// The planes that bound a room, facing inwards, in its landblock's space.
 pub fn space_of(room: &RoomDef) -> Vec<Plane> {

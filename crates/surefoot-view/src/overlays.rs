@@ -77,7 +77,7 @@ impl Sketch {
         let Some(body) = moment.body else { return sketch };
         let spheres = spheres(body, &focus, focus.origin);
         let centre = spheres.first().map_or(focus.origin, |foot| foot.centre);
-        if spheres.is_empty() {
+        if !is_round(body) {
             sketch.other_body(body, moment);
         }
         if let Some(plane) = contact_plane(body).filter(|_| is_on(Overlay::Contact)) {
@@ -145,9 +145,8 @@ impl Sketch {
     }
 
     fn other_body(&mut self, body: BodyRef, moment: &Moment) {
-        let (at, def) = (body.blended(moment.share), body.model().def());
-        let is_round = def.cylinders.is_empty() && def.parts.iter().all(|part| part.mesh.is_none());
-        if is_round && body.presence() == Presence::InWorld {
+        let at = body.blended(moment.share);
+        if is_round(body) && body.presence() == Presence::InWorld {
             spheres(body, &at, self.point(&at)).iter().for_each(|sphere| self.ball(sphere, palette::OTHER_BODY, 220));
             return;
         }
@@ -231,6 +230,12 @@ impl Sketch {
     }
 }
 
+/// Whether others meet only its spheres (H4.4).
+fn is_round(body: BodyRef) -> bool {
+    let def = body.model().def();
+    def.cylinders.is_empty() && def.parts.iter().all(|part| part.mesh.is_none())
+}
+
 /// A body's spheres, were it turned as `at` and its origin at `origin`.
 fn spheres(body: BodyRef, at: &Position, origin: Vec3) -> Vec<Sphere> {
     let place = |sphere: &Sphere| {
@@ -266,6 +271,19 @@ mod tests {
         assert!((area - 1.6 * 2.9).abs() < 0.05, "{area}");
         let floor = corners(&sketch, palette::CONTACT);
         assert!(!floor.is_empty() && floor.iter().all(|corner| (corner.z - 90.95).abs() < 0.01));
+    }
+
+    #[test]
+    fn the_player_is_followed_before_a_door_and_the_door_is_drawn_either_way() {
+        let dats = surefoot_dat::embedded();
+        let mut source = askew(&dats);
+        source.path.set_file_name("../objects/door-shut.json");
+        let mut replay = Replay::open(source, None, None).unwrap();
+        assert_eq!(replay.body, 2);
+        let door = |replay: &Replay| Sketch::new(&replay.moment(), [false; 6]).solid.triangles.len();
+        let seen = door(&replay);
+        replay.follow(1).unwrap();
+        assert!(seen > 0 && door(&replay) == seen);
     }
 
     #[test]

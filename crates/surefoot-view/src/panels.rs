@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     }
     if let Some(notice) = &app.notice {
         let text = match notice {
-            Notice::Saved(path) => RichText::new(format!("Saved. To open it: surefoot view {}", path.display())),
+            Notice::Saved(path) => RichText::new(format!("Saved the capture {}", path.display())),
             Notice::Failed(error) => RichText::new(format!("{error:#}")).color(ui.visuals().warn_fg_color),
         };
         let bar = |ui: &mut Ui| ui.horizontal_wrapped(|ui| (ui.button("OK").clicked(), ui.label(text)).0).inner;

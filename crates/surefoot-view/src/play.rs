@@ -118,7 +118,7 @@ pub mod tests {
     }
 
     #[test]
-    fn the_picture_moves_evenly_at_a_frame_rate_that_is_no_multiple_of_the_tick() {
+    fn a_run_is_spread_over_the_frames_between_ticks() {
         let dats = surefoot_dat::embedded();
         let mut play = play(&dats, FIELD);
         let mut frame = || {
@@ -127,7 +127,9 @@ pub mod tests {
         };
         let places: Vec<_> = (0..288).map(|_| frame()).collect();
         let steps: Vec<_> = places[200..].windows(2).map(|pair| pair[0].distance_to(&pair[1])).collect();
-        assert!(steps[0] > 0.02 && steps.iter().all(|step| (step / steps[0] - 1.0).abs() < 0.02), "{steps:?}");
+        // The run's own pace varies with its animation. Unblended, four frames in five would not move at all.
+        let mean = steps.iter().sum::<f32>() / steps.len() as f32;
+        assert!(mean > 0.02 && steps.iter().all(|step| (0.4..1.25).contains(&(step / mean))), "{steps:?}");
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use surefoot::{Assets, BodyId, Position, World};
+use surefoot::{Assets, BodyId, BodyRef, Kind, Position, World};
 use surefoot_lab::capture::body_id;
 use surefoot_lab::explain::{Explainer, Passage, Story};
 use surefoot_lab::mine::{Finding, Miner};
@@ -161,7 +161,7 @@ impl<'a> Replay<'a> {
     /// Plays or pauses. At the end, it starts again.
     pub fn toggle(&mut self) {
         if self.clock.take().is_none() {
-            self.show((self.index + 1 < self.ticks.len()).then_some(self.index).unwrap_or(0));
+            self.show(if self.index + 1 < self.ticks.len() { self.index } else { 0 });
             self.clock = Some(self.ticks[self.index].world.time());
         }
     }
@@ -216,12 +216,15 @@ impl<'a> Replay<'a> {
     }
 }
 
-/// The local player, or else the first body to appear.
+/// Of the first bodies to appear: the local player, a player, a creature, or else any.
 fn first_body(source: &Source) -> Result<u32> {
     let mut playback = Playback::open(&source.path, source.assets, &source.settings)?;
     loop {
         let world = playback.world();
-        if let Some(body) = world.local_player().and_then(|id| world.body(id).ok()).or(world.bodies().next()) {
+        let rank = |body: &BodyRef| {
+            (Some(body.id()) != world.local_player(), body.kind() != Kind::Player, body.kind() != Kind::Creature)
+        };
+        if let Some(body) = world.bodies().min_by_key(rank) {
             return Ok(body_id(body));
         }
         let name = source.path.display();

@@ -47,7 +47,7 @@ fn lifted(in: Vertex) -> Fragment {
 fn surface(in: Fragment) -> @location(0) vec4f {
     let ray = camera.eye.xyz - in.position;
     let sun = dot(in.normal, vec3f(0.48, 0.28, 0.83));
-    let light = 0.66 + 0.2 * sun + 0.2 * abs(dot(in.normal, normalize(ray)));
+    let light = 0.68 + 0.2 * max(sun, -0.4) + 0.2 * abs(dot(in.normal, normalize(ray)));
 
     // A line at every metre, along the two axes that the surface runs with. It fades before it would shimmer.
     let pixel = max(fwidth(in.position), vec3f(1e-5));

@@ -32,7 +32,8 @@ pub fn save(app: App, path: &Path, size: [u32; 2]) -> Result<()> {
 
 fn draw(mut app: App, gpu: &Gpu, size: [u32; 2]) -> wgpu::TextureView {
     let Gpu { device, queue } = gpu;
-    let mut painter = egui_wgpu::Renderer::new(device, COLOUR, Default::default());
+    let mut painter =
+        egui_wgpu::Renderer::new(device, COLOUR, egui_wgpu::RendererOptions { dithering: false, ..Default::default() });
     let (mut renderer, context, mut shapes) = (Renderer::new(gpu.clone()), egui::Context::default(), Vec::new());
     panels::style(&context);
     let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size.map(|side| side as f32).into()));

@@ -12,10 +12,13 @@ const VIEWER: &str = "surefoot-view";
 
 /// Opens the 3D viewer, to walk through a world or step through a scenario or a capture
 #[derive(clap::Args)]
-#[command(disable_help_flag = true, after_help = "Examples:
+#[command(
+    disable_help_flag = true,
+    after_help = "Examples:
   surefoot view --at '42.1N 33.6E'
   surefoot view conformance/cases/buildings/cellar-ramp-askew.json --tick 48
-  surefoot view stuck.jsonl.gz --dat ~/ac --tick 900 --screenshot stuck.png")]
+  surefoot view stuck.jsonl.gz --dat ~/ac --tick 900 --screenshot stuck.png"
+)]
 pub struct Args {
     /// Passed to `surefoot-view`, which is installed separately; `surefoot view --help` lists them
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
