@@ -34,7 +34,7 @@ pub fn run(args: Args, _: &mut Out) -> Result<Verdict> {
     let status = match Command::new(&program).args(args.arguments).status() {
         Err(error) if error.kind() == ErrorKind::NotFound => bail!(
             "the viewer is not installed: there is no `{VIEWER}` beside this program or on PATH.\n\
-             In a checkout, install it with `cargo install --locked --path crates/{VIEWER}`"
+             In a checkout, install it with `cargo install --path crates/{VIEWER}`"
         ),
         status => status.with_context(|| format!("cannot start {}", program.display()))?,
     };

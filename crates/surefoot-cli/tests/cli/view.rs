@@ -18,7 +18,7 @@ fn view(desk: &Desk, words: &[&str]) -> Command {
 
 #[test]
 fn without_the_viewer_it_says_how_to_install_it() {
-    assert_has(&exits(2, view(&Desk::new(), &[])).err, "cargo install --locked --path crates/surefoot-view");
+    assert_has(&exits(2, view(&Desk::new(), &[])).err, "cargo install --path crates/surefoot-view");
 }
 
 #[cfg(unix)]
