@@ -29,7 +29,7 @@ use scans::Scans;
 /// let text = r#"{"dt": 0.04, "ticks": 25,
 ///     "bodies": [{"id": 1, "setup": "0x02000001", "cell": "0xA9B40019", "position": [84, 7, 94]}],
 ///     "events": [{"tick": 9, "body": 1, "do": "server_position", "teleport": true,
-///         "cell": "0xA9B40019", "position": [84, 12, 94]}]}"#;
+///         "cell": "0xA9B40019", "position": [84, 12, 94], "heading": 0}]}"#;
 /// let (scenario, dats) = (Scenario::parse(text, "blip.json")?, surefoot_dat::embedded());
 /// let (mut run, mut miner) = (Run::new(&scenario, &dats, Default::default())?, Miner::new());
 /// miner.feed(0, run.world());
