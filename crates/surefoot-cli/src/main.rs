@@ -46,6 +46,7 @@ mod commands {
     pub mod report;
     pub mod run;
     pub mod view;
+    pub mod survey;
 }
 
 commands! {
@@ -59,6 +60,7 @@ commands! {
     Report => report,
     View => view,
     Extract => extract,
+    Survey => survey,
     Info => info,
     Where => locate,
     Import => import,

@@ -22,7 +22,9 @@ mod run;
 pub mod scenario;
 mod setting;
 mod spot;
+pub mod survey;
 pub mod trace;
+pub mod trial;
 
 pub use bench::{Bench, Timing};
 pub use error::{Error, Place};

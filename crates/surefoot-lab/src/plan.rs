@@ -65,6 +65,7 @@ pub struct Plan {
     scale: f32,
     drawn: String,
     omitted: usize,
+    marked: Vec<(f32, f32)>,
 }
 
 impl Plan {
@@ -74,7 +75,13 @@ impl Plan {
         let wider = |a: f32, b: f32| if a > b { a } else { b };
         let scale = 1.0 / wider(wider(size.x / WIDTH, size.y / HEIGHT), 0.001);
         let half = Vec3::new(WIDTH / scale, HEIGHT / scale, size.z) * 0.5;
-        Self { view: Aabb { min: middle - half, max: middle + half }, scale, drawn: String::new(), omitted: 0 }
+        Self {
+            view: Aabb { min: middle - half, max: middle + half },
+            scale,
+            drawn: String::new(),
+            omitted: 0,
+            marked: Vec::new(),
+        }
     }
 
     fn pixel(&self, point: Vec3) -> (f32, f32) {
@@ -135,6 +142,26 @@ impl Plan {
     pub fn mark(&mut self, point: Vec3, label: &str, title: &str) {
         let (x, y) = self.pixel(point);
         self.drawn += &mark(x, y, label, title);
+    }
+
+    /// A [`mark`](Self::mark) in a CSS colour. It stands aside from one that is there already.
+    pub(crate) fn coloured_mark(&mut self, point: Vec3, label: &str, title: &str, colour: &str) {
+        let (mut x, y) = self.pixel(point);
+        if self.marked.iter().any(|&(u, v)| (u - x).abs() < 10.0 && (v - y).abs() < 10.0) {
+            x += 18.0;
+        }
+        self.marked.push((x, y));
+        self.drawn += &mark(x, y, label, title).replacen("<circle", &format!("<circle style=\"fill:{colour}\""), 1);
+    }
+
+    /// Fills a square of so many metres round each point.
+    pub(crate) fn squares(&mut self, points: impl Iterator<Item = Vec3>, side: f32, colour: &str) {
+        let side = side * self.scale;
+        let square = |(x, y): (f32, f32)| {
+            format!("M{:.1} {:.1}h{side:.1}v{side:.1}h-{side:.1}z", x - side / 2.0, y - side / 2.0)
+        };
+        let outline: String = points.map(|point| square(self.pixel(point))).collect();
+        let _ = writeln!(self.drawn, "<path fill=\"{colour}\" d=\"{outline}\"/>");
     }
 
     /// The picture, with its axes in metres and its key, as HTML for a [`page`].

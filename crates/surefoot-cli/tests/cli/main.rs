@@ -15,5 +15,6 @@ mod readme;
 mod report;
 mod run;
 mod support;
+mod survey;
 mod threads;
 mod view;

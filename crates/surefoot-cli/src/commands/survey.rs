@@ -1,0 +1,170 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use surefoot::{Assets, BlockId, Location};
+use surefoot_lab::scenario::Scenario;
+use surefoot_lab::survey::{Report, Survey, Surveyed};
+
+use crate::Verdict;
+use crate::options::{DatOption, SetOption, create_output};
+use crate::output::{self, Out};
+
+/// Explores a dungeon or landblock with a real body, and lists the traps, wedges, leaks and unreachable floor
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  surefoot survey --landblock 0x8A02 --report dungeon.html
+  surefoot survey --from '0x8A020100 [10 -60 -12]' --jump-skill 250 --scenarios found
+  surefoot survey --all --shard 1/8 --dat ~/ac --json
+
+A finding is a place to look, and the exit status stays 0. docs/survey.md gives the method and its limits.")]
+pub struct Args {
+    /// The landblock, such as 0x8A02; may be repeated, or a list with commas [default: that of --from]
+    #[arg(long, value_name = "ID", value_delimiter = ',', num_args = 1..)]
+    landblock: Vec<BlockId>,
+    /// Surveys every landblock of the world
+    #[arg(long, conflicts_with_all = ["landblock", "from"])]
+    all: bool,
+    /// Takes only every Nth of the landblocks, starting with the Ith; I is from 1 to N
+    #[arg(long, value_name = "I/N", value_parser = parse_shard, default_value = "1/1")]
+    shard: (usize, usize),
+    /// Where the body starts: a /loc line or map coordinates [default: on the largest connected floor]
+    #[arg(long, value_name = "LOCATION")]
+    from: Option<Location>,
+    /// Marks a portal as a way out; may be repeated
+    #[arg(long, value_name = "LOCATION")]
+    exit: Vec<Location>,
+    /// A scenario with doors or other bodies, which is played before the survey begins
+    #[arg(long, value_name = "SCENARIO")]
+    bodies: Option<PathBuf>,
+    /// The body's run skill
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(..=10_000))]
+    run_skill: u32,
+    /// The body's jump skill
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(..=10_000))]
+    jump_skill: u32,
+    /// The spacing of the places tried, from 0.25 to 4 m; half the spacing takes about four times as long
+    #[arg(long, value_name = "METRES", default_value_t = 1.0)]
+    grid: f32,
+    /// Prints one JSON object for each finding, with its scenario
+    #[arg(long)]
+    json: bool,
+    /// Where to write a page with the findings on a plan of each floor
+    #[arg(long, value_name = "HTML")]
+    report: Option<PathBuf>,
+    /// A folder in which to write each finding's scenario
+    #[arg(long, value_name = "DIR")]
+    scenarios: Option<PathBuf>,
+    /// Uses this many threads, from 1 to 256; the results stay the same [default: every core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    #[command(flatten)]
+    dat: DatOption,
+    #[command(flatten)]
+    set: SetOption,
+}
+
+fn parse_shard(text: &str) -> Result<(usize, usize), &'static str> {
+    let shard =
+        text.split_once('/').and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
+    shard.filter(|&(index, count)| (1..=count).contains(&index)).ok_or("write it as in 3/8, from 1/8 to 8/8")
+}
+
+pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
+    let dats = args.dat.open()?;
+    let mut blocks = if args.all { dats.blocks()? } else { args.landblock.clone() };
+    blocks.extend(args.from.filter(|_| args.landblock.is_empty()).map(|from| from.block()));
+    ensure!(args.all || !blocks.is_empty(), "say what to survey, with --landblock ID, --from LOCATION or --all");
+    blocks.sort_unstable();
+    blocks.dedup();
+    ensure!(args.from.is_none() || blocks.len() == 1, "--from is for one landblock, not {}", blocks.len());
+    for &block in &args.landblock {
+        ensure!(dats.block(block)?.is_some(), "the world has no landblock {block}");
+    }
+    let blocks: Vec<_> = blocks.into_iter().skip(args.shard.0 - 1).step_by(args.shard.1).collect();
+    survey_each(&args, &dats, &blocks, out)
+}
+
+fn survey_each(args: &Args, assets: &dyn Assets, blocks: &[BlockId], out: &mut Out) -> Result<Verdict> {
+    let mut survey = Survey::new(BlockId(0));
+    (survey.from, survey.exits, survey.rules) = (args.from, args.exit.clone(), args.set.rules());
+    (survey.run_skill, survey.jump_skill, survey.grid) = (args.run_skill, args.jump_skill, args.grid);
+    survey.threads = args.threads.map_or(0, usize::from);
+    survey.bodies = args.bodies.as_ref().map(Scenario::read).transpose()?;
+    let inputs = Vec::from_iter(args.bodies.as_deref());
+    let mut page =
+        args.report.as_ref().map(|path| create_output(path, &inputs).map(|file| (file, Report::new()))).transpose()?;
+    if let Some(folder) = &args.scenarios {
+        std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    }
+    for exit in args.exit.iter().filter(|exit| !blocks.contains(&exit.block())) {
+        output::warn(format_args!("an exit is in landblock {}, which is not surveyed", exit.block()));
+    }
+    let (mut resolution, mut verdict) = (None, Verdict::Pass);
+    for (&block, number) in blocks.iter().zip(1..) {
+        let bar = output::progress_bar("");
+        bar.set_message(format!("{block}, {number} of {}", blocks.len()));
+        survey.block = block;
+        let surveyed = survey.run(assets, |progress| {
+            bar.set_length(progress.expected as u64);
+            bar.set_position(progress.done as u64);
+        });
+        drop(bar);
+        match surveyed {
+            Ok(Some(surveyed)) => {
+                tell(args, &surveyed, &inputs, out)?;
+                page.iter_mut().for_each(|(_, report)| report.add(&surveyed));
+                resolution = Some(surveyed.resolution);
+            }
+            Ok(None) if blocks.len() == 1 && !args.all => bail!("landblock {block} has no floor that a body fits on"),
+            Ok(None) => output::warn(format_args!("landblock {block} has no floor that a body fits on")),
+            // One damaged record must not cost the hours spent on the others.
+            Err(error @ surefoot_lab::Error::Assets(_)) if blocks.len() > 1 => {
+                output::warn(format_args!("landblock {block} was not surveyed: {error}"));
+                verdict = Verdict::Fail;
+            }
+            Err(error) => return Err(error.into()),
+        }
+        if out.is_closed() && page.is_none() && args.scenarios.is_none() {
+            break;
+        }
+    }
+    match resolution {
+        Some(resolution) if args.json => writeln!(std::io::stderr(), "{resolution}").unwrap_or_default(),
+        Some(resolution) => writeln!(out, "{resolution}")?,
+        None => output::warn("no landblock was surveyed"),
+    }
+    if let Some((mut file, report)) = page {
+        file.write_all(report.into_html("Survey").as_bytes()).map_err(|cause| file.error(cause))?;
+        file.commit()?;
+    }
+    Ok(verdict)
+}
+
+fn tell(args: &Args, surveyed: &Surveyed, inputs: &[&Path], out: &mut Out) -> Result<()> {
+    let Surveyed { block, start, findings, places, trials, .. } = surveyed;
+    for (finding, number) in findings.iter().zip(1..) {
+        writeln!(out, "{}", if args.json { serde_json::to_string(finding)? } else { format!("{number}. {finding}") })?;
+        if let Some((folder, scenario)) = args.scenarios.as_ref().zip(finding.scenario.as_ref()) {
+            let path = folder.join(format!("{block}-{number}-{}.json", finding.kind));
+            let mut file = create_output(&path, inputs)?;
+            file.write_all(scenario.to_json().as_bytes()).map_err(|cause| file.error(cause))?;
+            file.commit()?;
+            if !args.json {
+                writeln!(out, "  {}", path.display())?;
+            }
+        }
+    }
+    surveyed
+        .missed_exits
+        .iter()
+        .for_each(|exit| output::warn(format_args!("the body never came to the exit at {exit}")));
+    if !args.json {
+        let (count, plural) = (findings.len(), if findings.len() == 1 { "" } else { "s" });
+        writeln!(
+            out,
+            "{block}: {count} finding{plural}, after {trials} inputs at {places} resting places, from {start}"
+        )?;
+    }
+    Ok(out.flush()?)
+}

@@ -1,0 +1,209 @@
+//! Surveys of small levels with faults planted in them.
+#![allow(clippy::unwrap_used)]
+
+use std::sync::Arc;
+
+use surefoot::geometry::{Aabb, Block, BlockDef, Mesh, Model, MotionTable, RoomDef, RoomShape};
+use surefoot::{AssetError, Assets, BlockId, Location, Position, Presence, Rules, Vec3};
+use surefoot_lab::Run;
+use surefoot_lab::scenario::Scenario;
+use surefoot_lab::survey::{Finding, Kind, Report, Survey, Surveyed};
+
+const BLOCK: BlockId = BlockId(0x1010);
+
+/// Polygons in one cell, which reaches a little beyond them.
+struct Level(Arc<Block>, surefoot_dat::Dats);
+
+impl Assets for Level {
+    fn block(&self, id: BlockId) -> Result<Option<Arc<Block>>, AssetError> {
+        Ok((id == BLOCK).then(|| self.0.clone()))
+    }
+
+    fn model(&self, id: u32) -> Result<Option<Arc<Model>>, AssetError> {
+        Assets::model(&self.1, id)
+    }
+
+    fn motion_table(&self, id: u32) -> Result<Option<Arc<MotionTable>>, AssetError> {
+        Assets::motion_table(&self.1, id)
+    }
+}
+
+type Quad = [Vec3; 4];
+
+fn level(parts: &[&[Quad]]) -> Level {
+    let polygons = parts.concat();
+    let (Aabb { min, max }, margin) = (Aabb::around(polygons.concat()), Vec3::new(1.0, 1.0, 1.0));
+    let shape = RoomShape::cuboid(Aabb { min: min - margin, max: max + margin }, Mesh::surface(&polygons).unwrap());
+    let mut def = BlockDef::new(BLOCK);
+    def.rooms.push(RoomDef::new(0x100, shape));
+    Level(Arc::new(Block::new(def).unwrap()), surefoot_dat::embedded())
+}
+
+/// The inward faces of a box from x = `west` to `east` and y = 0 to 2: west, east, south, north, floor, ceiling.
+fn room(west: f32, east: f32, floor: f32, ceiling: f32) -> [Quad; 6] {
+    let space = Aabb { min: Vec3::new(west, 0.0, floor), max: Vec3::new(east, 2.0, ceiling) };
+    space.faces().map(|[a, b, c, d]| [d, c, b, a])
+}
+
+/// A floor at height 0 up to x = 3, and a pit from there to x = 6.
+fn with_pit(depth: f32, bottom: &[Quad]) -> Level {
+    let hall = room(0.0, 6.0, 0.0, 4.0);
+    level(&[&hall[..4], &hall[5..], &room(0.0, 3.0, 0.0, 4.0)[4..5], &room(3.0, 6.0, -depth, 0.0)[..4], bottom])
+}
+
+fn pit(depth: f32) -> Level {
+    with_pit(depth, &room(3.0, 6.0, -depth, 0.0)[4..5])
+}
+
+fn at(x: f32, z: f32) -> Location {
+    Position::new(BLOCK.cell(0x100), [x, 1.0, z]).into()
+}
+
+fn survey(level: &Level, change: impl FnOnce(&mut Survey)) -> Surveyed {
+    let mut survey = Survey::new(BLOCK);
+    survey.from = Some(at(1.0, 0.0));
+    change(&mut survey);
+    let surveyed = survey.run(level, |_| ()).unwrap().unwrap();
+    surveyed.findings.iter().for_each(|finding| assert_replays(finding, level));
+    surveyed
+}
+
+fn kinds(surveyed: &Surveyed) -> Vec<Kind> {
+    surveyed.findings.iter().map(|finding| finding.kind).collect()
+}
+
+fn assert_replays(finding: &Finding, assets: &dyn Assets) {
+    assert_eq!(finding.scenario.is_none(), finding.kind == Kind::Unreachable);
+    let Some(scenario) = &finding.scenario else { return };
+    let scenario = Scenario::parse(&scenario.to_json(), "found.json").unwrap();
+    let mut run = Run::new(&scenario, assets, Rules::default()).unwrap();
+    let (id, mut path) = (run.body(scenario.bodies.last().unwrap().id).unwrap(), Vec::new());
+    while run.next_tick().unwrap() {
+        path.push(run.world().body(id).unwrap().position());
+    }
+    let body = run.world().body(id).unwrap();
+    assert!(finding.from.is_none_or(|from| path.contains(&from)), "{finding}");
+    if finding.kind == Kind::Leak {
+        assert!(path.contains(&finding.position), "{finding}");
+        assert!(body.presence() == Presence::Lost || body.position().origin.z < -5.0, "{finding}");
+    } else {
+        assert_eq!(body.position(), finding.position, "{finding}");
+    }
+    if finding.kind == Kind::Wedge {
+        assert!(path.iter().rev().take(240).all(|at| at.distance_to(&finding.position) < 0.1), "{finding}");
+    }
+}
+
+#[test]
+fn a_plain_room_gives_no_finding() {
+    let surveyed = survey(&level(&[&room(0.0, 5.0, 0.0, 3.0)]), |survey| survey.from = None);
+    assert_eq!(kinds(&surveyed), []);
+    assert!(surveyed.places >= 10);
+}
+
+#[test]
+fn a_hole_in_the_floor_is_a_leak() {
+    let surveyed = survey(&with_pit(1.0, &[]), |_| ());
+    assert_eq!(kinds(&surveyed), [Kind::Leak]);
+    assert!((2.5..6.0).contains(&surveyed.findings[0].position.origin.x));
+}
+
+#[test]
+fn a_sealed_room_is_unreachable_and_the_start_is_in_the_larger() {
+    let surveyed =
+        survey(&level(&[&room(0.0, 2.0, 0.0, 3.0), &room(2.05, 7.0, 0.0, 3.0)]), |survey| survey.from = None);
+    assert_eq!(kinds(&surveyed), [Kind::Unreachable]);
+    assert!(surveyed.start.origin.x > 2.05 && surveyed.findings[0].position.origin.x < 2.0);
+}
+
+#[test]
+fn a_deep_pit_is_a_trap_until_the_body_can_jump_out() {
+    let surveyed = survey(&pit(3.0), |_| ());
+    assert_eq!(kinds(&surveyed), [Kind::Trap]);
+    assert!((surveyed.findings[0].position.origin.z + 3.0).abs() < 0.05);
+    assert_eq!(kinds(&survey(&pit(3.0), |survey| survey.jump_skill = 300)), []);
+}
+
+#[test]
+fn a_pit_with_an_exit_is_a_one_way_drop() {
+    let surveyed = survey(&pit(3.0), |survey| survey.exits = vec![at(5.0, -3.0)]);
+    assert_eq!(kinds(&surveyed), [Kind::OneWay]);
+    assert!(surveyed.missed_exits.is_empty());
+}
+
+#[test]
+fn a_drop_with_a_long_way_round_is_one_way() {
+    // The pit's far side is a ramp, which comes up behind a wall and leads back beside the pit.
+    let quad = |corners: [[f32; 3]; 4]| corners.map(Vec3::from);
+    let ramp = quad([[3.0, 0.0, -3.0], [20.0, 0.0, 0.0], [20.0, 2.0, 0.0], [3.0, 2.0, -3.0]]);
+    let floor = |[w, e, s, n]: [f32; 4]| quad([[w, s, 0.0], [e, s, 0.0], [e, n, 0.0], [w, n, 0.0]]);
+    let floors = [[0.0, 3.0, 0.0, 2.0], [20.0, 22.0, 0.0, 2.0], [0.0, 22.0, 2.0, 4.0]].map(floor);
+    let hall = Aabb { min: Vec3::new(0.0, 0.0, -3.0), max: Vec3::new(22.0, 4.0, 4.0) }.faces();
+    let (hall, wall) = (hall.map(|[a, b, c, d]| [d, c, b, a]), room(3.0, 20.0, -3.0, 4.0)[3]);
+    let back = [wall[3], wall[2], wall[1], wall[0]];
+    let level = level(&[&hall[..4], &hall[5..], &floors, &[ramp, wall, back, room(3.0, 20.0, -3.0, 0.0)[0]]]);
+    let surveyed = survey(&level, |survey| survey.grid = 2.0);
+    assert_eq!(kinds(&surveyed), [Kind::OneWay]);
+    assert!(surveyed.findings[0].position.origin.z < -1.0);
+}
+
+#[test]
+fn a_wall_within_one_square_of_the_grid_does_not_hide_a_trap() {
+    // Two pits, either side of x = 6. Only the first has an exit, and both touch the square from 4 to 8.
+    let hall = room(0.0, 8.0, 0.0, 4.0);
+    let pits = [room(3.0, 5.9, -3.0, 0.0), room(6.0, 8.0, -3.0, 0.0)];
+    let level = level(&[&hall[..4], &hall[5..], &room(0.0, 3.0, 0.0, 4.0)[4..5], &pits[0][..5], &pits[1][..5]]);
+    let surveyed = survey(&level, |survey| (survey.grid, survey.exits) = (4.0, vec![at(4.0, -3.0)]));
+    let trap = surveyed.findings.iter().find(|finding| finding.kind == Kind::Trap).unwrap();
+    assert!(trap.position.origin.x > 6.0);
+}
+
+#[test]
+fn a_crease_between_steep_faces_is_a_wedge_and_a_trap() {
+    let face = |(a, top): (f32, f32), (b, end): (f32, f32)| {
+        [[a, 0.0, top], [b, 0.0, end], [b, 2.0, end], [a, 2.0, top]].map(Vec3::from)
+    };
+    let level = with_pit(3.0, &[face((3.0, 0.0), (4.4, -3.0)), face((4.4, -3.0), (6.0, 0.0))]);
+    assert_eq!(kinds(&survey(&level, |_| ())), [Kind::Trap, Kind::Wedge]);
+}
+
+#[test]
+fn a_body_in_the_way_bars_it_until_its_scenario_opens_it() {
+    let corridor = level(&[&room(0.0, 8.0, 0.0, 2.4)]);
+    let door = |events: &str| {
+        let body = r#"{"id": 1, "setup": "0x02000005", "cell": "0x10100100", "position": [4, 1, 0], "state": []}"#;
+        Scenario::parse(&format!(r#"{{"dt": 0.1, "ticks": 3, "bodies": [{body}], "events": [{events}]}}"#), "door.json")
+    };
+    assert_eq!(kinds(&survey(&corridor, |survey| survey.bodies = door("").ok())), [Kind::Unreachable]);
+    let opened = door(r#"{"tick": 3, "body": 1, "do": "set_state", "state": ["ethereal"]}"#).unwrap();
+    assert_eq!(kinds(&survey(&corridor, |survey| survey.bodies = Some(opened))), []);
+}
+
+#[test]
+fn the_answer_is_the_same_at_any_thread_count() {
+    let [one, three] = [1, 3].map(|threads| survey(&pit(3.0), |survey| survey.threads = threads));
+    assert_eq!((one.findings, one.places, one.trials), (three.findings, three.places, three.trials));
+}
+
+#[test]
+fn the_report_has_a_plan_for_each_floor() {
+    let (surveyed, mut report) = (survey(&pit(3.0), |_| ()), Report::new());
+    report.add(&surveyed);
+    let html = report.into_html("<pit>");
+    let (upper, lower) = html.split_once("Floor at z = 0").unwrap().1.split_once("Floor at z = -3").unwrap();
+    assert!(lower.contains(&surveyed.findings[0].teleloc()) && !upper.contains("/teleloc") && !html.contains("<pit>"));
+}
+
+#[test]
+#[ignore = "takes a minute in a debug build"]
+fn the_synthetic_dungeon_has_four_traps_and_no_leak() {
+    let (dats, mut survey) = (surefoot_dat::embedded(), Survey::new(BlockId(0x8A02)));
+    survey.from = Some("0x8A020100 [10 -60 -12]".parse().unwrap());
+    let findings = survey.run(&dats, |_| ()).unwrap().unwrap().findings;
+    findings.iter().for_each(|finding| assert_replays(finding, &dats));
+    let traps = findings.iter().filter(|finding| finding.kind == Kind::Trap);
+    let mut cells: Vec<_> = traps.map(|finding| finding.position.cell.index()).collect();
+    cells.sort_unstable();
+    assert_eq!(cells, [0x110, 0x113, 0x117, 0x169]);
+    assert!(findings.iter().all(|finding| finding.kind != Kind::Leak));
+}
