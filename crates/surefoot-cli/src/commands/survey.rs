@@ -2,12 +2,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use surefoot::{Assets, BlockId, Location};
+use surefoot::{BlockId, Location};
 use surefoot_lab::scenario::Scenario;
 use surefoot_lab::survey::{Report, Survey, Surveyed};
 
 use crate::Verdict;
-use crate::options::{DatOption, SetOption, create_output};
+use crate::level::{Level, LevelOption};
+use crate::options::{SetOption, create_output};
 use crate::output::{self, Out};
 
 /// Explores a dungeon or landblock with a real body, and lists the traps, wedges, leaks and unreachable floor
@@ -15,6 +16,7 @@ use crate::output::{self, Out};
 #[command(after_help = "Examples:
   surefoot survey --landblock 0x8A02 --report dungeon.html
   surefoot survey --from '0x8A020100 [10 -60 -12]' --jump-skill 250 --scenarios found
+  surefoot survey --mesh crypt.glb
   surefoot survey --all --shard 1/8 --dat ~/ac --json
 
 A finding is a place to look, and the exit status stays 0. docs/survey.md gives the method and its limits.")]
@@ -59,7 +61,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
     #[command(flatten)]
-    dat: DatOption,
+    level: LevelOption,
     #[command(flatten)]
     set: SetOption,
 }
@@ -71,27 +73,36 @@ fn parse_shard(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
-    let dats = args.dat.open()?;
-    let mut blocks = if args.all { dats.blocks()? } else { args.landblock.clone() };
-    blocks.extend(args.from.filter(|_| args.landblock.is_empty()).map(|from| from.block()));
-    ensure!(args.all || !blocks.is_empty(), "say what to survey, with --landblock ID, --from LOCATION or --all");
+    let level = args.level.open()?;
+    let mut blocks = match &level.mesh {
+        Some(mesh) if args.landblock.is_empty() => vec![mesh.cell().block()],
+        None if args.all => level.dats.blocks()?,
+        _ => args.landblock.clone(),
+    };
+    if blocks.is_empty() {
+        blocks.extend(args.from.map(|from| from.block()));
+    }
+    ensure!(
+        args.all || !blocks.is_empty(),
+        "say what to survey, with --landblock ID, --from LOCATION, --all or --mesh FILE"
+    );
     blocks.sort_unstable();
     blocks.dedup();
     ensure!(args.from.is_none() || blocks.len() == 1, "--from is for one landblock, not {}", blocks.len());
     for &block in &args.landblock {
-        ensure!(dats.block(block)?.is_some(), "the world has no landblock {block}");
+        ensure!(level.assets().block(block)?.is_some(), "the world has no landblock {block}");
     }
     let blocks: Vec<_> = blocks.into_iter().skip(args.shard.0 - 1).step_by(args.shard.1).collect();
-    survey_each(&args, &dats, &blocks, out)
+    survey_each(&args, &level, &blocks, out)
 }
 
-fn survey_each(args: &Args, assets: &dyn Assets, blocks: &[BlockId], out: &mut Out) -> Result<Verdict> {
+fn survey_each(args: &Args, level: &Level, blocks: &[BlockId], out: &mut Out) -> Result<Verdict> {
     let mut survey = Survey::new(BlockId(0));
     (survey.from, survey.exits, survey.rules) = (args.from, args.exit.clone(), args.set.rules());
     (survey.run_skill, survey.jump_skill, survey.grid) = (args.run_skill, args.jump_skill, args.grid);
     survey.threads = args.threads.map_or(0, usize::from);
     survey.bodies = args.bodies.as_ref().map(Scenario::read).transpose()?;
-    let inputs = Vec::from_iter(args.bodies.as_deref());
+    let inputs: Vec<_> = level.files().chain(args.bodies.as_deref()).collect();
     let mut page =
         args.report.as_ref().map(|path| create_output(path, &inputs).map(|file| (file, Report::new()))).transpose()?;
     if let Some(folder) = &args.scenarios {
@@ -105,7 +116,7 @@ fn survey_each(args: &Args, assets: &dyn Assets, blocks: &[BlockId], out: &mut O
         let bar = output::progress_bar("");
         bar.set_message(format!("{block}, {number} of {}", blocks.len()));
         survey.block = block;
-        let surveyed = survey.run(assets, |progress| {
+        let surveyed = survey.run(level.assets(), |progress| {
             bar.set_length(progress.expected as u64);
             bar.set_position(progress.done as u64);
         });

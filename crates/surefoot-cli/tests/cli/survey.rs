@@ -39,3 +39,9 @@ fn a_shard_takes_only_its_share_of_the_landblocks() {
     assert_has(&Desk::new().exits(0, &format!("{IN_THE_CREASE} --shard 1/2")).out, "0x8A02: ");
     assert_has(&Desk::new().exits(0, &format!("{IN_THE_CREASE} --shard 2/2")).err, "no landblock was surveyed");
 }
+
+#[test]
+fn a_mesh_with_an_open_edge_leaks() {
+    let desk = Desk::new().with("raft.obj", "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nf 1 2 3 4\n");
+    assert_has(&desk.exits(0, "survey --mesh raft.obj --up z --grid 2").out, "1. leak in 0x80800100");
+}
