@@ -68,9 +68,10 @@ impl Report {
     }
 }
 
-/// All that is outdoors on terrain, or what lies round a height.
+/// What a plan shows: every floor at once, all that is outdoors on terrain, or what lies round a height.
 #[derive(Clone, Copy, PartialEq)]
 enum Storey {
+    All,
     Outdoors,
     At(f32),
 }
@@ -115,14 +116,17 @@ impl<'a> Storeys<'a> {
     fn all(&self) -> impl Iterator<Item = Storey> {
         let mut heights = self.heights.clone();
         heights.sort_by(|a, b| b.total_cmp(a));
-        self.has_terrain.then_some(Storey::Outdoors).into_iter().chain(heights.into_iter().map(Storey::At))
+        let overview = (heights.len() + usize::from(self.has_terrain) > 1).then_some(Storey::All);
+        let wide = overview.into_iter().chain(self.has_terrain.then_some(Storey::Outdoors));
+        wide.chain(heights.into_iter().map(Storey::At))
     }
 
     fn plan(&self, storey: Storey) -> String {
         let Surveyed { block, start, findings, floor, grid, polygons, .. } = self.surveyed;
         let point = |at: Position| at.origin + block.offset_to(at.cell.block());
-        let floor: Vec<_> = floor.iter().filter(|patch| self.of(patch.position) == storey).collect();
-        let here: Vec<_> = findings.iter().zip(1..).filter(|(found, _)| self.of(found.position) == storey).collect();
+        let shows = |at: Position| storey == Storey::All || self.of(at) == storey;
+        let floor: Vec<_> = floor.iter().filter(|patch| shows(patch.position)).collect();
+        let here: Vec<_> = findings.iter().zip(1..).filter(|(found, _)| shows(found.position)).collect();
         let points: Vec<_> =
             floor.iter().map(|patch| patch.point).chain(here.iter().map(|(found, _)| point(found.position))).collect();
         if points.is_empty() {
@@ -133,6 +137,7 @@ impl<'a> Storeys<'a> {
         let shown = polygons.iter().filter(|polygon| {
             let top = Aabb::around(polygon.corners.iter().copied()).max.z;
             match (storey, polygon.obstacle) {
+                (Storey::All, _) => true,
                 (Storey::Outdoors, obstacle) => !matches!(obstacle, Obstacle::Room(_)),
                 (_, Obstacle::Terrain(_) | Obstacle::Shell(_)) => false,
                 _ => top > min.z + if polygon.class == Class::Wall { 0.1 } else { -0.3 },
@@ -147,7 +152,7 @@ impl<'a> Storeys<'a> {
                 plan.path(trail, colour(finding.kind), &format!("the way to {number}"));
             }
         }
-        if self.of(*start) == storey {
+        if shows(*start) {
             plan.coloured_mark(point(*start), "S", "the start", "#1a7f37");
         }
         for (finding, number) in here.iter().take(MAX_ROWS).rev() {
@@ -155,12 +160,14 @@ impl<'a> Storeys<'a> {
             plan.coloured_mark(point(finding.position), &number.to_string(), &title, colour(finding.kind));
         }
         let name = match storey {
+            Storey::All => "All floors".to_owned(),
             Storey::Outdoors => "Outdoors".to_owned(),
             Storey::At(height) => format!("Floor at z = {height}"),
         };
         let names = KINDS.map(|(kind, colour)| (colour, kind.to_string()));
         let names = [("#1a7f37", "start")].into_iter().chain(names.iter().map(|(colour, name)| (*colour, &**name)));
-        format!("<h3>{name}</h3>\n{}{}{}", plan.finish(), key(names), table(&here))
+        let rows = if storey == Storey::All { String::new() } else { table(&here) };
+        format!("<h3>{name}</h3>\n{}{}{rows}", plan.finish(), key(names))
     }
 }
 
