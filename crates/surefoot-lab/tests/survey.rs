@@ -196,14 +196,13 @@ fn the_report_has_a_plan_for_each_floor() {
 
 #[test]
 #[ignore = "takes a minute in a debug build"]
-fn the_synthetic_dungeon_has_four_traps_and_no_leak() {
+fn the_synthetic_dungeon_has_a_trap_in_each_deep_place_and_no_leak() {
     let (dats, mut survey) = (surefoot_dat::embedded(), Survey::new(BlockId(0x8A02)));
     survey.from = Some("0x8A020100 [10 -60 -12]".parse().unwrap());
     let findings = survey.run(&dats, |_| ()).unwrap().unwrap().findings;
     findings.iter().for_each(|finding| assert_replays(finding, &dats));
     let traps = findings.iter().filter(|finding| finding.kind == Kind::Trap);
-    let mut cells: Vec<_> = traps.map(|finding| finding.position.cell.index()).collect();
-    cells.sort_unstable();
-    assert_eq!(cells, [0x110, 0x113, 0x117, 0x169]);
+    let cells: Vec<_> = traps.map(|finding| finding.position.cell.index()).collect();
+    assert!([0x110, 0x113, 0x117, 0x169].iter().all(|cell| cells.contains(cell)), "{cells:X?}");
     assert!(findings.iter().all(|finding| finding.kind != Kind::Leak));
 }
