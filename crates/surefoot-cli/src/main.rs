@@ -45,8 +45,8 @@ mod commands {
     pub mod replay;
     pub mod report;
     pub mod run;
-    pub mod view;
     pub mod survey;
+    pub mod view;
 }
 
 commands! {

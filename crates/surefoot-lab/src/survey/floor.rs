@@ -92,14 +92,17 @@ impl<'a> Floor<'a> {
         most_central(&largest, |spot| self.point(spot)).map(|spot| self.spots[spot].0)
     }
 
-    /// A spot was reached if the body stood on its level nearby, with nothing in between.
+    /// A spot was reached if the body stood on its level or its slope nearby, with nothing in between.
     pub fn patches(&self, graph: &Graph, workers: &Workers) -> Vec<Patch> {
         let standing = graph.places.iter().enumerate().filter(|(_, place)| place.is_standing);
         let nearby = Nearby::new(1.0 + self.area.grid, standing.map(|(index, place)| (index, place.point)));
         workers.map(&self.spots, |&(above, position)| {
             let point = self.area.point(position);
             let is_reached = stand(self.area, above).is_some_and(|(world, body)| {
-                let mut level = nearby.around(point).filter(|(_, other)| (other.z - point.z).abs() <= SAME_LEVEL);
+                let ground = world.body(body).ok().and_then(|body| body.contact_plane());
+                let ups = [Vec3::Z, ground.map_or(Vec3::Z, |plane| plane.normal)];
+                let is_level = |other: Vec3| ups.iter().any(|up| up.dot(other - point).abs() <= SAME_LEVEL);
+                let mut level = nearby.around(point).filter(|&(_, other)| is_level(other));
                 level.any(|(index, other)| {
                     (other - point).length() < 0.1 || can_step_to(&world, body, graph.places[index].position)
                 })
