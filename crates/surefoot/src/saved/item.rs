@@ -41,6 +41,8 @@ pub(super) enum Item {
 pub(super) struct SavedMesh {
     pub polygons: Vec<Vec<Vec3>>,
     pub tree: Vec<TreeNode>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_surface: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -123,5 +123,5 @@ impl Packer {
 }
 
 fn mesh(mesh: &Mesh) -> SavedMesh {
-    SavedMesh { polygons: mesh.polygons().collect(), tree: mesh.tree() }
+    SavedMesh { polygons: mesh.polygons().collect(), tree: mesh.tree(), is_surface: mesh.is_surface }
 }

@@ -139,7 +139,9 @@ impl Unpacker<'_> {
 }
 
 fn mesh(saved: &SavedMesh) -> Restored<Mesh> {
-    Ok(Mesh::with_tree(&saved.polygons, &saved.tree)?)
+    let mut mesh = Mesh::with_tree(&saved.polygons, &saved.tree)?;
+    mesh.is_surface = saved.is_surface;
+    Ok(mesh)
 }
 
 /// What the world data gave, if it is what was saved.

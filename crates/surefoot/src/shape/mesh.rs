@@ -74,6 +74,8 @@ pub struct Mesh {
     faces: Vec<Face>,
     edges: Vec<Edge>,
     bound: Sphere,
+    /// It was made by [`Mesh::surface`], whose branches cut through its floors.
+    pub(crate) is_surface: bool,
     /// For a mesh of few enough polygons that all can be tried before the tree is walked.
     pub(super) sieve: Option<Box<Sieve>>,
 }
@@ -86,8 +88,16 @@ impl Mesh {
     pub fn with_tree(polygons: &[impl AsRef<[Vec3]>], tree: &[TreeNode]) -> Result<Self, GeometryError> {
         check_tree(tree, polygons.len())?;
         let (TreeNode::Branch { bound, .. } | TreeNode::Leaf { bound, .. }) = tree[0];
-        let mut mesh =
-            Self { root: EMPTY, nodes: vec![], listed: vec![], faces: vec![], edges: vec![], bound, sieve: None };
+        let mut mesh = Self {
+            root: EMPTY,
+            nodes: vec![],
+            listed: vec![],
+            faces: vec![],
+            edges: vec![],
+            bound,
+            is_surface: false,
+            sieve: None,
+        };
         for corners in polygons {
             mesh.push_polygon(corners.as_ref())?;
         }

@@ -16,7 +16,9 @@ const CANDIDATES: usize = 8;
 impl Mesh {
     /// A mesh of any convex polygons, such as a level or a single ramp. It has no inside.
     pub fn surface(polygons: &[impl AsRef<[Vec3]>]) -> Result<Self, GeometryError> {
-        Self::with_tree(polygons, &grow(fragments(polygons)?, divide_surface))
+        let mut mesh = Self::with_tree(polygons, &grow(fragments(polygons)?, divide_surface))?;
+        mesh.is_surface = true;
+        Ok(mesh)
     }
 
     /// A mesh of convex polygons that face outwards and enclose a volume. No body can be placed inside it.

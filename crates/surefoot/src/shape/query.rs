@@ -211,10 +211,11 @@ impl Mesh {
                         Sides::One(child) => at = child,
                         Sides::Straddled { near, far } => {
                             // Quirk: the near side's answer is discarded, so an overlap there with the centre in
-                            // the open is left for the ring search.
+                            // the open is left for the ring search. A host's surface is spared that, or a body put
+                            // on its floor near a dividing plane would be moved sideways, perhaps through a wall.
                             self.push_out_from(near, sphere, trust_centre, state);
                             if state.named.is_some() {
-                                return state.buried;
+                                return state.buried || self.is_surface;
                             }
                             (at, trust_centre) = (far, false);
                         }

@@ -61,6 +61,21 @@ fn a_height_field_holds_a_walker_up_across_land_cells() {
 }
 
 #[test]
+fn a_body_put_anywhere_on_a_rooms_surface_stays_there_and_does_so_after_a_restore() {
+    let floor = Mesh::height_field(&[[2.0; 9]; 9], 1.0).unwrap();
+    let mut def = BlockDef::new(FIELD);
+    def.rooms = vec![RoomDef::new(0x100, RoomShape::cuboid(bounds([0.0; 3], [8.0; 3]), floor))];
+    let built = crate::support::world_of([Block::new(def).unwrap()]);
+    for world in [built.save().restore(&surefoot::saved::NoAssets).unwrap(), built] {
+        for along in (10..70).map(|tenths| tenths as f32 / 10.0) {
+            let (mut world, at) = (world.clone(), surefoot::Position::new(FIELD.cell(0x100), [along, along, 2.0]));
+            let body = world.spawn(crate::support::human(surefoot::Kind::Player).at(at)).unwrap();
+            assert_near(world.body(body).unwrap().position().origin, [along, along, 2.005], 0.001);
+        }
+    }
+}
+
+#[test]
 fn a_low_cuboid_is_stepped_onto_and_round_shapes_stop_a_walker() {
     let end = |model| walk(field_with(model), in_field(60.0, 56.0, 0.0), 40).origin;
     assert_near(end(cuboid([-2.0, 0.0, 0.0], [2.0, 5.0, 0.3])), [60.0, 62.3, 0.3], 0.25);

@@ -42,6 +42,17 @@ fn every_path_gives_the_same_bits_in_dense_crowds() {
     tally.assert_each_at_least(20);
 }
 
+/// A smaller crowd is one batch, which the caller's thread takes alone.
+#[test]
+fn every_path_gives_the_same_bits_in_a_crowd_that_the_threads_share() {
+    for_each_seed(2, |dice| {
+        let site = dice.pick(&FIXTURES);
+        let spot = |_| Position { origin: site.origin + dice.level(40.0) + Vec3::Z * 0.1, ..site }.outdoors();
+        let spots: Vec<_> = (0..600).filter_map(spot).collect();
+        Throng::new(synthetic_world(), &spots, dice).play(500, 40, &Tally::default());
+    });
+}
+
 #[test]
 fn every_path_gives_the_same_bits_among_a_hosts_geometry() {
     let tally = Tally::default();
