@@ -18,6 +18,10 @@ use crate::{Error, Place};
 
 /// How deeply JSON may nest. The TOML parser has a limit of its own.
 const DEEPEST: usize = 32;
+/// The most items in one JSON list or object, each of which takes memory before any is read.
+const MOST_ITEMS: usize = 4_000_000;
+/// The TOML parser builds its whole tree first, which can take hundreds of bytes for each byte of text.
+const MOST_TOML: usize = 1 << 20;
 
 /// Something wrong at a byte of the text. Its path grows as it is handed outwards.
 pub(crate) struct Fault {
@@ -71,6 +75,10 @@ fn is_toml(text: &str, file: &str) -> bool {
 }
 
 fn toml_root(text: &str) -> Parsed<Spanned<DeValue<'_>>> {
+    if text.len() > MOST_TOML {
+        let cause = format!("TOML is read up to a limit of {} MiB; write a longer file as JSON", MOST_TOML >> 20);
+        return Err(Fault::new(0, cause));
+    }
     let table = DeTable::parse(text).map_err(|error| {
         let span = error.span().unwrap_or_default();
         let culprit = text.get(span.clone()).filter(|culprit| !culprit.trim().is_empty());
@@ -81,7 +89,7 @@ fn toml_root(text: &str) -> Parsed<Spanned<DeValue<'_>>> {
 }
 
 fn json_root(text: &str) -> Parsed<Node<'_>> {
-    check_depth(text)?;
+    check_shape(text)?;
     let raw = serde_json::from_str(text).map_err(|error| {
         let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let at = line_start + error.column().saturating_sub(1);
@@ -97,8 +105,9 @@ fn json_root(text: &str) -> Parsed<Node<'_>> {
     Ok(Node::json(raw, text, 0))
 }
 
-fn check_depth(text: &str) -> Parsed<()> {
+fn check_shape(text: &str) -> Parsed<()> {
     let (mut depth, mut quoted, mut bytes) = (0, false, text.bytes().enumerate());
+    let mut commas = [0; DEEPEST + 1];
     while let Some((at, byte)) = bytes.next() {
         match byte {
             b'"' => quoted = !quoted,
@@ -106,7 +115,16 @@ fn check_depth(text: &str) -> Parsed<()> {
             b'[' | b'{' if !quoted && depth == DEEPEST => {
                 return Err(Fault::new(at, format!("brackets nest deeper than the limit of {DEEPEST}")));
             }
-            b'[' | b'{' if !quoted => depth += 1,
+            b'[' | b'{' if !quoted => {
+                depth += 1;
+                commas[depth] = 0;
+            }
+            b',' if !quoted => {
+                commas[depth] += 1;
+                if commas[depth] == MOST_ITEMS {
+                    return Err(Fault::new(at, format!("there are more items here than the limit of {MOST_ITEMS}")));
+                }
+            }
             b']' | b'}' if !quoted => depth = depth.saturating_sub(1),
             _ => {}
         }

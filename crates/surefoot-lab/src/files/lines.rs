@@ -6,6 +6,9 @@ use super::input::{MOST_TEXT, decode, not_text, read_error, too_large};
 use crate::error::json_cause;
 use crate::{Error, Place};
 
+/// The most blank lines in a row. A small gzip file can hold billions.
+const MOST_BLANKS: usize = 1 << 16;
+
 /// Reads the lines of a text that are not blank, one at a time. After an error it yields nothing more.
 pub(crate) struct LineReader<'a> {
     source: Option<Box<dyn BufRead + Send + 'a>>,
@@ -68,6 +71,7 @@ impl<'a> LineReader<'a> {
     /// The next line, without its ending.
     pub(crate) fn next_line(&mut self) -> Result<Option<&str>, Error> {
         let Some(mut source) = self.source.take() else { return Ok(None) };
+        let (mut blanks, mut blank_bytes) = (0, 0);
         while !std::mem::take(&mut self.is_put_back) {
             self.line.clear();
             self.number += 1;
@@ -78,8 +82,16 @@ impl<'a> LineReader<'a> {
                     let cause = format!("the line is longer than the limit of {} bytes", self.longest);
                     return Err(self.place().invalid(cause));
                 }
-                _ if self.line.trim_ascii().is_empty() => {}
+                length if self.line.trim_ascii().is_empty() => {
+                    (blanks, blank_bytes) = (blanks + 1, blank_bytes + length)
+                }
                 _ => break,
+            }
+            if blanks > MOST_BLANKS || blank_bytes > MOST_TEXT {
+                let most = MOST_TEXT >> 20;
+                return Err(self
+                    .place()
+                    .invalid(format!("blank lines run past the limit of {MOST_BLANKS} or {most} MiB")));
             }
         }
         match str::from_utf8(&self.line) {

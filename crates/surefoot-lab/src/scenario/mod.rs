@@ -54,8 +54,8 @@ impl Scenario {
 
     /// Reads and checks JSON or TOML: whichever the extension of `file_name` says, or else the text itself.
     ///
-    /// Keys and names may be in any letter case. The text may be up to 256 MiB long. An unknown key or a wrong value
-    /// is refused with its place and the nearest valid name.
+    /// Keys and names may be in any letter case. JSON may be up to 256 MiB long, and TOML 1 MiB. An unknown key or a
+    /// wrong value is refused with its place and the nearest valid name.
     ///
     /// ```
     /// # use surefoot_lab::scenario::Scenario;
