@@ -1,0 +1,80 @@
+//! What must hold after any input. Each check names the kind of fault, and then the case.
+
+use surefoot::{BodyId, BodyRef, EventKind, Input, Position, Presence, Reply, Vec3, World};
+
+use crate::host::STOCK;
+
+pub type Fault = (&'static str, String);
+
+/// Applies an input, checks every body and drains the events. Returns whether the bodies were stepped.
+pub fn apply(world: &mut World, input: &Input) -> Result<bool, Fault> {
+    let feet: Vec<_> = world.bodies().map(|body| (body.id(), foot(body))).collect();
+    let has_ticked = world.apply(input) == Ok(Reply::Ticked);
+    for body in world.bodies() {
+        let kind = if !is_finite(body) {
+            "a state that is not finite"
+        } else if body.holder().is_some_and(|holder| world.body(holder).is_err()) {
+            "a holder that is gone"
+        } else if is_lost_for_no_reason(input, world, body, &feet) {
+            "a body lost in a loaded block"
+        } else {
+            continue;
+        };
+        let (id, at, flags, scale, sweep) = (body.id(), body.position(), body.flags(), body.scale(), body.last_sweep());
+        return Err((kind, format!("{id:?} at {at:?}, {flags:?}, scale {scale}, {sweep:?}")));
+    }
+    world.drain_events().for_each(drop);
+    Ok(has_ticked)
+}
+
+pub fn saves_and_restores(world: &World) -> Result<(), Fault> {
+    match world.save().restore(&*STOCK) {
+        Ok(restored) if restored.hash() == world.hash() => Ok(()),
+        Ok(_) => Err(("a snapshot that restores to another world", String::new())),
+        Err(error) => Err(("a snapshot that is refused", error.to_string())),
+    }
+}
+
+fn is_finite(body: BodyRef) -> bool {
+    let (Position { origin, rotation, .. }, plane) = (body.position(), body.contact_plane());
+    let vectors = [origin, body.velocity(), body.achieved_velocity(), body.omega()];
+    let mut vectors = vectors.into_iter().chain(body.sliding_normal()).chain(plane.map(|plane| plane.normal));
+    vectors.all(|vector| vector.is_finite())
+        && plane.is_none_or(|plane| plane.d.is_finite())
+        && <[f32; 4]>::from(rotation).iter().all(|part| part.is_finite())
+        && body.scale().is_finite()
+}
+
+/// The point that decides which cell a body is in.
+fn foot(body: BodyRef) -> Position {
+    let (at, sphere) = (body.position(), body.model().def().spheres.first());
+    sphere.map_or(at, |sphere| Position { origin: at.frame().place(sphere.centre * body.scale()), ..at })
+}
+
+/// A placement may name a spot that has no cell (W14.2). A move may only lead into a block that is absent, but for
+/// the ways in which retail lets a body out of its room.
+fn is_lost_for_no_reason(input: &Input, world: &World, body: BodyRef, feet: &[(BodyId, Position)]) -> bool {
+    let is_move = matches!(input, Input::Step(_) | Input::Advance(_) | Input::MoveAsReported(..));
+    if !is_move || body.presence() != Presence::Lost || body.holder().is_some() {
+        return false;
+    }
+    let was_told = |what: fn(&EventKind) -> bool| world.events().iter().any(|e| e.body == body.id() && what(&e.kind));
+    if !was_told(|kind| *kind == EventKind::Lost) || was_told(|kind| matches!(kind, EventKind::Snapped { .. })) {
+        return false;
+    }
+    let (at, is_loaded) = (foot(body), |at: Position| world.block(at.cell.block()).is_some());
+    if at.cell.is_outdoor() {
+        // One that is lost within ε of a border is stored as on it (W2).
+        let round =
+            [Vec3::X, -Vec3::X, Vec3::Y, -Vec3::Y].map(|way| Position { origin: at.origin + way * 0.001, ..at });
+        return is_loaded(at) && round.iter().all(|at| at.outdoors().is_some_and(is_loaded));
+    }
+    // Letting go (B10.5), a change of scale (B9.8) and a tilted body's turn (B4.10) move the foot with no sweep.
+    let (_, start) = *feet.iter().find(|(id, _)| *id == body.id()).unwrap();
+    let was_in_its_room = world.find_cell(start).is_some_and(|found| found.cell == start.cell);
+    let is_upright = body.position().frame().place(Vec3::Z).z - body.position().origin.z > 0.999;
+    // Bending along a steep plane can lengthen a sub-step until it passes through a floor (S4.2).
+    let radius = body.model().def().spheres.first().map_or(0.1, |sphere| sphere.radius * body.scale());
+    let was_bent_down = body.last_sweep().is_some_and(|sweep| sweep.target.z - body.position().origin.z > radius);
+    was_in_its_room && is_upright && !was_bent_down
+}

@@ -1,0 +1,101 @@
+//! One world under a long run of random inputs of every kind.
+//!
+//! `SUREFOOT_SOAK` is the number of body-steps, and `SUREFOOT_SEED` chooses the run. A body-step is one tick of one
+//! body that is in the world and awake.
+#![expect(unsafe_code, reason = "an allocator cannot be written without it")]
+#![expect(clippy::print_stdout, reason = "it says how much was done")]
+
+mod checks;
+mod dice;
+mod host;
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use dice::Dice;
+use host::{Host, STOCK};
+use surefoot::{Input, Presence, ServerUpdate, Update, World};
+
+thread_local! {
+    static HEAP: Cell<isize> = const { Cell::new(0) };
+}
+
+struct Weighing;
+
+// SAFETY: every call is passed on to the system's allocator. The default `realloc` goes through these two.
+unsafe impl GlobalAlloc for Weighing {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        HEAP.set(HEAP.get() + layout.size() as isize);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        HEAP.set(HEAP.get() - layout.size() as isize);
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Weighing = Weighing;
+
+/// What a run of any length may add to the heap. Buffers keep the size of their busiest step, so some growth is sound.
+const MOST_HEAP: isize = 1 << 20;
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().expect(name))
+}
+
+fn seeded(mut state: u64) -> Dice<'static> {
+    Dice(Box::new(move || {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 48) as u16
+    }))
+}
+
+/// Its queue of held updates starts full, or filling that to its limit would look like a leak.
+fn new_world() -> World {
+    let (mut world, stray) =
+        (STOCK.world.clone(), ServerUpdate { object: u32::MAX, instance: 0, update: Update::Delete });
+    for _ in 0..4096 {
+        world.receive(stray.clone()).unwrap();
+    }
+    world
+}
+
+/// Returns the body-steps taken.
+fn apply(world: &mut World, input: &Input, number: u64) -> Result<u64, checks::Fault> {
+    let checked = catch_unwind(AssertUnwindSafe(|| checks::apply(world, input)));
+    let has_ticked = checked.map_err(|_| ("a panic", String::new()))??;
+    if number.is_multiple_of(500) {
+        checks::saves_and_restores(world)?;
+    }
+    let awake = world.bodies().filter(|body| body.presence() == Presence::InWorld && body.is_active());
+    Ok(if has_ticked { awake.count() as u64 } else { 0 })
+}
+
+#[test]
+fn random_inputs_cause_no_panic_no_bad_state_and_no_growth() {
+    let (wanted, seed) = (setting("SUREFOOT_SOAK", 100_000), setting("SUREFOOT_SEED", 1));
+    let (mut world, mut host) = (new_world(), Host::new(seeded(seed)));
+    let (mut steps, mut inputs, mut peaks, empty) = (0, 0, [0; 2], HEAP.get());
+    let mut faults = BTreeMap::<_, u32>::new();
+    while steps < wanted && faults.values().sum::<u32>() < 100 {
+        let (input, half) = (host.next(&world), usize::from(steps >= wanted / 2));
+        inputs += 1;
+        match apply(&mut world, &input, inputs) {
+            Ok(taken) => steps += taken,
+            // It goes on in a new world, so that one run shows every kind of fault.
+            Err((kind, case)) => {
+                println!("input {inputs}: {kind}: {case}\n    after {:.400}", format!("{input:?}"));
+                *faults.entry(kind).or_default() += 1;
+                world = new_world();
+            }
+        }
+        peaks[half] = peaks[half].max(HEAP.get() - empty);
+    }
+    println!("seed {seed}: {steps} body-steps, {inputs} inputs; the heap's peak in each half was {peaks:?} bytes");
+    assert!(faults.is_empty(), "{faults:?}");
+    assert!(peaks.iter().all(|peak| (1..MOST_HEAP).contains(peak)), "{peaks:?}");
+}
