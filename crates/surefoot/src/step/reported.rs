@@ -49,7 +49,10 @@ impl Stepper<'_> {
             }
         }
         for (seed, aim) in &best.sweeps {
-            if let Ok(outcome) = self.travel(slot, seed, aim) {
+            // A commit can spend a missile, so a later sweep may leave the world though its trial did not.
+            if self.crowd[slot].state.has_cell()
+                && let Ok(outcome) = self.travel(slot, seed, aim)
+            {
                 self.commit(slot, &outcome);
             }
         }

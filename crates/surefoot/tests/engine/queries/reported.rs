@@ -105,3 +105,25 @@ fn a_report_for_a_body_that_is_out_of_the_world_is_refused() {
     world.command(player, Command::LeaveWorld).unwrap();
     assert!(world.move_as_reported(player, in_field(60.0, 56.0, 0.0)).is_err());
 }
+
+#[test]
+fn a_body_that_a_reported_move_loses_part_of_the_way_stays_lost() {
+    use crate::support::{FIELD, flat_block, human, in_field, world_of};
+    let gapped = world_of([flat_block(FIELD), flat_block(surefoot::BlockId(0x1210))]);
+    let mut lost = 0;
+    for (height, depth) in
+        (1..8).flat_map(|height| (0..12).map(move |depth| (height as f32 * 0.01, depth as f32 * 0.7)))
+    {
+        // Its first hit spends it, so that the later sweeps go further than they did when they were tried.
+        let (mut world, mut missile) =
+            (gapped.clone(), human(surefoot::Kind::Object).at(in_field(170.0, 60.0, height)));
+        missile.flags = surefoot::StateFlags::MISSILE;
+        let body = world.spawn(missile).unwrap();
+        world.move_as_reported(body, in_field(400.0 + depth, 60.0, -depth)).unwrap();
+        let body = world.body(body).unwrap();
+        let is_lost = body.presence() == surefoot::Presence::Lost;
+        assert_eq!(is_lost, world.block(body.position().cell.block()).is_none(), "{body:?}");
+        lost += u32::from(is_lost);
+    }
+    assert!(lost > 0);
+}
