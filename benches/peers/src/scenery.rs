@@ -49,7 +49,8 @@ pub fn of_block(block: &Block, origin: BlockId, rules: &Rules) -> Vec<Solid> {
 /// Only the first kind of geometry that an object has is solid: meshes, cylinders, spheres (H4.4).
 fn round_objects(block: &Block, origin: BlockId) -> Vec<Solid> {
     let mut solids = Vec::new();
-    for (model, position, scale) in block.objects() {
+    for object in block.objects() {
+        let (model, position, scale) = (object.model(), object.position(), object.scale());
         let def = model.def();
         let place = |point: Vec3| position.frame().place(point * scale) + origin.offset_to(position.cell.block());
         if def.parts.iter().any(|part| part.mesh.is_some()) {

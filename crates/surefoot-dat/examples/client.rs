@@ -2,7 +2,7 @@
 #![expect(clippy::print_stdout, reason = "it is an example")]
 
 use surefoot::{BodyDef, CellId, Command, Error, EventKind, Keys, Kind, Position, PositionUpdate};
-use surefoot::{ServerUpdate, Skills, Stamps, Update, Vec3, World};
+use surefoot::{Receipt, ServerUpdate, Skills, Stamps, Update, Vec3, World};
 
 const OTHER: u32 = 0x5000_0002;
 
@@ -35,8 +35,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
         for (_, update) in inbox.extract_if(.., |(due, _)| *due <= frame) {
             match world.receive(ServerUpdate { object: OTHER, instance: 0, update }) {
+                Ok(Receipt::Dropped(reason)) => println!("{frame:3} drop {reason}"),
                 Ok(_) => {}
-                Err(Error::Dropped(reason)) => println!("{frame:3} drop {reason}"),
                 Err(error) => println!("{frame:3} bad update: {error}"),
             }
         }

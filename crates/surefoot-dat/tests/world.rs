@@ -46,7 +46,8 @@ fn the_town_has_its_buildings_and_objects_in_order() {
     assert!((inn.frame.rotation.heading() - 186.0).abs() < 0.6);
     assert!(!inn.entrances.is_empty() && inn.entrances.iter().all(|door| (0x112..=0x128).contains(&door.room)));
 
-    let objects: Vec<_> = town.objects().map(|(model, at, _)| (model.def().source.unwrap().id, at.cell)).collect();
+    let objects: Vec<_> =
+        town.objects().iter().map(|it| (it.model().def().source.unwrap().id, it.position().cell)).collect();
     let outdoors = objects.iter().take_while(|(_, cell)| cell.is_outdoor()).count();
     assert_eq!((outdoors, objects[0].0, objects[14].0), (15, 0x0200_0005, 0x0100_000A));
     assert!(objects[outdoors..].is_sorted_by_key(|&(_, cell)| cell));
@@ -76,7 +77,7 @@ fn terrain_runs_east_then_north_and_rises_above_the_linear_heights() {
 #[test]
 fn only_the_forest_has_scenery() {
     let dats = embedded();
-    let has_scaled = |&id: &BlockId| dats.block(id).unwrap().unwrap().objects().any(|(.., scale)| scale != 1.0);
+    let has_scaled = |&id: &BlockId| dats.block(id).unwrap().unwrap().objects().iter().any(|it| it.scale() != 1.0);
     assert_eq!(dats.blocks().unwrap().into_iter().filter(has_scaled).collect::<Vec<_>>(), [BlockId(0xA9B5)]);
 }
 

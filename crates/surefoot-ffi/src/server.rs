@@ -1,6 +1,6 @@
 //! What passes between a client and a server.
 
-use surefoot::{Error, PositionUpdate, ServerUpdate, Stamps, StateFlags, Update, World};
+use surefoot::{PositionUpdate, ServerUpdate, Stamps, StateFlags, Update, World};
 use surefoot_wire::layout::Object;
 use surefoot_wire::{Direction, Message, ServerMessage};
 
@@ -84,10 +84,7 @@ fn create(hosted: &mut Hosted, object: &Object, may_refresh: bool) -> Outcome {
     let known = hosted.world.find(object.id).and_then(|id| hosted.world.body(id).ok());
     if may_refresh && known.is_some_and(|body| body.stamps().instance == object.physics.stamps.instance) {
         for update in object.refresh() {
-            match hosted.world.receive(update) {
-                Ok(_) | Err(Error::Dropped(_)) => {}
-                Err(error) => return Err(error.into()),
-            }
+            hosted.world.receive(update)?;
         }
     } else {
         let missing = || bad_data(format!("object 0x{:08X} names no Setup that the assets have", object.id));
@@ -104,10 +101,13 @@ fn pass_on(world: &mut World, updates: Vec<ServerUpdate>) -> Outcome {
     for update in updates {
         // The engine would hold this, and remove the object when it came back into view.
         if update.update != Update::Delete || world.find(update.object).is_some() {
-            outcome = outcome.and(world.receive(update).map(drop));
+            outcome = outcome.and(match world.receive(update) {
+                Ok(surefoot::Receipt::Dropped(reason)) => Err(crate::status::dropped(reason)),
+                received => received.map(drop).map_err(Into::into),
+            });
         }
     }
-    Ok(outcome?)
+    outcome
 }
 
 /// Takes the next message that the local player owes the server, as bytes. `count` is 0 if there is none.

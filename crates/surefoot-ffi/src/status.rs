@@ -41,12 +41,16 @@ pub(crate) fn bad_data(message: impl Display) -> Failure {
     Failure(SF_BAD_DATA, message.to_string())
 }
 
+pub(crate) fn dropped(reason: surefoot::DropReason) -> Failure {
+    Failure(SF_DROPPED, format!("the update was dropped: {reason}"))
+}
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let status = match error {
             Error::NoSuchBody(_) => SF_STALE_HANDLE,
             Error::Refused(_) | Error::NotInWorld(_) | Error::NestedHolding => SF_REFUSED,
-            Error::Dropped(_) => SF_DROPPED,
+            Error::Superseded(_) => SF_DROPPED,
             Error::NoRoom(_) | Error::NoCell(_) => SF_NO_ROOM,
             _ => SF_BAD_ARGUMENT,
         };

@@ -85,7 +85,8 @@ pub fn of_block(block: &Block, origin: BlockId, rules: &Rules) -> Vec<Polygon> {
             all.mesh(Obstacle::Shell(land.cell), 0, mesh, &frame, 1.0);
         }
     }
-    for ((model, position, scale), index) in block.objects().zip(0..) {
+    for (object, index) in block.objects().iter().zip(0..) {
+        let (model, position, scale) = (object.model(), object.position(), object.scale());
         all.offset = origin.offset_to(position.cell.block());
         all.object(Obstacle::Fixed(id, index), model, &position.frame(), scale, &first_pose(model));
     }

@@ -1,7 +1,8 @@
 //! Why a world refused something.
 
 use crate::math::{BodyId, Position};
-use crate::message::{DropReason, MotionCommand, MotionRefusal};
+use crate::message::{MotionCommand, MotionRefusal};
+use crate::text::brief;
 
 /// Why an input or a query was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -47,20 +48,9 @@ pub enum Error {
     /// A motion, jump or order was refused, as the game would refuse it.
     #[error(transparent)]
     Refused(#[from] MotionRefusal),
-    /// A server update did not pass its gate. This is ordinary on a real network.
-    #[error("the update was dropped: {0}")]
-    Dropped(#[from] DropReason),
-}
-
-/// A number for a message: in exponent form if it is huge or tiny, and with no digits that widening an `f32` added.
-pub(crate) fn brief(number: f64) -> String {
-    let (narrow, is_plain) = (number as f32, number == 0.0 || (1e-6..1e9).contains(&number.abs()));
-    match (f64::from(narrow) == number, is_plain) {
-        (true, true) if number.fract() != 0.0 => format!("{narrow}"),
-        (_, true) => format!("{number}"),
-        (true, false) => format!("{narrow:e}"),
-        (false, false) => format!("{number:e}"),
-    }
+    /// The world has a later life of the object that was to be spawned (R1.3). Nothing was changed.
+    #[error("the world has a newer instance of object 0x{0:08X}")]
+    Superseded(u32),
 }
 
 #[cfg(test)]

@@ -12,7 +12,6 @@
 mod correction;
 mod crowd;
 mod error;
-mod hex;
 mod level;
 mod math;
 mod message;
@@ -24,6 +23,7 @@ mod shape;
 mod state;
 mod step;
 mod sweep;
+mod text;
 mod world;
 
 pub use error::Error;
@@ -31,7 +31,7 @@ pub use math::{BlockId, BodyId, CellId, Frame, Location, LocationError, MapCoord
 pub use message::{
     Action, Barrier, ClientReport, DropReason, Echo, Event, EventKind, Goal, HoldKey, InterpretedMotion, Keys,
     MotionCommand, MotionRefusal, MoveFlags, MoveParams, Movement, Placing, PositionUpdate, Quadrant, RawMotion,
-    ServerUpdate, Slot, SnapCause, Stamps, Update,
+    Receipt, ServerUpdate, Slot, SnapCause, Stamps, Update,
 };
 pub use rules::{Rule, RuleError, Rules};
 pub use state::{Kind, PkStatus, Presence, Skills, StateFlags};
@@ -40,8 +40,8 @@ pub use world::{AssetError, Assets, BodyDef, BodyRef, Command, Floor, Input, Jou
 /// The shared, immutable data of a world, and the means to build your own.
 pub mod geometry {
     pub use crate::level::{
-        Animation, AnimationFrame, Block, BlockDef, Building, Direction, Entrance, HoldingPlace, Hook, Model, ModelDef,
-        Part, Portal, RoomDef, RoomShape, SceneEntry, ScenerySource, Source, Terrain,
+        Animation, AnimationFrame, Block, BlockDef, Building, Entrance, FixedObject, HoldingPlace, Hook, HookDirection,
+        Model, ModelDef, Part, Portal, RoomDef, RoomShape, SceneEntry, ScenerySource, Source, Terrain,
     };
     pub use crate::math::{Aabb, Cylinder, Sphere};
     pub use crate::motion::{Clip, MotionRecord, MotionTable, MotionTableDef};

@@ -58,7 +58,7 @@ fn game(has_login: bool) -> (Vec<u8>, Position) {
             // A client hears its own echoes too, and that of a jump sets its velocity again (R3.1).
             let due = messages.iter().filter(|(due, _)| *due == tick).flat_map(|(_, message)| message.updates());
             for update in due.filter(|update| update.object == relay.object) {
-                assert!(matches!(world.receive(update), Ok(_) | Err(surefoot::Error::Dropped(_))));
+                world.receive(update).unwrap();
             }
             world.step(1.0 / 30.0).unwrap();
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use surefoot::geometry::{Animation, AnimationFrame, Clip, Direction, Hook, MotionRecord, MotionTableDef};
+use surefoot::geometry::{Animation, AnimationFrame, Clip, Hook, HookDirection, MotionRecord, MotionTableDef};
 
 use super::Cursor;
 use super::cursor::FRAME_SIZE;
@@ -34,12 +34,12 @@ pub(super) fn pose(cursor: &mut Cursor, parts: usize) -> Result<AnimationFrame, 
 }
 
 /// `None` for a hook that can never fire.
-fn hook(cursor: &mut Cursor) -> Result<Option<(Direction, Hook)>, Fault> {
+fn hook(cursor: &mut Cursor) -> Result<Option<(HookDirection, Hook)>, Fault> {
     let kind = cursor.u32()?;
     let direction = match cursor.i32()? {
-        0 => Some(Direction::Both),
-        1 => Some(Direction::Forwards),
-        -1 => Some(Direction::Backwards),
+        0 => Some(HookDirection::Both),
+        1 => Some(HookDirection::Forwards),
+        -1 => Some(HookDirection::Backwards),
         _ => None,
     };
     let hook = match kind {

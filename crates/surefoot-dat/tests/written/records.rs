@@ -1,6 +1,6 @@
 //! The traps of D20, and what records make.
 
-use surefoot::geometry::{Direction, Entrance, Hook, ModelDef};
+use surefoot::geometry::{Entrance, Hook, HookDirection, ModelDef};
 use surefoot::{BlockId, CellId, Plane, Vec3};
 
 use crate::fixture::*;
@@ -60,11 +60,11 @@ fn hooks_are_aligned_and_animation_done_is_dropped() {
     let animation = model(&Files::new(), POST).unwrap().default_animation.unwrap();
     let replace = |first, second| Hook::Host { kind: 5, words: [first, second, 0, 0, 0, 0, 0, 0, 0, 0] };
     let hooks = [
-        (Direction::Both, replace(0x0201, 0)),
-        (Direction::Forwards, replace(0x0380_0201, 4)),
-        (Direction::Backwards, Hook::Ethereal(true)),
-        (Direction::Both, Hook::Scale { to: 2.0, seconds: 0.5 }),
-        (Direction::Both, Hook::Spin(Vec3::Z)),
+        (HookDirection::Both, replace(0x0201, 0)),
+        (HookDirection::Forwards, replace(0x0380_0201, 4)),
+        (HookDirection::Backwards, Hook::Ethereal(true)),
+        (HookDirection::Both, Hook::Scale { to: 2.0, seconds: 0.5 }),
+        (HookDirection::Both, Hook::Spin(Vec3::Z)),
     ];
     assert_eq!(animation.frames()[0].hooks, hooks);
 }
@@ -111,7 +111,8 @@ fn stray_buildings_and_entrances_with_no_portal_are_dropped() {
 
 #[test]
 fn objects_come_before_scenery_and_furniture_keeps_its_block_space_frame() {
-    let objects: Vec<_> = Files::new().home().objects().map(|(_, at, scale)| (at.cell, at.origin, scale)).collect();
+    let objects: Vec<_> =
+        Files::new().home().objects().iter().map(|it| (it.position().cell, it.position().origin, it.scale())).collect();
     let [first, scenery @ .., last] = &objects[..] else { panic!("too few objects") };
     assert_eq!(*first, (CellId(0x9010_0025), Vec3::new(100.0, 100.0, 700.0), 1.0));
     assert!(scenery.len() > 30 && scenery.iter().all(|&(_, at, scale)| (at.z, scale) == (700.0, 1.5)));

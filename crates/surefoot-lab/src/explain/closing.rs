@@ -77,7 +77,9 @@ pub(super) fn conclude(facts: &[Fact], blame: &Blame, tick: u32, world: &World) 
 
 fn position_of(obstacle: Obstacle, world: &World) -> Option<Position> {
     match obstacle {
-        Obstacle::Fixed(block, index) => world.block(block)?.objects().nth(index as usize).map(|object| object.1),
+        Obstacle::Fixed(block, index) => {
+            world.block(block)?.objects().get(index as usize).map(|object| object.position())
+        }
         Obstacle::Body(id) => world.body(id).ok().map(|body| body.position()),
         _ => None,
     }

@@ -193,9 +193,9 @@ impl<'a> Importer<'a> {
         }
     }
 
-    /// Stale stamps and the player's own echoes are a normal part of a game.
+    /// A description that comes late is a normal part of a game.
     fn note<T>(&mut self, outcome: Result<T, surefoot::Error>) -> Option<T> {
-        self.tally.refused += u64::from(!matches!(outcome, Ok(_) | Err(surefoot::Error::Dropped(_))));
+        self.tally.refused += u64::from(!matches!(outcome, Ok(_) | Err(surefoot::Error::Superseded(_))));
         outcome.ok()
     }
 }

@@ -90,7 +90,7 @@ impl Importer<'_> {
             }
         }
         let received = self.world.receive(update);
-        if self.note(received).is_some() && takes_control {
+        if matches!(self.note(received), Some(surefoot::Receipt::Applied | surefoot::Receipt::Held)) && takes_control {
             self.player.lose_control();
         }
         Ok(())

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use surefoot::observe::Observer;
-use surefoot::{Assets, BlockId, BodyId, Input, Presence, Reply, Rules, World};
+use surefoot::{Assets, BlockId, BodyId, Input, Presence, Receipt, Reply, Rules, World};
 
 use crate::Error;
 use crate::scenario::{Action, Scenario, ScenarioBody, ScenarioEvent};
@@ -179,11 +179,11 @@ impl<'a> Run<'a> {
                 self.load_around(surefoot::Location::Exact(destination).block(), 1)?;
             }
             match self.apply_event(event, audience) {
-                // The game refuses such things in its ordinary course, and the trace shows it.
-                Ok(()) | Err(surefoot::Error::NoRoom(_) | surefoot::Error::Refused(_)) => {}
-                Err(surefoot::Error::Dropped(reason)) => {
+                Ok(Reply::Received(Receipt::Dropped(reason))) => {
                     self.dropped.push(Dropped { event: place, tick: self.tick, body: event.body, reason });
                 }
+                // The game refuses such things in its ordinary course, and the trace shows it.
+                Ok(_) | Err(surefoot::Error::NoRoom(_) | surefoot::Error::Refused(_)) => {}
                 Err(cause) => return Err(Error::in_run(format!("events[{place}]"), cause)),
             }
         }
@@ -191,20 +191,22 @@ impl<'a> Run<'a> {
         Ok(true)
     }
 
-    fn apply_event(&mut self, event: &ScenarioEvent, audience: &mut Audience) -> Result<(), surefoot::Error> {
-        let Some(runner) = self.runners.get_mut(&event.body) else { return Ok(()) };
+    fn apply_event(&mut self, event: &ScenarioEvent, audience: &mut Audience) -> Result<Reply, surefoot::Error> {
+        let Some(runner) = self.runners.get_mut(&event.body) else { return Ok(Reply::Done) };
         if let Action::Drive { velocity } = event.action {
             runner.drive_speed = velocity.length();
         }
         let id = runner.id;
-        let Some(input) = translate::action(&event.action, self.world.body(id)?, &self.world) else { return Ok(()) };
+        let Some(input) = translate::action(&event.action, self.world.body(id)?, &self.world) else {
+            return Ok(Reply::Done);
+        };
         // A scenario's server events are for remote bodies, even when they name the observer (R8.1).
         if matches!(input, Input::Receive(_)) && self.world.local_player() == Some(id) {
             self.world.set_local_player(None)?;
             let reply = self.apply(&input, audience);
-            return self.world.set_local_player(Some(id)).and(reply.map(drop));
+            return self.world.set_local_player(Some(id)).and(reply);
         }
-        self.apply(&input, audience).map(drop)
+        self.apply(&input, audience)
     }
 
     fn apply(&mut self, input: &Input, audience: &mut Audience) -> Result<Reply, surefoot::Error> {

@@ -45,7 +45,7 @@ impl Hook {
 /// Which way an animation must be playing for a hook to fire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Direction {
+pub enum HookDirection {
     /// Either way.
     Both,
     /// Only forwards.
@@ -63,7 +63,7 @@ pub struct AnimationFrame {
     /// Each part's frame, relative to the object.
     pub parts: Vec<Frame>,
     /// What happens when the frame is passed.
-    pub hooks: Vec<(Direction, Hook)>,
+    pub hooks: Vec<(HookDirection, Hook)>,
 }
 
 /// A run of frames. The rate at which they play is the motion table's business.

@@ -1,47 +1,14 @@
 //! One landblock's geometry, and how it is put together (W7, W12).
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::heart::Heart;
-use super::terrain::Square;
-use super::{Atlas, CellList, Model, Placed, PlacedPart, Room, RoomDef, Source, Terrain, Triangle};
-use crate::math::{BlockId, CellId, Frame, Position, Sphere, Transform, Vec3};
-use crate::shape::{GeometryError, Mesh, check_point};
+use super::{Atlas, Building, Entrance, FixedObject, Model, PlacedBuilding, Room, RoomDef};
+use super::{Source, Square, Terrain, Triangle};
+use crate::math::{BlockId, CellId, Frame, Position, Vec3};
+use crate::shape::{GeometryError, check_point};
 
 const FIRST_ROOM: u16 = 0x100;
-
-/// A way into a building from outdoors (W7.1).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Entrance {
-    /// The index of the interior cell.
-    pub room: u16,
-    /// Which of that cell's portals looks back out.
-    pub portal: u16,
-}
-
-/// The outside of a house, and the ways in.
-///
-/// Its shell is solid only to a body that reaches the land cell under its origin (W7.4).
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Building {
-    /// The mesh of its first part is the shell.
-    pub model: Arc<Model>,
-    /// Where it stands in the landblock.
-    pub frame: Frame,
-    /// Its doors and windows.
-    pub entrances: Vec<Entrance>,
-}
-
-impl Building {
-    /// A building with no entrances yet.
-    pub fn new(model: Arc<Model>, frame: Frame) -> Self {
-        Self { model, frame, entrances: Vec::new() }
-    }
-}
 
 /// The ground and the cells of a [`Block`].
 #[derive(Clone, Debug)]
@@ -61,42 +28,6 @@ impl BlockDef {
     /// A block with nothing in it.
     pub fn new(id: BlockId) -> Self {
         Self { id, terrain: None, rooms: Vec::new(), keepers: Vec::new() }
-    }
-}
-
-#[derive(Debug)]
-pub(crate) struct PlacedBuilding {
-    def: Building,
-    /// The first part's mesh, where it stands (W7.3).
-    pub shell: Option<(Arc<Mesh>, Transform)>,
-}
-
-impl PlacedBuilding {
-    /// Whether the spheres surely touch none of the rooms that its entrances lead to (W9.4).
-    #[inline]
-    pub fn is_not_entered(&self, block: &Block, spheres: &[Sphere; 2]) -> bool {
-        let mut rooms = self.def.entrances.iter().filter_map(|entrance| block.room(entrance.room));
-        rooms.all(|room| {
-            room.heart.as_ref().is_some_and(|heart| heart.is_missed_by(&spheres[0]) & heart.is_missed_by(&spheres[1]))
-        })
-    }
-}
-
-/// An object that is never moved (W12.4).
-#[derive(Debug)]
-pub(crate) struct FixedObject {
-    pub(super) model: Arc<Model>,
-    pub(super) position: Position,
-    pub(super) scale: f32,
-    parts: Vec<PlacedPart>,
-    /// Its cells, unless they depend on which other blocks are loaded.
-    pub(super) cells: Option<Box<[CellId]>>,
-}
-
-impl FixedObject {
-    #[inline]
-    pub fn placed(&self) -> Placed<'_> {
-        Placed { model: &self.model, position: &self.position, scale: self.scale, parts: &self.parts }
     }
 }
 
@@ -183,11 +114,8 @@ impl Block {
         if self.building(cell).is_some() {
             return Err(GeometryError::CellHasBuilding(cell));
         }
-        let mesh = building.model.def().parts.first().and_then(|part| part.mesh.clone());
-        let parts = PlacedPart::all(&building.model, &building.frame.as_stored(), 1.0);
-        let shell = mesh.zip(parts.first().map(|part| part.transform));
         self.building_places[usize::from(cell.index()) - 1] = self.buildings.len() as u8;
-        self.buildings.push(PlacedBuilding { def: building, shell });
+        self.buildings.push(PlacedBuilding::new(building));
         self.source = None;
         Ok(cell)
     }
@@ -213,7 +141,6 @@ impl Block {
         self.add_fixed(cell, model, frame, 1.0)
     }
 
-    /// The cells and the parts' frames are settled at scale 1 (W13.8).
     pub(super) fn add_fixed(
         &mut self,
         cell: CellId,
@@ -227,11 +154,7 @@ impl Block {
         }
         let frame = frame.as_stored();
         let position = Position { cell, origin: frame.origin, rotation: frame.rotation };
-        let mut object =
-            FixedObject { parts: PlacedPart::all(&model, &frame, 1.0), model, position, scale, cells: None };
-        let (alone, mut cells) = (Asking::new(self, self.id), CellList::default());
-        object.placed().fixed_cells(&alone, &mut cells);
-        object.cells = alone.others().is_empty().then(|| cells[..].into());
+        let (object, cells) = FixedObject::new(self, model, position, scale);
         self.objects.push(object);
         self.source = None;
         Ok(cells.to_vec())
@@ -268,9 +191,9 @@ impl Block {
         self.buildings.iter().map(|building| &building.def)
     }
 
-    /// Its fixed objects and scenery, in the order they are met: each one's model, position and scale.
-    pub fn objects(&self) -> impl ExactSizeIterator<Item = (&Arc<Model>, Position, f32)> {
-        self.objects.iter().map(|object| (&object.model, object.position, object.scale))
+    /// Its fixed objects and scenery, in the order they are met.
+    pub fn objects(&self) -> &[FixedObject] {
+        &self.objects
     }
 
     /// The height of the terrain at a point of the block (W4.7). Over water it is that of the surface.
@@ -333,31 +256,5 @@ impl Block {
 impl Atlas for Block {
     fn block(&self, id: BlockId) -> Option<&Block> {
         (id == self.id).then_some(self)
-    }
-}
-
-/// Notes which other blocks a search asks for, since its result changes when they come and go (W11.6).
-pub(super) struct Asking<'a, A> {
-    atlas: &'a A,
-    home: BlockId,
-    others: RefCell<Vec<BlockId>>,
-}
-
-impl<'a, A> Asking<'a, A> {
-    pub fn new(atlas: &'a A, home: BlockId) -> Self {
-        Self { atlas, home, others: RefCell::default() }
-    }
-
-    pub fn others(self) -> Vec<BlockId> {
-        self.others.into_inner()
-    }
-}
-
-impl<A: Atlas> Atlas for Asking<'_, A> {
-    fn block(&self, id: BlockId) -> Option<&Block> {
-        if id != self.home && !self.others.borrow().contains(&id) {
-            self.others.borrow_mut().push(id);
-        }
-        self.atlas.block(id)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::block::{Asking, FixedObject};
+use super::fixed::{Asking, FixedObject};
 use super::{Atlas, Block, CellList};
 use crate::math::{BlockId, CellId, Footprint};
 

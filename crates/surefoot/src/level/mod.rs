@@ -3,7 +3,9 @@
 mod animation;
 mod block;
 mod boxes;
+mod building;
 mod cell_list;
+mod fixed;
 mod heart;
 mod loaded;
 mod model;
@@ -15,10 +17,12 @@ mod terrain;
 
 use serde::{Deserialize, Serialize};
 
-pub use animation::{Animation, AnimationFrame, Direction, Hook};
-pub(crate) use block::PlacedBuilding;
-pub use block::{Block, BlockDef, Building, Entrance};
+pub use animation::{Animation, AnimationFrame, Hook, HookDirection};
+pub use block::{Block, BlockDef};
+pub(crate) use building::PlacedBuilding;
+pub use building::{Building, Entrance};
 pub(crate) use cell_list::{Atlas, CellList};
+pub use fixed::FixedObject;
 pub(crate) use heart::Fabric;
 pub(crate) use loaded::{FixedEntry, Level, LoadedBlock};
 pub(crate) use model::RESTING_PLACEMENT;

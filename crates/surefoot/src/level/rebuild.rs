@@ -25,7 +25,7 @@ impl Block {
         let (terrain, keepers) = (self.terrain.clone(), self.keepers.clone());
         let mut twin = Self::new(BlockDef { id: self.id(), terrain, rooms: self.rooms().cloned().collect(), keepers })?;
         self.buildings().try_for_each(|building| twin.add_building(building.clone()).map(drop))?;
-        self.objects().try_for_each(|(model, at, scale)| twin.add_listed(model.clone(), at, scale))?;
+        self.objects().iter().try_for_each(|it| twin.add_listed(it.model().clone(), it.position(), it.scale()))?;
         self.source().into_iter().for_each(|source| twin.set_source(source));
         Ok(twin)
     }

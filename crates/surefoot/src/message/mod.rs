@@ -11,4 +11,4 @@ pub use motion::{Action, HoldKey, InterpretedMotion, Keys, MotionCommand, Motion
 pub use order::{Goal, MoveFlags, MoveParams};
 pub use placing::{Barrier, Placing};
 pub(crate) use update::is_newer;
-pub use update::{DropReason, Movement, PositionUpdate, ServerUpdate, Stamps, Update};
+pub use update::{DropReason, Movement, PositionUpdate, Receipt, ServerUpdate, Stamps, Update};

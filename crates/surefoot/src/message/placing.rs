@@ -15,7 +15,7 @@ pub struct Placing {
     /// How far they may lie from the exact one, in x and in y.
     pub scatter: f32,
     /// Chooses them. The same seed gives the same spots.
-    #[serde(with = "crate::hex")]
+    #[serde(with = "crate::text::hex")]
     pub seed: u64,
 }
 

@@ -174,6 +174,18 @@ pub enum Movement {
     },
 }
 
+/// What became of a [`ServerUpdate`]. All three are ordinary on a real network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Receipt {
+    /// It passed its gate.
+    Applied,
+    /// It waits until its object is spawned (R1.3). Of those that wait, the latest 4,096 are kept.
+    Held,
+    /// It did not pass its gate.
+    Dropped(DropReason),
+}
+
 /// Why an update did not pass its gate (R1.3, R1.4, R2.2).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

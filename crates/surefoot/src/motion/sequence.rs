@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{MotionRecord, MotionTable};
-use crate::level::{AnimationFrame, Direction, Hook, Model};
+use crate::level::{AnimationFrame, Hook, HookDirection, Model};
 use crate::math::{EPSILON, Frame, Vec3, floor, greatest, least};
 
 /// How many clips may end in one advance. Retail has no bound, and a hostile frame rate would hang it (M8.8).
@@ -174,11 +174,11 @@ impl Sequence {
         };
         self.counter = beyond.map_or(self.counter, |(_, end)| end);
 
-        let (step, direction) = if moved > 0.0 { (1, Direction::Forwards) } else { (-1, Direction::Backwards) };
+        let (step, direction) = if moved > 0.0 { (1, HookDirection::Forwards) } else { (-1, HookDirection::Backwards) };
         let passed = (i64::from(floor(self.counter)) - i64::from(before)) * step;
         for frame in (0..passed).map_while(|k| frames.get(usize::try_from(i64::from(before) + k * step).ok()?)) {
             self.add_frame(clip, Some(frame), offset);
-            let fired = frame.hooks.iter().filter(|(when, _)| [Direction::Both, direction].contains(when));
+            let fired = frame.hooks.iter().filter(|(when, _)| [HookDirection::Both, direction].contains(when));
             cues.extend(fired.map(|&(_, hook)| Cue::Hook(hook)));
         }
         beyond.map(|(frames, _)| if clip.rate.abs() > EPSILON { frames / f64::from(clip.rate) } else { 0.0 })

@@ -22,7 +22,7 @@ pub(super) enum Link {
 #[serde(remote = "Source")]
 struct SavedSource {
     id: u32,
-    #[serde(with = "crate::hex")]
+    #[serde(with = "crate::text::hex")]
     hash: u64,
 }
 

@@ -109,8 +109,11 @@ impl Packer {
             entrances: building.entrances.clone(),
         });
         let buildings = buildings.collect();
-        let objects =
-            block.objects().map(|(model, position, scale)| SavedObject { model: self.model(model), position, scale });
+        let objects = block.objects().iter().map(|object| SavedObject {
+            model: self.model(object.model()),
+            position: object.position(),
+            scale: object.scale(),
+        });
         let (terrain, keepers) = (block.terrain().cloned().map(Box::new), block.land_keepers().to_vec());
         SavedBlock { id: block.id(), terrain, rooms, keepers, buildings, objects: objects.collect() }
     }

@@ -22,7 +22,7 @@ pub(crate) const MAX_COORDINATE: f32 = 100_000.0;
 #[non_exhaustive]
 pub enum GeometryError {
     /// A number is not finite, or is outside its range.
-    #[error("{what} is {}, which is out of range", crate::error::brief(f64::from(*.value)))]
+    #[error("{what} is {}, which is out of range", crate::text::brief(f64::from(*.value)))]
     #[non_exhaustive]
     OutOfRange {
         /// Which number.

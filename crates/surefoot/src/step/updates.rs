@@ -2,7 +2,6 @@
 
 use super::Stepper;
 use crate::correction::pass_gate;
-use crate::error::Error;
 use crate::math::{Position, Vec3};
 use crate::message::{
     DropReason, Goal, MotionCommand, MotionRefusal, Movement, PositionUpdate, Slot, SnapCause, Stamps,
@@ -23,7 +22,12 @@ impl Stepper<'_> {
     }
 
     /// R2.
-    pub fn update_position(&mut self, slot: u32, update: &PositionUpdate, player_distance: f32) -> Result<(), Error> {
+    pub fn update_position(
+        &mut self,
+        slot: u32,
+        update: &PositionUpdate,
+        player_distance: f32,
+    ) -> Result<(), DropReason> {
         let (before, is_local) = (self.crowd[slot].state.describe(), self.is_local_player(slot));
         let correction = if is_local && self.gate(slot, |stamps| stamps.pass_force_position(update)) {
             self.force_position(slot, &update.position)
@@ -125,7 +129,7 @@ impl Stepper<'_> {
     }
 
     /// R3.1. It touches no flag: the body takes off by itself.
-    pub fn update_vector(&mut self, slot: u32, stamp: u16, velocity: Vec3, omega: Vec3) -> Result<(), Error> {
+    pub fn update_vector(&mut self, slot: u32, stamp: u16, velocity: Vec3, omega: Vec3) -> Result<(), DropReason> {
         self.gate(slot, |stamps| pass_gate(&mut stamps.vector, stamp))?;
         let state = &mut self.crowd[slot].state;
         state.set_velocity(velocity, self.rules, self.now);
@@ -134,11 +138,11 @@ impl Stepper<'_> {
     }
 
     /// The gates of a movement update, and who has control after it (R1.4, R3.3).
-    pub fn admit_movement(&mut self, slot: u32, stamp: u16, control: u16, autonomous: bool) -> Result<(), Error> {
+    pub fn admit_movement(&mut self, slot: u32, stamp: u16, control: u16, autonomous: bool) -> Result<(), DropReason> {
         self.gate(slot, |stamps| stamps.pass_movement(stamp, control))?;
         if self.is_local_player(slot) {
             if autonomous {
-                return Err(DropReason::OwnEcho.into());
+                return Err(DropReason::OwnEcho);
             }
             self.crowd[slot].corrector_mut().reporter.is_server_controlled = true;
         }

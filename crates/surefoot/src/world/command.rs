@@ -65,8 +65,9 @@ pub enum Command {
     /// That wait, and a scale ramp, go on only while the body [is active](crate::BodyRef::is_active).
     Hook(Hook),
     /// Breaks every tie to the old place, places the body with sliding, and wakes it (B11.2).
+    /// The ties, a holder's among them, are broken even if there is no room.
     Teleport(Position),
-    /// Puts the body somewhere, and nothing more (B8.1).
+    /// Puts the body somewhere (B8.1). A holder lets go of it first, even if there is no room.
     Place(Position, Placing),
     /// Takes the body out of the world, and from its holder, until it is placed again (B8.10).
     LeaveWorld,

@@ -10,7 +10,7 @@ use crate::crowd::Body;
 use crate::error::Error;
 use crate::level::Model;
 use crate::math::{BodyId, Position, Vec3};
-use crate::message::{DropReason, MotionCommand, Movement, Placing, Stamps, is_newer};
+use crate::message::{MotionCommand, Movement, Placing, Stamps, is_newer};
 use crate::motion::MotionTable;
 use crate::state::{Kind, Owner, PkStatus, Skills, State, StateFlags};
 use crate::step::Stepper;
@@ -175,7 +175,7 @@ impl World {
         let before = (replaced.is_some() && may_be_refused).then(|| (self.crowd.clone(), self.local_player));
         if let Some(old) = replaced {
             if is_newer(self.crowd[old.slot].stamps().instance, def.stamps.instance) {
-                return Err(DropReason::OldInstance.into());
+                return Err(Error::Superseded(def.object));
             }
             self.destroy(old, onlooker)?;
         }

@@ -8,7 +8,7 @@ use super::{BodyDef, Command, World, check};
 use crate::error::Error;
 use crate::level::Block;
 use crate::math::{BlockId, BodyId, Position};
-use crate::message::{Barrier, Event, ServerUpdate};
+use crate::message::{Barrier, Event, Receipt, ServerUpdate};
 use crate::observe::Observer;
 use crate::rules::{RuleBook, Rules};
 use crate::step::Stepper;
@@ -53,8 +53,8 @@ pub enum Reply {
     Ticked,
     /// This body was made.
     Spawned(BodyId),
-    /// The update waits for its object (R1.3).
-    Held,
+    /// This became of the server's update.
+    Received(Receipt),
     /// The reported move ended this many metres from its goal.
     StoppedShort(f32),
 }
@@ -126,7 +126,7 @@ impl World {
             Input::Step(dt) => return Ok(self.step_all(*dt, onlooker)),
             Input::Advance(seconds) => return Ok(self.let_time_pass(*seconds, onlooker)),
             Input::Spawn(def) => return self.create(def, onlooker).map(Reply::Spawned),
-            Input::Receive(update) => return self.deliver(update, onlooker),
+            Input::Receive(update) => return self.deliver(update, onlooker).map(Reply::Received),
             Input::MoveAsReported(id, position) => {
                 let (slot, position) = (self.free_slot(*id)?, check::tidy(position));
                 return Ok(Reply::StoppedShort(self.open(onlooker, |world| world.move_as_reported(slot, &position))));

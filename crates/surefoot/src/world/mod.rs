@@ -30,7 +30,7 @@ use crate::crowd::Crowd;
 use crate::error::Error;
 use crate::level::Level;
 use crate::math::{BodyId, Position};
-use crate::message::{Barrier, Event, ServerUpdate};
+use crate::message::{Barrier, Event, Receipt, ServerUpdate};
 use crate::rules::Rules;
 use crate::step::Workspace;
 
@@ -108,10 +108,14 @@ impl World {
         self.apply(&Input::Command(body, command)).map(drop)
     }
 
-    /// Applies a server's update (R1 to R3), and says whether that is [`Done`](Reply::Done) or it is
-    /// [`Held`](Reply::Held) until its object is spawned. Of those held, the latest 4,096 are kept.
-    pub fn receive(&mut self, update: ServerUpdate) -> Result<Reply, Error> {
-        self.apply(&Input::Receive(update))
+    /// Applies a server's update (R1 to R3), holds it for an object to come, or drops it as stale.
+    ///
+    /// An error means that the update itself is unsound: it holds a NaN, say, or an unknown command.
+    pub fn receive(&mut self, update: ServerUpdate) -> Result<Receipt, Error> {
+        match self.apply(&Input::Receive(update))? {
+            Reply::Received(receipt) => Ok(receipt),
+            _ => unreachable!("an update replies with a receipt"),
+        }
     }
 
     /// For a server: sweeps a player to where its client says it is, with collision events, and returns how many

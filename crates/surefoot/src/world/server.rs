@@ -1,11 +1,12 @@
 //! Finding the body that a server's update is about, and passing the update through its gate (R1).
 
 use super::input::Onlooker;
-use super::{Reply, World, check};
+use super::{World, check};
 use crate::correction::pass_gate;
 use crate::error::Error;
 use crate::math::BodyId;
-use crate::message::{DropReason, PositionUpdate, ServerUpdate, Update, is_newer};
+use crate::message::{DropReason, PositionUpdate, Receipt, ServerUpdate, Update, is_newer};
+use crate::step::Stepper;
 
 const MAX_HELD: usize = 4096;
 
@@ -18,19 +19,19 @@ impl ServerUpdate {
 
 impl World {
     /// R1.3.
-    pub(super) fn deliver(&mut self, update: &ServerUpdate, onlooker: &mut Onlooker) -> Result<Reply, Error> {
+    pub(super) fn deliver(&mut self, update: &ServerUpdate, onlooker: &mut Onlooker) -> Result<Receipt, Error> {
         let known = self.find(update.object).map(|id| (id, self.crowd[id.slot].stamps().instance));
         match known {
-            Some((_, instance)) if is_newer(instance, update.instance) => Err(DropReason::OldInstance.into()),
+            Some((_, instance)) if is_newer(instance, update.instance) => Ok(Receipt::Dropped(DropReason::OldInstance)),
             Some((id, instance))
                 if instance == update.instance && update.child().is_none_or(|child| self.find(child).is_some()) =>
             {
-                self.update_body(id, &update.update, onlooker).map(|()| Reply::Done)
+                self.update_body(id, &update.update, onlooker)
             }
             _ => {
                 self.held.drain(..(self.held.len() + 1).saturating_sub(MAX_HELD));
                 self.held.push_back(update.clone());
-                Ok(Reply::Held)
+                Ok(Receipt::Held)
             }
         }
     }
@@ -57,42 +58,47 @@ impl World {
         }
     }
 
-    fn update_body(&mut self, id: BodyId, update: &Update, onlooker: &mut Onlooker) -> Result<(), Error> {
+    fn update_body(&mut self, id: BodyId, update: &Update, onlooker: &mut Onlooker) -> Result<Receipt, Error> {
         let slot = self.slot(id)?;
-        if *update == Update::Delete {
-            return self.destroy(id, onlooker);
-        }
         let distance = self.player_distance(slot);
-        self.open(onlooker, |world| {
-            match *update {
-                Update::Position(update) => {
-                    let update = PositionUpdate { position: check::tidy(&update.position), ..update };
-                    world.update_position(slot, &update, distance)?;
-                }
-                Update::Vector { stamp, velocity, omega } => world.update_vector(slot, stamp, velocity, omega)?,
-                Update::State { stamp, flags } => {
-                    world.gate(slot, |stamps| pass_gate(&mut stamps.state, stamp))?;
-                    world.set_flags(slot, flags);
-                }
-                Update::Movement { stamp, server_control, autonomous, style, ref movement } => {
-                    world.admit_movement(slot, stamp, server_control, autonomous)?;
-                    world.play_movement(slot, style, &check::tidy_movement(movement));
-                }
-                Update::Appearance { stamp } => world.gate(slot, |stamps| pass_gate(&mut stamps.appearance, stamp))?,
-                Update::Hold { child, stamp, place, placement } => {
-                    let Some(BodyId { slot: child, .. }) = world.crowd.find(child) else { return Ok(()) };
-                    let place = world.may_attach(child, slot).and(world.holding_place(slot, place))?;
-                    world.gate(child, |stamps| pass_gate(&mut stamps.position, stamp))?;
-                    world.attach(child, slot, place)?;
-                    world.take_placement(child, Some(placement));
-                }
-                Update::Pickup { stamp } => {
-                    world.gate(slot, |stamps| pass_gate(&mut stamps.position, stamp))?;
-                    world.leave_world(slot);
-                }
-                Update::Delete => {}
-            }
-            Ok(())
-        })
+        let gated = match *update {
+            Update::Delete => Ok(self.destroy(id, onlooker)?),
+            _ => self.open(onlooker, |world| apply(world, slot, update, distance))?,
+        };
+        Ok(gated.map_or_else(Receipt::Dropped, |()| Receipt::Applied))
     }
+}
+
+/// Whether an update passed its gate.
+type Gated = Result<(), DropReason>;
+
+fn apply(world: &mut Stepper, slot: u32, update: &Update, player_distance: f32) -> Result<Gated, Error> {
+    Ok(match *update {
+        Update::Position(update) => {
+            let update = PositionUpdate { position: check::tidy(&update.position), ..update };
+            world.update_position(slot, &update, player_distance)
+        }
+        Update::Vector { stamp, velocity, omega } => world.update_vector(slot, stamp, velocity, omega),
+        Update::State { stamp, flags } => {
+            world.gate(slot, |stamps| pass_gate(&mut stamps.state, stamp)).map(|()| world.set_flags(slot, flags))
+        }
+        Update::Movement { stamp, server_control, autonomous, style, ref movement } => world
+            .admit_movement(slot, stamp, server_control, autonomous)
+            .map(|()| world.play_movement(slot, style, &check::tidy_movement(movement))),
+        Update::Appearance { stamp } => world.gate(slot, |stamps| pass_gate(&mut stamps.appearance, stamp)),
+        Update::Hold { child, stamp, place, placement } => {
+            let Some(BodyId { slot: child, .. }) = world.crowd.find(child) else { return Ok(Ok(())) };
+            let place = world.may_attach(child, slot).and(world.holding_place(slot, place))?;
+            let gated = world.gate(child, |stamps| pass_gate(&mut stamps.position, stamp));
+            if gated.is_ok() {
+                world.attach(child, slot, place)?;
+                world.take_placement(child, Some(placement));
+            }
+            gated
+        }
+        Update::Pickup { stamp } => {
+            world.gate(slot, |stamps| pass_gate(&mut stamps.position, stamp)).map(|()| world.leave_world(slot))
+        }
+        Update::Delete => Ok(()),
+    })
 }

@@ -32,7 +32,7 @@ pub static STOCK: LazyLock<Stock> = LazyLock::new(|| {
             let middle = Vec3 { z: bounds.min.z, ..(bounds.min + bounds.max) * 0.5 };
             sites.extend(middle.is_finite().then(|| Position::new(block.id().cell(room.index), middle)));
         }
-        sites.extend(block.objects().take(20).map(|(_, position, _)| position));
+        sites.extend(block.objects().iter().take(20).map(|object| object.position()));
         for (x, y) in [(1.0, 1.0), (191.0, 100.0), (60.0, 191.0), (96.0, 96.0), (40.0, 130.0), (150.0, 50.0)] {
             sites.extend(block.terrain_height(x, y).map(|z| Position::new(block.id().cell(1), [x, y, z])));
         }

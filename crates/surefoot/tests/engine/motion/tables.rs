@@ -1,6 +1,6 @@
 //! Stances, links, modifiers, actions, hooks and poses, in tables built for the test (M6 to M10).
 
-use surefoot::geometry::{Animation, AnimationFrame, Clip, Direction, Hook, MotionRecord, MotionTableDef};
+use surefoot::geometry::{Animation, AnimationFrame, Clip, Hook, HookDirection, MotionRecord, MotionTableDef};
 use surefoot::{Frame, MotionCommand as C, Slot, StateFlags};
 
 use super::*;
@@ -13,7 +13,7 @@ const WIND_UP: C = C(0x1000_006F);
 const WAVE: C = C(0x1300_0087);
 
 /// Ten frames at 25 a second. The one part's x names the animation, and its y the frame.
-fn record(def: &mut MotionTableDef, name: u8, hooks: &[(Direction, Hook)]) -> MotionRecord {
+fn record(def: &mut MotionTableDef, name: u8, hooks: &[(HookDirection, Hook)]) -> MotionRecord {
     let frame = |number: u8| {
         let mut frame = AnimationFrame::default();
         frame.parts = vec![Frame::new([f32::from(name), f32::from(number), 0.0], 0.0)];
@@ -52,7 +52,8 @@ fn fighter() -> Actor {
     def.cycles.insert(key(PEACE, C::WALK_FORWARD), walk);
     def.modifiers.insert(key(C(0), C::SIDESTEP_RIGHT), drifting(MotionRecord::default(), [1.0, 0.0, 0.0]));
     for (name, style, to) in [(11, PEACE, SWORD), (12, SWORD, SLASH), (13, PEACE, WAVE), (14, PEACE, WIND_UP)] {
-        let link = record(&mut def, name, &[(Direction::Forwards, Hook::Host { kind: name.into(), words: [0; 10] })]);
+        let link =
+            record(&mut def, name, &[(HookDirection::Forwards, Hook::Host { kind: name.into(), words: [0; 10] })]);
         def.links.insert((key(style, C::READY), to.0), link);
     }
     Actor::with_table(Kind::Player, MotionTable::new(def).unwrap())
@@ -130,7 +131,7 @@ fn a_modifier_is_laid_over_a_walk_and_outlasts_it() {
 #[test]
 fn a_door_opens_and_shuts_by_its_table() {
     let mut def = resting_in(C::OFF);
-    let hooks = [(Direction::Forwards, Hook::Ethereal(true)), (Direction::Backwards, Hook::Ethereal(false))];
+    let hooks = [(HookDirection::Forwards, Hook::Ethereal(true)), (HookDirection::Backwards, Hook::Ethereal(false))];
     let [shut, open, swing] = [(1, &[][..]), (2, &[]), (3, &hooks)].map(|(name, hooks)| record(&mut def, name, hooks));
     let mut swing_back = swing.clone();
     swing_back.clips[0].rate = -25.0;

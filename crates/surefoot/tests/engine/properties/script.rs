@@ -141,7 +141,7 @@ pub static ROOMS: LazyLock<Vec<Position>> = LazyLock::new(|| {
 pub static FIXTURES: LazyLock<Vec<Position>> = LazyLock::new(|| {
     let mut sites = Vec::new();
     for block in synthetic_world().blocks() {
-        sites.extend(block.objects().take(40).map(|(_, position, _)| position));
+        sites.extend(block.objects().iter().take(40).map(|object| object.position()));
         let roofs = block.buildings().map(|building| building.frame.origin + Vec3::Z * 10.0);
         sites.extend(roofs.map(|roof| Position::new(block.id().cell(1), roof)));
     }

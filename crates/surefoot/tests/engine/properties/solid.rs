@@ -19,7 +19,11 @@ pub fn solid_at(world: &World, point: Position) -> Option<&'static str> {
     } else if block.buildings().any(|building| is_in_shell(building, point.origin)) {
         return Some("a building's shell");
     }
-    let mut near = block.objects().filter(|(_, at, _)| at.distance_to(&point) < 20.0);
+    let mut near = block
+        .objects()
+        .iter()
+        .map(|it| (it.model(), it.position(), it.scale()))
+        .filter(|(_, at, _)| at.distance_to(&point) < 20.0);
     near.any(|(model, at, scale)| holds(model, localize(&at.frame(), point.origin) * (1.0 / scale)))
         .then_some("a fixed object")
 }

@@ -58,23 +58,23 @@ impl Scene {
         self
     }
 
-    pub fn send(&mut self, update: Update) -> Result<Reply, Error> {
+    pub fn send(&mut self, update: Update) -> Result<Receipt, Error> {
         self.world.receive(ServerUpdate { object: OBJECT, instance: 0, update })
     }
 
     #[track_caller]
     pub fn accept(&mut self, update: Update) -> &mut Self {
-        assert_eq!(self.send(update), Ok(Reply::Done));
+        assert_eq!(self.send(update), Ok(Receipt::Applied));
         self
     }
 
-    /// The error that an update earns, having changed nothing.
+    /// What an update earns, having changed nothing.
     #[track_caller]
-    pub fn refuse(&mut self, update: Update) -> Error {
+    pub fn refuse(&mut self, update: Update) -> Result<Receipt, Error> {
         let before = self.world.hash();
-        let error = self.send(update).unwrap_err();
-        assert_eq!(self.world.hash(), before, "{error}");
-        error
+        let answer = self.send(update);
+        assert_eq!(self.world.hash(), before, "{answer:?}");
+        answer
     }
 
     /// Gives the next position, on the ground unless it is edited.

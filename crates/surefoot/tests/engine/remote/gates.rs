@@ -18,11 +18,11 @@ fn every_gate_passes_only_newer_stamps_even_as_they_wrap() {
     for update in kinds {
         let mut scene = Scene::remote();
         // Exactly half the range apart, the smaller number is the newer.
-        assert_eq!(scene.refuse(update(0x8000)), DropReason::Stale.into());
+        assert_eq!(scene.refuse(update(0x8000)), Ok(Receipt::Dropped(DropReason::Stale)));
         for stamp in [2, 0x8001, 0xFFFF, 0, 0x7FFF, 0x8005, 5] {
             scene.accept(update(stamp));
             for stale in [0, 1, 0x7FFF].map(|age| stamp.wrapping_sub(age)) {
-                assert_eq!(scene.refuse(update(stale)), DropReason::Stale.into());
+                assert_eq!(scene.refuse(update(stale)), Ok(Receipt::Dropped(DropReason::Stale)));
             }
         }
     }
@@ -32,15 +32,15 @@ fn every_gate_passes_only_newer_stamps_even_as_they_wrap() {
 fn a_position_from_before_the_last_teleport_changes_neither_stamp() {
     let mut scene = Scene::remote();
     scene.accept(position(at(50.0, 50.0), 5, 1));
-    assert_eq!(scene.refuse(position(at(30.0, 30.0), 6, 0)), DropReason::BeforeTeleport.into());
-    assert_eq!(scene.refuse(position(at(30.0, 30.0), 5, 2)), DropReason::Stale.into());
+    assert_eq!(scene.refuse(position(at(30.0, 30.0), 6, 0)), Ok(Receipt::Dropped(DropReason::BeforeTeleport)));
+    assert_eq!(scene.refuse(position(at(30.0, 30.0), 5, 2)), Ok(Receipt::Dropped(DropReason::Stale)));
 }
 
 #[test]
 fn a_movement_from_before_the_server_took_control_stores_only_its_own_stamp() {
     let mut scene = Scene::remote();
     scene.accept(moving(1, 4, standing()));
-    assert_eq!(scene.send(moving(2, 3, running())), Err(DropReason::BeforeServerControl.into()));
+    assert_eq!(scene.send(moving(2, 3, running())), Ok(Receipt::Dropped(DropReason::BeforeServerControl)));
     assert_eq!(scene.body().stamps(), Stamps { movement: 2, server_control: 4, ..Stamps::default() });
     scene.step(10).assert_at(30.0, 30.0);
     assert!(scene.accept(moving(3, 4, running())).step(25).origin().y > 32.0);
@@ -58,11 +58,11 @@ fn nonsense_is_refused_before_it_uses_up_a_stamp() {
                 moving(1, 1, forward(MotionCommand::RUN_FORWARD, bad)),
                 moving(1, 1, Movement::MoveTo { object: None, position: at(1.0, 1.0), params, run_rate: bad }),
             ] {
-                assert!(matches!(scene.refuse(update), Error::OutOfRange { .. }));
+                assert!(matches!(scene.refuse(update), Err(Error::OutOfRange { .. })));
             }
         }
         let unknown = MotionCommand(0x4400_0FFF);
-        assert_eq!(scene.refuse(moving(1, 1, forward(unknown, 1.0))), Error::UnknownCommand(unknown));
+        assert_eq!(scene.refuse(moving(1, 1, forward(unknown, 1.0))), Err(Error::UnknownCommand(unknown)));
     }
 }
 
@@ -71,7 +71,7 @@ fn an_update_waits_for_its_own_life_of_the_object_and_is_dropped_after_it() {
     let mut scene = Scene::remote();
     let about = |instance, x| ServerUpdate { object: OBJECT, instance, update: position(at(x, 50.0), 1, 1) };
     for (instance, x) in [(1, 10.0), (2, 20.0), (3, 30.0)] {
-        assert_eq!(scene.world.receive(about(instance, x)), Ok(Reply::Held));
+        assert_eq!(scene.world.receive(about(instance, x)), Ok(Receipt::Held));
     }
     scene.assert_at(30.0, 30.0);
     for (instance, x) in [(2, 20.0), (3, 30.0)] {
@@ -80,7 +80,9 @@ fn an_update_waits_for_its_own_life_of_the_object_and_is_dropped_after_it() {
         scene.id = scene.world.spawn(def).unwrap();
         scene.assert_at(x, 50.0);
     }
-    assert_eq!(scene.refuse(Update::Delete), DropReason::OldInstance.into());
+    assert_eq!(scene.refuse(Update::Delete), Ok(Receipt::Dropped(DropReason::OldInstance)));
+    assert_eq!(scene.world.spawn(player(OBJECT, at(5.0, 5.0))), Err(Error::Superseded(OBJECT)));
+    scene.assert_at(30.0, 50.0);
 }
 
 #[test]
@@ -92,12 +94,12 @@ fn an_object_is_held_once_it_exists_then_dropped_picked_up_and_deleted() {
     let holder = world.spawn(holder).unwrap();
     let update = Update::Hold { child: OBJECT, stamp: 1, place: 1, placement: 0 };
     let hold = ServerUpdate { object: 9, instance: 0, update };
-    assert_eq!(world.receive(hold.clone()), Ok(Reply::Held));
+    assert_eq!(world.receive(hold.clone()), Ok(Receipt::Held));
     let mut scene = Scene::new(world, human(Kind::Object).for_object(OBJECT));
     assert_eq!(scene.body().holder(), Some(holder));
     scene.assert_at(11.0, 10.0);
     scene.correct(at(14.0, 10.0), |_| ()).step(25).assert_at(14.0, 10.0);
-    assert_eq!((scene.world.receive(hold), scene.body().holder()), (Err(DropReason::Stale.into()), None));
+    assert_eq!((scene.world.receive(hold), scene.body().holder()), (Ok(Receipt::Dropped(DropReason::Stale)), None));
     assert_eq!(scene.accept(Update::Pickup { stamp: 3 }).body().presence(), Presence::Out);
     scene.correct(at(40.0, 40.0), |update| update.contact = false).assert_at(40.0, 40.0);
     assert_eq!(scene.accept(Update::Delete).world.find(OBJECT), None);
@@ -117,7 +119,7 @@ fn only_the_latest_4096_updates_are_held() {
 #[test]
 fn a_delete_that_overtakes_its_object_removes_it_when_it_comes() {
     let mut world = world_of([flat_block(FIELD)]);
-    assert_eq!(world.receive(ServerUpdate { object: OBJECT, instance: 0, update: Update::Delete }), Ok(Reply::Held));
+    assert_eq!(world.receive(ServerUpdate { object: OBJECT, instance: 0, update: Update::Delete }), Ok(Receipt::Held));
     let id = world.spawn(player(OBJECT, at(30.0, 30.0))).unwrap();
     assert_eq!(world.body(id).unwrap_err(), Error::NoSuchBody(id));
 }

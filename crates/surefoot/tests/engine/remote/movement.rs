@@ -64,7 +64,7 @@ fn a_stuck_body_faces_its_opponent_until_a_second_has_passed_or_the_next_movemen
 fn the_local_player_ignores_its_echo_obeys_the_server_and_takes_control_back_with_a_key() {
     let mut scene = Scene::local();
     let echo = Update::Movement { stamp: 1, server_control: 0, autonomous: true, style: None, movement: running() };
-    assert_eq!(scene.send(echo), Err(DropReason::OwnEcho.into()));
+    assert_eq!(scene.send(echo), Ok(Receipt::Dropped(DropReason::OwnEcho)));
     scene.step(10).assert_at(30.0, 30.0);
     assert!(scene.play(running()).command(Command::Keys(Keys::empty())).step(25).origin().y > 32.0);
     let motion = scene.command(Command::Keys(Keys::TURN_RIGHT)).body().motion().unwrap();

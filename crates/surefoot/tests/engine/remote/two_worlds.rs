@@ -55,7 +55,7 @@ fn run(delay: RangeInclusive<f64>, loss: f64, is_ordered: bool, mut seed: u64) -
         }
         let arrived = in_flight.iter().take_while(|(due, _)| *due <= now).count();
         for (_, update) in in_flight.drain(..arrived) {
-            assert!(matches!(copy.world.receive(update), Ok(Reply::Done) | Err(Error::Dropped(DropReason::Stale))));
+            assert!(matches!(copy.world.receive(update), Ok(Receipt::Applied | Receipt::Dropped(DropReason::Stale))));
         }
         for (scene, slid) in [&mut me, &mut copy].into_iter().zip(&mut outcome.slid) {
             scene.world.step(DT).unwrap();

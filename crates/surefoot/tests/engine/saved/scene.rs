@@ -16,7 +16,7 @@ fn animation() -> Arc<Animation> {
         let mut frame = AnimationFrame::default();
         frame.parts = vec![Frame::new([0.0, 0.0, 0.0], f32::from(number) * 10.0)];
         frame.root = Some(Frame::new([0.0, 0.01, 0.0], 0.0));
-        frame.hooks = Vec::from_iter((number == 1).then_some((Direction::Both, Hook::Ethereal(false))));
+        frame.hooks = Vec::from_iter((number == 1).then_some((HookDirection::Both, Hook::Ethereal(false))));
         frame
     };
     Arc::new(Animation::new((0..3).map(frame).collect()).unwrap())
