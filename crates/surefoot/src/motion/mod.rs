@@ -7,6 +7,7 @@
 mod ground;
 mod interpreter;
 mod move_to;
+mod order;
 mod pending;
 mod playback;
 mod request;
@@ -19,7 +20,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use interpreter::Interpreter;
-pub(crate) use move_to::turn_between;
+pub(crate) use order::turn_between;
 pub(crate) use request::Request;
 pub(crate) use sequence::{Cue, Sequence};
 pub use table::{Clip, MotionRecord, MotionTable, MotionTableDef};
@@ -46,7 +47,7 @@ pub(crate) struct Motion {
     pub interpreter: Interpreter,
     /// Its last movement was decided here rather than by the server (M2.3).
     pub autonomous: bool,
-    order: Option<move_to::Order>,
+    order: Option<order::Order>,
     pub sticky: Option<tracking::Sticky>,
     pub tracker: Option<Tracker>,
 }

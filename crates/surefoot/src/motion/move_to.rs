@@ -1,114 +1,12 @@
 //! Carrying out an order as a list of legs, each a turn or a walk (M11).
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::order::{Leg, Mark, Order, Quarry, cylinder_distance, turn_between};
 use super::request::Manner;
 use super::{Pilot, Report};
-use crate::math::{BodyId, EPSILON, Position};
+use crate::math::{BodyId, EPSILON};
 use crate::message::{EventKind, Goal, HoldKey, MotionCommand, MotionRefusal, MoveFlags, MoveParams, Slot};
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Leg {
-    Turn(f32),
-    Walk,
-}
-
-/// The body that an order follows, with the size of the one that was named.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Quarry {
-    body: BodyId,
-    radius: f32,
-    height: f32,
-    only_to_face: bool,
-    has_reported: bool,
-}
-
-/// A range at a time (M11.10).
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Mark {
-    range: f32,
-    time: f64,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Order {
-    params: MoveParams,
-    hold_key: HoldKey,
-    quarry: Option<Quarry>,
-    goal: Position,
-    start: Position,
-    legs: SmallVec<[Leg; 3]>,
-    /// The command of the leg in hand.
-    issued: Option<MotionCommand>,
-    steering: Option<MotionCommand>,
-    is_moving_away: bool,
-    recent: Mark,
-    original: Mark,
-}
-
-impl Order {
-    fn has(&self, flags: MoveFlags) -> bool {
-        self.params.flags.contains(flags)
-    }
-
-    /// M11.4: the command for a range, and whether it leads away.
-    fn choose_walk(&self, range: f32) -> Option<(MotionCommand, bool)> {
-        let MoveParams { stop_distance, min_distance, .. } = self.params;
-        match (self.has(MoveFlags::MOVE_TOWARDS), self.has(MoveFlags::MOVE_AWAY)) {
-            (false, true) => (range < min_distance).then_some((MotionCommand::WALK_FORWARD, true)),
-            _ if range > stop_distance => Some((MotionCommand::WALK_FORWARD, false)),
-            (true, true) => (range - min_distance < EPSILON).then_some((MotionCommand::WALK_BACKWARD, true)),
-            _ => None,
-        }
-    }
-
-    fn choose_key(&self, range: f32) -> HoldKey {
-        let is_far = range - self.params.stop_distance > self.params.run_threshold;
-        let runs = self.has(MoveFlags::CAN_RUN) && (is_far || !self.has(MoveFlags::CAN_WALK));
-        if runs || self.has(MoveFlags::CAN_CHARGE) { HoldKey::Run } else { HoldKey::None }
-    }
-
-    fn reset_marks(&mut self, range: f32, time: f64) {
-        (self.recent, self.original) = (Mark { range, time }, Mark { range, time });
-    }
-
-    /// M11.10. Lack of progress never ends an order; it only keeps it from arriving.
-    fn is_progressing(&mut self, range: f32, time: f64) -> bool {
-        let away = self.is_moving_away;
-        let has_gained = |mark: Mark| {
-            f64::from(if away { range - mark.range } else { mark.range - range }) / (time - mark.time) >= 0.25
-        };
-        if time - self.recent.time <= 1.0 {
-            return true;
-        }
-        has_gained(self.recent) && {
-            self.recent = Mark { range, time };
-            has_gained(self.original)
-        }
-    }
-}
-
-/// How far to the right one heading lies from another, in degrees (M11.7).
-pub(crate) fn turn_between(from: f32, to: f32) -> f32 {
-    match to - from {
-        angle if angle.abs() < EPSILON => 0.0,
-        angle if angle < -EPSILON => angle + 360.0,
-        angle => angle,
-    }
-}
-
-/// B2.11, for two upright things, each given as its height over the datum, its radius and its height.
-fn cylinder_distance(distance: f32, [z1, r1, h1]: [f32; 3], [z2, r2, h2]: [f32; 3]) -> f32 {
-    let (apart, gap) = (distance - (r1 + r2), if z1 <= z2 { z2 - (z1 + h1) } else { z1 - (z2 + h2) });
-    match (gap > 0.0, apart > 0.0) {
-        (true, true) => (apart * apart + gap * gap).sqrt(),
-        (true, false) => gap,
-        (false, true) => apart,
-        (false, false) => -(apart * apart + gap * gap).sqrt(),
-    }
-}
 
 impl Pilot<'_> {
     /// M11.1 and M11.5.
@@ -291,11 +189,7 @@ impl Pilot<'_> {
         self.steer();
         let (Some(range), Some(order)) = (self.range(), &mut self.motion.order) else { return };
         if order.is_progressing(range, self.now) {
-            if if order.is_moving_away {
-                range >= order.params.min_distance
-            } else {
-                range <= order.params.stop_distance
-            } {
+            if order.has_arrived(range) {
                 self.finish_leg();
             } else if order.start.distance_to(&self.state.position) > order.params.fail_distance {
                 self.cancel_order(MotionRefusal::TooFar);

@@ -9,7 +9,7 @@ mod sifted;
 
 pub use mesh::{Mesh, TreeNode};
 pub(crate) use polygon::Polygon;
-pub(crate) use query::{Facing, PushOut};
+pub(crate) use query::{Descent, Facing, PushOut};
 pub(crate) use sifted::Near;
 
 use crate::math::{CellId, Vec3};

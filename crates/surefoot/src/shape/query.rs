@@ -22,6 +22,18 @@ impl<'a> Facing<'a> {
     }
 }
 
+/// What the resting query is asked, in the tree's space (H6.4).
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Descent {
+    /// How the sphere came to be where it is.
+    pub motion: Vec3,
+    pub up: Vec3,
+    /// What a floor's normal must exceed along `up`.
+    pub allowance: f32,
+    /// The share of the motion that may still be given back (H1.3).
+    pub reserve: f32,
+}
+
 /// Where the resting query left the sphere (H6.4).
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rest<'a> {
@@ -114,14 +126,8 @@ impl Mesh {
     }
 
     /// H6.4.
-    pub(crate) fn resting(
-        &self,
-        mut sphere: Sphere,
-        motion: Vec3,
-        up: Vec3,
-        allowance: f32,
-        reserve: f32,
-    ) -> Option<Rest<'_>> {
+    pub(crate) fn resting(&self, mut sphere: Sphere, descent: Descent) -> Option<Rest<'_>> {
+        let Descent { motion, up, allowance, reserve } = descent;
         let mut rest: Option<Rest> = None;
         let _: ControlFlow<()> = self.walk(self.root, &mut sphere, &mut |polygon, sphere| {
             if polygon.plane.normal.dot(up) > allowance

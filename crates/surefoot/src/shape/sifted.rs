@@ -6,7 +6,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::mesh::{Kind, Mesh};
-use super::query::{Rest, Sides, meets, sides};
+use super::query::{Descent, Rest, Sides, meets, sides};
 use super::sieve::{DEEP, LARGEST_RADIUS, Sieve};
 use super::{Facing, Polygon};
 use crate::math::{Aabb, EPSILON, Sphere, Vec3};
@@ -20,10 +20,14 @@ struct Seeker {
     certain: u64,
 }
 
-fn bits(all: u64) -> impl Iterator<Item = u32> {
-    std::iter::successors(Some(all), |left| Some(left & left.wrapping_sub(1)))
-        .take_while(|&left| left != 0)
-        .map(u64::trailing_zeros)
+/// The places of the bits that are set, lowest first.
+#[inline(always)]
+fn bits(mut left: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (left != 0).then(|| left.trailing_zeros())?;
+        left &= left - 1;
+        Some(lowest)
+    })
 }
 
 impl Seeker {
@@ -127,12 +131,10 @@ impl<'a> Near<'a> {
     /// H5.2, for each polygon whose normal is wanted.
     #[inline(always)]
     fn seek(&self, sieve: &Sieve, sphere: Sphere, is_wanted: impl Fn(Vec3) -> bool) -> Seeker {
-        let (mut seeker, mut left) = (Seeker { sphere, overlapped: 0, certain: 0 }, self.polygons);
+        let mut seeker = Seeker { sphere, overlapped: 0, certain: 0 };
         let reach = sphere.radius - EPSILON;
-        while left != 0 {
-            let (index, bit) = (left.trailing_zeros(), left & left.wrapping_neg());
-            let face = &sieve.faces[index as usize];
-            left ^= bit;
+        for index in bits(self.polygons) {
+            let (face, bit) = (&sieve.faces[index as usize], 1 << index);
             let height = face.plane.height(sphere.centre);
             if height.abs() <= reach && is_wanted(face.plane.normal) {
                 let point = sphere.centre - face.plane.normal * height;
@@ -175,15 +177,9 @@ impl<'a> Near<'a> {
 
     /// [`Mesh::resting`]. `after` says what is near the sphere once it has been moved.
     #[inline(always)]
-    pub fn resting(
-        &self,
-        sphere: Sphere,
-        (motion, up): (Vec3, Vec3),
-        (allowance, reserve): (f32, f32),
-        after: impl Fn(Sphere) -> Self,
-    ) -> Option<Rest<'a>> {
-        let mesh = self.mesh;
-        let Some(sieve) = &mesh.sieve else { return mesh.resting(sphere, motion, up, allowance, reserve) };
+    pub fn resting(&self, sphere: Sphere, descent: Descent, after: impl Fn(Sphere) -> Self) -> Option<Rest<'a>> {
+        let (mesh, Descent { motion, up, allowance, reserve }) = (self.mesh, descent);
+        let Some(sieve) = &mesh.sieve else { return mesh.resting(sphere, descent) };
         let is_floor = |normal: Vec3| normal.dot(up) > allowance;
         let mut seeker = self.seek(sieve, sphere, is_floor);
         if seeker.overlapped == 0 {

@@ -9,13 +9,13 @@ use std::sync::{Arc, Mutex};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::stride::root_motion;
-use super::stroll::{is_strolling, take_walk};
+use super::stroll::{Beat, aim, is_strolling, stand, take_walk, try_walk};
 use super::{Stepper, Workspace};
 use crate::crowd::{Batch, Body, HeadStart, Undo};
 use crate::level::Level;
-use crate::math::{CellId, Footprint, Vec3};
+use crate::math::{CellId, Footprint};
 use crate::rules::{RuleBook, Rules};
-use crate::sweep::{Admission, Occupant, Occupants, Scene, Seed, walk};
+use crate::sweep::{Admission, Occupant, Occupants, Scene};
 
 /// With fewer bodies awake, waking a thread costs more than it saves.
 const LEAST_BODIES: u32 = 1024;
@@ -61,9 +61,7 @@ impl Occupants for Nobody {
 struct Tick<'a> {
     level: &'a Level,
     rules: &'a Rules,
-    number: u32,
-    now: f64,
-    dt: f32,
+    beat: Beat,
 }
 
 impl Stepper<'_> {
@@ -71,7 +69,7 @@ impl Stepper<'_> {
         if !self.is_tuned() || self.crowd.count_roused() < crew.least_bodies {
             return;
         }
-        let tick = Tick { level: self.level, rules, number: self.tick, now: self.now, dt };
+        let tick = Tick { level: self.level, rules, beat: Beat { tick: self.tick, now: self.now, dt } };
         let helpers = crew.pool.current_num_threads().min(self.crowd.slots().saturating_sub(1) / (64 * BATCH));
         let batches = Mutex::new(self.crowd.batches(BATCH));
         let work = |workspace: &mut Workspace| {
@@ -122,26 +120,24 @@ impl Tick<'_> {
     #[inline(always)]
     fn step(self, body: &mut Body, scene: &Scene<Nobody>, workspace: &mut Workspace) -> Option<HeadStart> {
         body.state.active = true;
-        body.begin_tick(self.number, self.now);
-        let offset = root_motion(body, self.dt, &mut workspace.cues);
-        let start = &body.state.position;
-        let target = start.with_frame(start.frame().compose(&offset));
-        let (area, cells) = if !workspace.cues.is_empty() {
+        body.begin_tick(self.beat.tick, self.beat.now);
+        let offset = root_motion(body, self.beat.dt, &mut workspace.cues);
+        if !workspace.cues.is_empty() {
             return None;
-        } else if (target.origin - start.origin).is_negligible() {
-            body.state.active = body.has_interpreter();
-            (body.state.position, body.state.achieved_velocity) = (target, Vec3::ZERO);
+        }
+        let (target, is_moving) = aim(body, &offset);
+        let (area, cells) = if !is_moving {
+            stand(body, target);
             (Footprint::NONE, [CellId::NONE; 2])
         } else {
-            let seed = Seed { taking_off: false, ..body.state.seed() };
-            let walked = walk(scene, &body.mover(), &mut workspace.sweep, &seed, start, &target)?;
+            let walked = try_walk(body, &target, scene, &mut workspace.sweep)?;
             // A refused sub-step ends with another cell list than the one that it asked.
             let cells = match workspace.sweep.cells[..] {
                 [cell] if !walked.is_refused => [cell, CellId::NONE],
                 [cell, other] if !walked.is_refused => [cell, other],
                 _ => return None,
             };
-            take_walk(body, &walked, &target, self.dt, (self.number, self.now));
+            take_walk(body, &walked, &target, self.beat);
             (walked.area, cells)
         };
         let changes_cells = *body.cells != cells[..1];

@@ -1,5 +1,5 @@
-//! The commonest step, with nothing in it that would do nothing: a body with no velocity walks on, over walkable
-//! ground. It gives the bits of the full step.
+//! The commonest step, with nothing in it that would do nothing: a body with no velocity stands, or walks on over
+//! walkable ground. It gives the bits of the full step.
 
 use super::Stepper;
 use super::commit::Before;
@@ -7,7 +7,7 @@ use crate::crowd::Body;
 use crate::math::{Frame, Position, Vec3};
 use crate::observe::Attempt;
 use crate::state::StateFlags;
-use crate::sweep::{Scene, Seed, Walked, walk};
+use crate::sweep::{Occupants, Scene, Scratch, Seed, Walked, walk};
 
 const UNUSUAL: StateFlags = StateFlags::HIDDEN
     .union(StateFlags::ALIGN_PATH)
@@ -27,9 +27,44 @@ pub(super) fn is_strolling(body: &Body) -> bool {
         && !body.model.def().spheres.is_empty()
 }
 
-/// What B4.4 and B6 do to the body itself.
+/// Where an offset leads a body with no velocity, and whether that is far enough to need a sweep (B4.10).
 #[inline(always)]
-pub(super) fn take_walk(body: &mut Body, walked: &Walked, target: &Position, dt: f32, (tick, now): (u32, f64)) {
+pub(super) fn aim(body: &Body, offset: &Frame) -> (Position, bool) {
+    let start = &body.state.position;
+    let target = start.with_frame(start.frame().compose(offset));
+    (target, !(target.origin - start.origin).is_negligible())
+}
+
+/// What B4.4 and B4.10 do to a body that at most turns.
+#[inline(always)]
+pub(super) fn stand(body: &mut Body, target: Position) {
+    body.state.active &= body.has_interpreter();
+    (body.state.position, body.state.achieved_velocity) = (target, Vec3::ZERO);
+}
+
+/// The sweep, if it proves simple.
+#[inline(always)]
+pub(super) fn try_walk<O: Occupants>(
+    body: &Body,
+    target: &Position,
+    scene: &Scene<O>,
+    scratch: &mut Scratch,
+) -> Option<Walked> {
+    let seed = Seed { taking_off: false, ..body.state.seed() };
+    walk(scene, &body.mover(), scratch, &seed, &body.state.position, target)
+}
+
+/// When a step is taken, and how long it is.
+#[derive(Clone, Copy)]
+pub(super) struct Beat {
+    pub tick: u32,
+    pub now: f64,
+    pub dt: f32,
+}
+
+/// What B4.4 and B6 do to a body that has walked.
+#[inline(always)]
+pub(super) fn take_walk(body: &mut Body, walked: &Walked, target: &Position, Beat { tick, now, dt }: Beat) {
     let (start, collision_normal) = (body.state.position.origin, walked.collision_normal);
     body.attempt = Some((tick, Attempt { start, target: target.origin, succeeded: true, collision_normal }));
     body.state.active &= body.has_interpreter();
@@ -51,16 +86,17 @@ impl Stepper<'_> {
         if !is_strolling(body) || !self.workspace.cues.is_empty() {
             return false;
         }
-        let (state, start) = (&body.state, &body.state.position);
-        let target = start.with_frame(start.frame().compose(offset));
-        let seed = Seed { taking_off: false, ..state.seed() };
-        if (target.origin - start.origin).is_negligible() || self.workspace.impasses.has_one_for(body) {
+        let (target, is_moving) = aim(body, offset);
+        if !is_moving {
+            stand(&mut self.crowd[slot], target);
+            self.follow_frame(slot);
+            return true;
+        }
+        if self.workspace.impasses.has_one_for(body) {
             return false;
         }
         let scene = Scene { level: self.level, occupants: &*self.crowd, rules: self.rules };
-        let Some(walked) = walk(&scene, &body.mover(), &mut self.workspace.sweep, &seed, start, &target) else {
-            return false;
-        };
+        let Some(walked) = try_walk(body, &target, &scene, &mut self.workspace.sweep) else { return false };
         self.commit_stroll(slot, &walked, &target, dt);
         true
     }
@@ -69,7 +105,7 @@ impl Stepper<'_> {
     #[inline(always)]
     fn commit_stroll(&mut self, slot: u32, walked: &Walked, target: &Position, dt: f32) {
         let body = &mut self.crowd[slot];
-        take_walk(body, walked, target, dt, (self.tick, self.now));
+        take_walk(body, walked, target, Beat { tick: self.tick, now: self.now, dt });
         let has_dealings =
             body.state.environment_latch | !body.records.is_empty() | !self.workspace.sweep.touched.is_empty();
         self.crowd.refresh_footprint(slot);

@@ -1,6 +1,6 @@
 //! One cell's answer: its barrier, its ground or walls, and its objects, first objection first (H2, H4).
 
-use super::tree::Owner;
+use super::owner::Owner;
 use super::view::View;
 use super::{Admission, Occupant, Occupants, Path, Sweep, Traits};
 use crate::level::{Fabric, FixedEntry, Placed};

@@ -11,6 +11,7 @@ mod cylinder;
 mod edge;
 mod insert;
 mod mover;
+mod owner;
 mod path;
 mod place;
 mod probe;

@@ -3,7 +3,7 @@
 use super::probe::Stance;
 use super::{Occupants, Path, Sweep, Traits};
 use crate::math::{EPSILON, Position, Quat, Vec3};
-use crate::observe::{Fact, Stage};
+use crate::observe::{Fact, Stage, Verdict};
 
 /// Retail has no limit. This one allows a human 31 km in one move.
 const MAX_SUB_STEPS: u32 = 65_536;
@@ -67,53 +67,80 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
 
     #[inline]
     fn take_sub_steps(&mut self, start: &Position, target: &Position) -> Result<(), Failure> {
-        let is_viewer = self.mover.is(Traits::VIEWER);
-        let (whole, radius) = (start.offset_to(target), self.mover.foot.radius);
-        let plan = if is_viewer { Plan::for_camera(whole, radius) } else { Plan::for_body(whole, radius) };
-        if plan.count > MAX_SUB_STEPS || !whole.is_finite() {
-            return Err(Failure::TooLong);
-        }
-        if P::SHORTCUTS && plan.count <= SHORT_MOVE {
-            self.expect(self.footprint_at(start).union(self.footprint_at(target)));
-        }
-        let rotates_freely = self.mover.is(Traits::ROTATES_FREELY);
-        if rotates_freely || plan.count == 0 {
-            self.accepted.pose = self.turned(self.accepted.pose, target.rotation);
-            self.probe = Stance::at(self.accepted.pose);
-        }
-        if plan.count == 0 {
-            self.list_cells();
-        }
+        let plan = self.plan(start, target)?;
+        self.set_out(&plan, start, target);
         for number in 1..=plan.count {
-            let request = if number == plan.count { plan.last } else { plan.each };
-            let (bent, bend, lift) = self.bend(request);
-            self.note(|_| Fact::SubStep { number, of: plan.count, request, bent, bend, lift });
-            self.note_stage(Stage::Bent);
-            if bent.length_squared() < EPSILON * EPSILON && !is_viewer {
+            let Some(offset) = self.bend_sub_step(&plan, number) else {
                 return if number == 1 { Err(Failure::BentToNothing) } else { Ok(()) };
-            }
-            let share = number as f32 / plan.count as f32;
-            self.take_sub_step(bent, (!rotates_freely).then(|| start.rotation.blend(target.rotation, share)));
-            let is_clipped = self.mover.is(Traits::PATH_CLIPPED) && self.found.collision_normal.is_some();
-            if self.found.stationary != 0 || is_clipped {
+            };
+            self.turn_probe(start.rotation, target.rotation, number as f32 / plan.count as f32);
+            let verdict = self.try_sub_step(offset);
+            self.validate(verdict);
+            if self.has_come_to_a_halt() {
                 break;
             }
         }
         Ok(())
     }
 
-    /// Steps 3 to 6 of S3.4. All else that the last sub-step found carries over (S3.5).
+    /// S3.1.
     #[inline]
-    fn take_sub_step(&mut self, offset: Vec3, rotation: Option<Quat>) {
-        if let Some(rotation) = rotation {
-            self.probe.pose = self.turned(self.probe.pose, rotation);
+    fn plan(&self, start: &Position, target: &Position) -> Result<Plan, Failure> {
+        let (whole, radius) = (start.offset_to(target), self.mover.foot.radius);
+        let is_viewer = self.mover.is(Traits::VIEWER);
+        let plan = if is_viewer { Plan::for_camera(whole, radius) } else { Plan::for_body(whole, radius) };
+        if plan.count > MAX_SUB_STEPS || !whole.is_finite() { Err(Failure::TooLong) } else { Ok(plan) }
+    }
+
+    /// S3.2 and S3.3: a turn that needs no testing is made at once.
+    #[inline]
+    fn set_out(&mut self, plan: &Plan, start: &Position, target: &Position) {
+        if P::SHORTCUTS && plan.count <= SHORT_MOVE {
+            self.expect(self.footprint_at(start).union(self.footprint_at(target)));
         }
+        if self.mover.is(Traits::ROTATES_FREELY) || plan.count == 0 {
+            self.accepted.pose = self.turned(self.accepted.pose, target.rotation);
+            self.probe = Stance::at(self.accepted.pose);
+        }
+        if plan.count == 0 {
+            self.list_cells();
+        }
+    }
+
+    /// What is left of a sub-step once it is bent (S4), if anything is.
+    #[inline]
+    fn bend_sub_step(&mut self, plan: &Plan, number: u32) -> Option<Vec3> {
+        let request = if number == plan.count { plan.last } else { plan.each };
+        let (bent, bend, lift) = self.bend(request);
+        self.note(|_| Fact::SubStep { number, of: plan.count, request, bent, bend, lift });
+        self.note_stage(Stage::Bent);
+        let is_nothing = bent.length_squared() < EPSILON * EPSILON && !self.mover.is(Traits::VIEWER);
+        (!is_nothing).then_some(bent)
+    }
+
+    /// A body that does not turn freely turns a share at each sub-step, and only if that is kept.
+    #[inline]
+    fn turn_probe(&mut self, from: Quat, to: Quat, share: f32) {
+        if !self.mover.is(Traits::ROTATES_FREELY) {
+            self.probe.pose = self.turned(self.probe.pose, from.blend(to, share));
+        }
+    }
+
+    /// S3.4. All else that the last sub-step found carries over (S3.5).
+    #[inline]
+    fn try_sub_step(&mut self, offset: Vec3) -> Verdict {
         self.set_sliding_normal(None, "S3.4");
         self.drop_contact();
         self.probe.shift(offset);
         self.note_stage(Stage::BeforeInsert);
         let verdict = self.insert(3);
         self.note_stage(Stage::AfterInsert);
-        self.validate(verdict);
+        verdict
+    }
+
+    /// It made no progress (S10.4), or it is one that stops at its first touch.
+    #[inline]
+    fn has_come_to_a_halt(&self) -> bool {
+        self.found.stationary != 0 || (self.mover.is(Traits::PATH_CLIPPED) && self.found.collision_normal.is_some())
     }
 }

@@ -1,86 +1,11 @@
 //! Colliding with a tree of polygons, in each of its modes (H7).
 
-use super::probe::{Limb, Pose};
+use super::owner::Owner;
+use super::probe::Limb;
 use super::{Occupants, Path, Sweep, Traits};
-use crate::level::Placed;
-use crate::math::{BlockId, CellId, Plane, Sphere, Transform, Vec3};
-use crate::observe::{Fact, Mode, Obstacle, Touch, Verdict};
-use crate::shape::{Facing, Mesh, Polygon, PushOut};
-
-/// A tree where it stands: a room's walls, a shell, or one part of an object (H7.1).
-#[derive(Clone, Copy)]
-pub(super) struct Owner<'a> {
-    pub name: Obstacle,
-    pub part: u32,
-    pub mesh: &'a Mesh,
-    pub transform: &'a Transform,
-    pub block: BlockId,
-    pub scale: f32,
-}
-
-impl<'a> Owner<'a> {
-    /// Walls or a shell, which are never scaled.
-    #[inline]
-    pub fn fixture(name: Obstacle, cell: CellId, mesh: &'a Mesh, transform: &'a Transform) -> Self {
-        Self { name, part: 0, mesh, transform, block: cell.block(), scale: 1.0 }
-    }
-
-    /// The parts of an object that have meshes (H4.4).
-    #[inline]
-    pub fn parts(name: Obstacle, object: &Placed<'a>, block: BlockId) -> impl Iterator<Item = Self> {
-        let parts = object.model.def().parts.iter().zip(object.parts).zip(0..);
-        parts.filter_map(move |((def, placed), part)| {
-            let (mesh, transform) = (def.mesh.as_deref()?, &placed.transform);
-            Some(Self { name, part, mesh, transform, block, scale: def.scale * object.scale })
-        })
-    }
-
-    /// One of the mover's spheres in local space, worked out from the pose and not from the stored centre.
-    #[inline(always)]
-    pub fn localize(&self, pose: &Pose, limb: Limb, radius: f32) -> Sphere {
-        let centre = self.transform.localize(pose.centre(limb) + self.block.offset_to(pose.position.cell.block()));
-        if self.scale == 1.0 {
-            Sphere { centre, radius }
-        } else {
-            Sphere::new(centre / self.scale, radius / self.scale)
-        }
-    }
-
-    #[inline]
-    pub fn up(&self) -> Vec3 {
-        let axes = &self.transform.axes;
-        Vec3::new(axes.right.z, axes.forward.z, axes.up.z)
-    }
-
-    #[inline]
-    pub fn normal_of(&self, polygon: &Polygon) -> Vec3 {
-        self.transform.axes.rotate(polygon.plane.normal)
-    }
-
-    #[inline]
-    pub fn displacement(&self, local: Vec3) -> Vec3 {
-        self.transform.axes.rotate(local) * self.scale
-    }
-
-    /// H7.4: a polygon's plane in a block's space.
-    #[inline(always)]
-    pub fn plane_of(&self, polygon: &Polygon, viewpoint: BlockId) -> Plane {
-        let (local, normal) = (polygon.plane, self.normal_of(polygon));
-        let point = self.transform.place(local.normal * -local.d) + viewpoint.offset_to(self.block);
-        // Quirk: the scale multiplies the owner's position too, so a scaled object's plane is far from its surface.
-        Plane { normal, d: -self.scale * normal.dot(point) }
-    }
-
-    fn describe(&self, facing: Facing, viewpoint: BlockId) -> Touch {
-        let (polygon, offset) = (facing.polygon(), viewpoint.offset_to(self.block));
-        Touch {
-            polygon: polygon.index,
-            graze: matches!(facing, Facing::Graze(_)),
-            normal: self.normal_of(&polygon),
-            corners: polygon.corners().map(|corner| self.transform.place(corner * self.scale) + offset).collect(),
-        }
-    }
-}
+use crate::math::{Sphere, Vec3};
+use crate::observe::{Fact, Mode, Verdict};
+use crate::shape::{Descent, Facing, Mesh, Polygon, PushOut};
 
 /// The polygon last rested on, with the foot as it lay in the owner's space (H7.4).
 #[derive(Clone, Copy)]
@@ -198,11 +123,12 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
     /// H7.4 and H7.5.
     fn rest_on_tree(&mut self, owner: &Owner<'a>, mode: Mode, foot: Sphere, motion: Vec3) -> Verdict {
         let up = owner.up();
+        let descent = Descent { motion, up, allowance: self.allowance, reserve: self.reserve };
         let rest = if P::SHORTCUTS {
             let near = |sphere: Sphere| owner.mesh.near_sphere(sphere);
-            near(foot).resting(foot, (motion, up), (self.allowance, self.reserve), near)
+            near(foot).resting(foot, descent, near)
         } else {
-            owner.mesh.resting(foot, motion, up, self.allowance, self.reserve)
+            owner.mesh.resting(foot, descent)
         };
         self.note_tree(owner, mode, rest.map(|rest| Facing::Hit(rest.polygon)), None);
         let Some(rest) = rest else { return Verdict::Ok };

@@ -10,8 +10,10 @@ mod hash;
 mod input;
 mod queries;
 mod server;
+mod spawn;
 #[cfg(feature = "rayon")]
 mod threads;
+mod tick;
 mod view;
 
 use std::collections::VecDeque;

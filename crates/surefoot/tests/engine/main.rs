@@ -1,19 +1,12 @@
 //! The engine through its public interface, in the synthetic world and in worlds built for one test.
 
-mod support;
-
 mod failures;
-
-mod properties;
-
-mod quirks;
-
-mod remote;
-
-mod world;
-
+mod layers;
 mod motion;
-
+mod properties;
 mod queries;
-
+mod quirks;
+mod remote;
 mod saved;
+mod support;
+mod world;

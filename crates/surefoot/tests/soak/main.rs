@@ -1,7 +1,7 @@
 //! One world under a long run of random inputs of every kind.
 //!
-//! `SUREFOOT_SOAK` is the number of body-steps, and `SUREFOOT_SEED` chooses the run. A body-step is one tick of one
-//! body that is in the world and awake.
+//! `SUREFOOT_SOAK` is the number of body-steps, `SUREFOOT_SEED` chooses the run, and `SUREFOOT_CAPTURE` names a file
+//! to record it in. A body-step is one tick of one body that is in the world and awake.
 #![expect(unsafe_code, reason = "an allocator cannot be written without it")]
 #![expect(clippy::print_stdout, reason = "it says how much was done")]
 
@@ -17,6 +17,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use dice::Dice;
 use host::{Host, STOCK};
 use surefoot::{Input, Presence, ServerUpdate, Update, World};
+use surefoot_lab::capture::{Label, Recorder};
 
 thread_local! {
     static HEAP: Cell<isize> = const { Cell::new(0) };
@@ -79,10 +80,12 @@ fn apply(world: &mut World, input: &Input, number: u64) -> Result<u64, checks::F
 fn random_inputs_cause_no_panic_no_bad_state_and_no_growth() {
     let (wanted, seed) = (setting("SUREFOOT_SOAK", 100_000), setting("SUREFOOT_SEED", 1));
     let (mut world, mut host) = (new_world(), Host::new(seeded(seed)));
-    let (mut steps, mut inputs, mut peaks, empty) = (0, 0, [0; 2], HEAP.get());
+    let label = Label::new(surefoot_dat::embedded().identity());
+    let recorder = std::env::var_os("SUREFOOT_CAPTURE").map(|file| Recorder::to_file(&mut world, file, label).unwrap());
+    let (mut steps, mut inputs, mut peaks, empty) = (0, 0, [0; 10], HEAP.get());
     let mut faults = BTreeMap::<_, u32>::new();
     while steps < wanted && faults.values().sum::<u32>() < 100 {
-        let (input, half) = (host.next(&world), usize::from(steps >= wanted / 2));
+        let (input, tenth) = (host.next(&world), (steps * 10 / wanted) as usize);
         inputs += 1;
         match apply(&mut world, &input, inputs) {
             Ok(taken) => steps += taken,
@@ -93,9 +96,12 @@ fn random_inputs_cause_no_panic_no_bad_state_and_no_growth() {
                 world = new_world();
             }
         }
-        peaks[half] = peaks[half].max(HEAP.get() - empty);
+        peaks[tenth] = peaks[tenth].max(HEAP.get() - empty);
     }
-    println!("seed {seed}: {steps} body-steps, {inputs} inputs; the heap's peak in each half was {peaks:?} bytes");
+    if let Some(recorder) = recorder {
+        recorder.finish().unwrap();
+    }
+    println!("seed {seed}: {steps} body-steps, {inputs} inputs; the heap's peak in each tenth was {peaks:?} bytes");
     assert!(faults.is_empty(), "{faults:?}");
     assert!(peaks.iter().all(|peak| (1..MOST_HEAP).contains(peak)), "{peaks:?}");
 }

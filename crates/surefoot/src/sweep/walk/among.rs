@@ -6,7 +6,7 @@ use super::reach::{RISE, Reach, Round, Tree};
 use super::{Footfall, Stride, given};
 use crate::level::Fabric;
 use crate::math::{EPSILON, Plumb, Sphere, Vec3};
-use crate::shape::{Facing, Near};
+use crate::shape::{Descent, Facing, Near};
 use crate::sweep::slide::along_crease;
 use crate::sweep::terrain::spend_on_terrain;
 use crate::sweep::{Contact, Mover, Scratch, Traits};
@@ -219,9 +219,8 @@ impl<'a, 'w> Walker<'a, 'w> {
                 }
                 // A sphere that is moved out of what was gathered is given up on afterwards.
                 let (owner, up, after) = (tree.owner, tree.owner.up(), |moved| tree.near.cut_by(moved));
-                let Some(rest) = near.resting(foot, (up * -(drop * reserve), up), (floor_limit, reserve), after) else {
-                    continue;
-                };
+                let descent = Descent { motion: up * -(drop * reserve), up, allowance: floor_limit, reserve };
+                let Some(rest) = near.resting(foot, descent, after) else { continue };
                 given(place < self.reach.own_trees || self.is_listed_as_before())?;
                 // H7.4 and S8.1.
                 let cell = self.reach.home.cell;

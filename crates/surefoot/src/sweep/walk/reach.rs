@@ -9,7 +9,7 @@ use crate::math::{Aabb, BodyId, CellId, Footprint, Plumb, Sphere, greatest};
 use crate::observe::Obstacle;
 use crate::shape::Near;
 use crate::sweep::cylinder::Post;
-use crate::sweep::tree::Owner;
+use crate::sweep::owner::Owner;
 use crate::sweep::{Mover, Occupant, Occupants, Scene, Traits};
 
 /// How far the ground may lift the probe.

@@ -1,5 +1,6 @@
 //! A field with one player in it, and short ways to speak of it as a server.
 
+use surefoot::geometry::{Aabb, Block, BlockDef, Mesh, RoomDef, RoomShape};
 use surefoot::*;
 
 pub use crate::support::{DATS, FIELD, flat_block, human, in_field, step, world_of};
@@ -29,6 +30,15 @@ impl Scene {
     /// Another's player at (30, 30), facing north.
     pub fn remote() -> Self {
         Self::new(world_of([flat_block(FIELD)]), player(OBJECT, at(30.0, 30.0)))
+    }
+
+    /// Another's player at (30, 30) in one room, 100 m square.
+    pub fn indoors() -> Self {
+        let space = Aabb { min: Vec3::ZERO, max: Vec3::new(100.0, 100.0, 5.0) };
+        let mut def = BlockDef::new(FIELD);
+        def.rooms =
+            vec![RoomDef::new(0x100, RoomShape::cuboid(space, Mesh::height_field(&[[0.0; 2]; 2], 100.0).unwrap()))];
+        Self::new(world_of([Block::new(def).unwrap()]), player(OBJECT, inside(30.0, 30.0)))
     }
 
     /// The local player there, which has made its first report.
@@ -108,6 +118,10 @@ impl Scene {
 
 pub fn at(x: f32, y: f32) -> Position {
     in_field(x, y, 0.0)
+}
+
+pub fn inside(x: f32, y: f32) -> Position {
+    Position::new(FIELD.cell(0x100), [x, y, 0.0])
 }
 
 pub fn position(to: Position, stamp: u16, teleport: u16) -> Update {

@@ -96,3 +96,22 @@ fn a_movement_cancels_the_order_in_hand_and_a_standing_long_jump_holds_the_body_
     assert_eq!(scene.step(10).origin(), start);
     assert!(scene.play(running()).step(25).origin().y > start.y + 2.0);
 }
+
+#[test]
+fn a_small_overlap_backs_a_stuck_body_away_and_a_deep_one_pushes_it_forward() {
+    let radius = Scene::remote().body().model().def().radius;
+    // A stride is 0.04 s at five times 4 m/s.
+    for (gap, moved) in [(-0.2, -0.2), (-0.9, 0.8)] {
+        let mut scene = Scene::remote();
+        let other = scene.world.spawn(player(2, at(30.0, 30.0 + 2.0 * radius + 0.3 + gap))).unwrap();
+        scene.command(Command::StickTo(other)).step(1).assert_at(30.0, 30.0 + moved);
+    }
+}
+
+#[test]
+fn an_order_takes_the_stance_that_comes_with_it() {
+    let (mut scene, combat) = (Scene::remote(), MotionCommand(0x8000_003C));
+    let movement = Movement::TurnTo { object: None, params: MoveParams::default() };
+    scene.accept(Update::Movement { stamp: 1, server_control: 0, autonomous: false, style: Some(combat), movement });
+    assert_eq!(scene.body().motion().unwrap().style, combat);
+}

@@ -1,6 +1,6 @@
 //! Position updates, interpolation and the constraint (R2, R4, R6), and F3.
 
-use surefoot::geometry::{Aabb, Mesh, Model};
+use surefoot::geometry::{Aabb, Mesh, Model, ModelDef};
 use surefoot::*;
 
 use super::fixtures::*;
@@ -29,12 +29,16 @@ fn a_teleport_a_far_body_and_a_blip_each_name_their_snap() {
     assert_eq!(scene.correct(at(126.0, 20.0), |_| ()).snaps(), [], "now 95 m away");
 }
 
-#[test]
-fn a_body_blocked_on_the_way_to_its_only_waypoint_snaps_on_the_tenth_step() {
+fn before_a_wall() -> Scene {
     let wall = Mesh::cuboid(Aabb { min: [-5.0, 0.0, 0.0].into(), max: [5.0, 1.0, 5.0].into() }).unwrap();
     let mut block = flat_block(FIELD);
     block.add_object(Model::new(wall).unwrap(), Frame::new([60.0, 60.0, 0.0], 0.0)).unwrap();
-    let mut scene = Scene::new(world_of([block]), player(OBJECT, at(60.0, 59.2)));
+    Scene::new(world_of([block]), player(OBJECT, at(60.0, 59.2)))
+}
+
+#[test]
+fn a_body_blocked_on_the_way_to_its_only_waypoint_snaps_on_the_tenth_step() {
+    let mut scene = before_a_wall();
     assert_eq!(scene.correct(at(60.0, 63.0), |_| ()).step(9).snaps(), []);
     assert_eq!(scene.step(1).snaps(), [SnapCause::Stall]);
     scene.assert_at(60.0, 63.0);
@@ -124,4 +128,52 @@ fn a_position_within_five_centimetres_turns_the_body_and_empties_the_queue() {
     scene.correct(at(35.0, 30.0), |_| ()).correct(at(30.04, 30.0).facing(90.0), |_| ());
     assert!((scene.body().position().heading() - 90.0).abs() < 0.01);
     assert_eq!(scene.step(10).origin().x, 30.0);
+}
+
+#[test]
+fn a_body_with_many_waypoints_snaps_to_the_last_once_four_have_failed() {
+    let mut scene = before_a_wall();
+    for y in [63.0, 64.0, 65.0, 66.0, 67.0, 68.0] {
+        scene.correct(at(60.0, y), |_| ());
+    }
+    // The first window of five steps always passes (R4.5).
+    assert_eq!(scene.step(24).snaps(), []);
+    assert_eq!(scene.step(1).snaps(), [SnapCause::Stall]);
+    scene.assert_at(60.0, 68.0);
+}
+
+#[test]
+fn indoors_a_blip_is_20_m_for_another_and_25_m_for_the_local_player() {
+    for (is_local, limit) in [(false, 20.0), (true, 25.0)] {
+        for (distance, snaps) in [(limit - 0.1, vec![]), (limit + 0.1, vec![SnapCause::Blip])] {
+            let mut scene = Scene::indoors();
+            scene.world.set_local_player(is_local.then_some(scene.id)).unwrap();
+            scene.command(Command::SetAutonomy(1)).correct(inside(30.0 + distance, 30.0), |_| ());
+            assert_eq!(scene.step(1).snaps(), snaps, "{distance} m");
+        }
+    }
+}
+
+#[test]
+fn indoors_the_leash_is_slack_for_5_m_and_ends_at_20() {
+    let mut scene = Scene::indoors();
+    scene.correct(inside(30.0, 30.0), |_| ()).command(Command::Drive(Vec3::new(0.0, 5.0, 0.0)));
+    scene.step(25).assert_at(30.0, 35.0);
+    assert!(scene.step(25).origin().y < 39.5);
+    scene.step(1000).assert_at(30.0, 50.0);
+}
+
+#[test]
+fn a_position_gives_its_pose_only_to_a_body_with_no_clips() {
+    let pose = |height| vec![Frame::new([0.0, 0.0, height], 0.0)];
+    let mut model = ModelDef::walker(0.5, 1.8);
+    model.placements = vec![(0, pose(0.0)), (7, pose(1.0))];
+    let def = BodyDef::new(Kind::Object, Model::new(model).unwrap()).for_object(OBJECT).at(at(30.0, 30.0));
+    let mut chest = Scene::new(world_of([flat_block(FIELD)]), def);
+    assert_eq!(chest.body().pose(), pose(0.0));
+    assert_eq!(chest.correct(at(30.0, 30.0), |update| update.placement = Some(7)).body().pose(), pose(1.0));
+
+    let mut player = Scene::remote();
+    let before = player.body().pose().to_vec();
+    assert_eq!(player.correct(at(30.0, 30.0), |update| update.placement = Some(7)).body().pose(), before);
 }

@@ -1,5 +1,6 @@
 //! What the local player sends (R7).
 
+use surefoot::geometry::{Aabb, Mesh, Model};
 use surefoot::*;
 
 use super::fixtures::*;
@@ -63,4 +64,20 @@ fn a_reported_raw_state_is_interpreted_as_the_player_itself_plays_it() {
         let rate = scene.body().skills().unwrap().run_rate();
         assert_eq!(Some(&motion.interpreted(rate)), scene.body().motion(), "{keys:?}");
     }
+}
+
+#[test]
+fn a_new_contact_plane_is_reported_at_once() {
+    let kerb = Mesh::cuboid(Aabb { min: [-2.0, 0.0, 0.0].into(), max: [2.0, 8.0, 0.2].into() }).unwrap();
+    let mut block = flat_block(FIELD);
+    block.add_object(Model::new(kerb).unwrap(), Frame::new([30.0, 31.0, 0.0], 0.0)).unwrap();
+    let mut scene = Scene::new(world_of([block]), player(OBJECT, at(30.0, 30.0)));
+    scene.world.set_local_player(Some(scene.id)).unwrap();
+    scene.step(1).command(Command::Drive(Vec3::new(0.0, 2.0, 0.0))).reports();
+    for tick in 1..25 {
+        let plane = scene.body().contact_plane();
+        let has_changed = scene.step(1).body().contact_plane() != plane;
+        assert_eq!(scene.reports().len(), usize::from(has_changed), "tick {tick}");
+    }
+    assert!(scene.origin().z > 0.2);
 }
