@@ -1,10 +1,9 @@
 //! What passes between a client and a server.
 
 use surefoot::{PositionUpdate, ServerUpdate, Stamps, StateFlags, Update, World};
-use surefoot_wire::layout::Object;
-use surefoot_wire::{Direction, Message, ServerMessage};
+use surefoot_wire::{Direction, Message};
 
-use crate::handle::{Hosted, SfBody, SfWorld, with_world};
+use crate::handle::{SfBody, SfWorld, with_world};
 use crate::memory::{give, items, place, read, read_sized};
 use crate::status::{Outcome, SfStatus, bad_argument, bad_data};
 use crate::value::{SfPosition, SfVec3};
@@ -73,26 +72,9 @@ pub unsafe extern "C" fn sf_world_receive_bytes(world: SfWorld, bytes: *const u8
     with_world(world, |hosted| {
         let bytes = unsafe { items("bytes", bytes, length) }?;
         let Some(message) = Message::decode(Direction::ToClient, bytes).map_err(bad_data)? else { return Ok(()) };
-        match message.object() {
-            Some(object) => create(hosted, object, matches!(message, Message::Server(ServerMessage::Create { .. }))),
-            None => pass_on(&mut hosted.world, message.updates()),
-        }
+        let dats = hosted.dats()?;
+        message.apply(&mut hosted.world, &dats).map(drop).map_err(bad_data)
     })
-}
-
-fn create(hosted: &mut Hosted, object: &Object, may_refresh: bool) -> Outcome {
-    let known = hosted.world.find(object.id).and_then(|id| hosted.world.body(id).ok());
-    if may_refresh && known.is_some_and(|body| body.stamps().instance == object.physics.stamps.instance) {
-        for update in object.refresh() {
-            hosted.world.receive(update)?;
-        }
-    } else {
-        let missing = || bad_data(format!("object 0x{:08X} names no Setup that the assets have", object.id));
-        let def = object.body(&hosted.dats()?).map_err(bad_data)?.ok_or_else(missing)?;
-        hosted.world.spawn(def)?;
-    }
-    let holds = object.holds(&hosted.world);
-    Ok(holds.into_iter().try_for_each(|(child, command)| hosted.world.command(child, command))?)
 }
 
 /// Each update has its own gate, so all are tried, and the first refusal is reported.
@@ -142,34 +124,4 @@ pub unsafe extern "C" fn sf_body_move_as_reported(
         out.write(hosted.world.move_as_reported(body.into(), to.into())?);
         Ok(())
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use surefoot::{BlockId, BodyDef, CellId, Kind, Position};
-
-    use super::*;
-    use crate::body::sf_body_find;
-    use crate::status::SF_OK;
-
-    #[test]
-    fn a_created_object_is_spawned_once_even_after_a_stray_delete() {
-        let (dats, mut world) = (surefoot_dat::embedded(), World::new());
-        world.load_around(&dats, BlockId(0xA9B4), 0).unwrap();
-        let def = BodyDef::load(&dats, Kind::Creature, 0x0200_0001).unwrap().for_object(9);
-        let def = def.at(Position::new(CellId(0xA9B4_0019), [84.0, 7.0, 94.0]));
-        let object = Box::new(Object::from_body(&def, 0x0200_0001, None));
-        let create = Message::Server(ServerMessage::Create { object });
-        let delete = Message::from_update(&ServerUpdate { object: 9, instance: 0, update: Update::Delete }).unwrap();
-
-        let world = Hosted::register(world, Some(dats));
-        let bodies = [&delete, &create, &create, &delete].map(|message| {
-            let (bytes, mut body) = (message.encode(), 0);
-            assert_eq!(unsafe { sf_world_receive_bytes(world, bytes.as_ptr(), bytes.len()) }, SF_OK);
-            assert_eq!(unsafe { sf_body_find(world, 9, &raw mut body) }, SF_OK);
-            body
-        });
-        assert_ne!(bodies[1], 0);
-        assert_eq!(bodies, [0, bodies[1], bodies[1], 0]);
-    }
 }

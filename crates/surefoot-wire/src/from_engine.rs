@@ -1,16 +1,13 @@
-//! The engine's updates, reports and bodies as messages. A field that equals its default is left out (1.3).
+//! The engine's updates and reports as messages. A field that equals its default is left out (1.3).
 
 use surefoot::{
-    Action, BodyDef, ClientReport, HoldKey, InterpretedMotion, Kind, MotionCommand, MoveParams, RawMotion,
-    ServerUpdate, Slot, Update, Vec3,
+    Action, ClientReport, HoldKey, InterpretedMotion, MotionCommand, MoveParams, RawMotion, ServerUpdate, Slot, Update,
 };
 
-use crate::codec::bit;
 use crate::layout::*;
-use crate::to_engine::{BYPASSES_BARRIERS, CREATURE, DOOR, PK_FLAGS, PLAYER};
-use crate::{ClientAction, Message, ServerMessage};
+use crate::message::{Content, Message};
 
-fn unless<T: PartialEq>(default: T, value: T) -> Option<T> {
+pub(crate) fn unless<T: PartialEq>(default: T, value: T) -> Option<T> {
     (value != default).then_some(value)
 }
 
@@ -77,7 +74,7 @@ fn move_parameters(params: MoveParams) -> MoveParameters {
     }
 }
 
-fn movement(style: Option<MotionCommand>, given: &surefoot::Movement) -> Option<Movement> {
+pub(crate) fn movement(style: Option<MotionCommand>, given: &surefoot::Movement) -> Option<Movement> {
     let plain = |body| Movement { options: 0, style: style.map_or(0, MotionCommand::index), body, stick_to: None };
     Some(match *given {
         surefoot::Movement::State { ref motion, stick_to, standing_long_jump } => {
@@ -107,10 +104,15 @@ fn movement(style: Option<MotionCommand>, given: &surefoot::Movement) -> Option<
 }
 
 impl Message {
+    /// The message that tells a client which object it controls.
+    pub fn login(object: u32) -> Self {
+        Self(Content::Server(ServerMessage::PlayerCreate { object }))
+    }
+
     /// The message that carries an update. A change of appearance has none here.
     pub fn from_update(&ServerUpdate { object, instance, ref update }: &ServerUpdate) -> Option<Self> {
         use ServerMessage as M;
-        Some(Self::Server(match *update {
+        let message = match *update {
             Update::Position(update) => {
                 let surefoot::Position { cell, origin, rotation } = update.position;
                 let pack = PositionPack {
@@ -135,11 +137,23 @@ impl Message {
             Update::Pickup { stamp } => M::Pickup { object, instance, stamp },
             Update::Delete => M::Delete { object, instance },
             _ => return None,
-        }))
+        };
+        Some(Self(Content::Server(message)))
     }
 
     /// The action that carries a report, with its place in the client's sequence of actions. Every report of this
     /// version of the engine has one.
+    ///
+    /// ```
+    /// use surefoot::{CellId, ClientReport, Echo, Position};
+    /// use surefoot_wire::Message;
+    ///
+    /// let position = Position::new(CellId(0xA9B4_0019), [84.0, 7.0, 94.0]);
+    /// let report = ClientReport::Position { position, contact: true, echo: Echo::default() };
+    /// let message = Message::from_report(1, &report).expect("a message");
+    /// assert_eq!(message.encode()[..4], [0xB1, 0xF7, 0, 0]);
+    /// assert_eq!(message.report(), Some(report));
+    /// ```
     pub fn from_report(sequence: u32, report: &ClientReport) -> Option<Self> {
         let action = match *report {
             ClientReport::Position { position, contact, echo } => {
@@ -154,36 +168,6 @@ impl Message {
             }
             _ => return None,
         };
-        Some(Self::Client { sequence, action })
-    }
-}
-
-impl Object {
-    /// The description of a body, given the data ids of its Setup and its motion table. It has no name or holds yet.
-    pub fn from_body(def: &BodyDef, setup: u32, motion_table: Option<u32>) -> Self {
-        let defaults = BodyDef::new(def.kind, def.model.clone());
-        let movement = def.movement.as_ref().and_then(|(style, given)| movement(*style, given));
-        let physics = Physics {
-            state: def.flags.bits(),
-            placement: def.placement.filter(|_| movement.is_none()),
-            movement: movement.map(|movement| MovementBlock { movement: Some(movement), ..MovementBlock::default() }),
-            position: def.position,
-            motion_table,
-            setup: Some(setup),
-            scale: unless(defaults.scale, def.scale),
-            friction: unless(defaults.friction, def.friction),
-            elasticity: unless(defaults.elasticity, def.elasticity),
-            velocity: unless(Vec3::ZERO, def.velocity),
-            omega: unless(Vec3::ZERO, def.omega),
-            stamps: def.stamps,
-            ..Physics::default()
-        };
-        let mut public = Public::default();
-        public.item_type = bit(matches!(def.kind, Kind::Player | Kind::Creature), CREATURE);
-        public.flags = bit(def.kind == Kind::Player, PLAYER)
-            | bit(def.kind == Kind::Door, DOOR)
-            | bit(def.bypasses_barriers, BYPASSES_BARRIERS)
-            | PK_FLAGS.iter().map(|&(mask, status)| bit(def.pk == status, mask)).sum::<u32>();
-        Self { id: def.object, appearance: Appearance::default(), physics, public }
+        Some(Self(Content::Client { sequence, action }))
     }
 }

@@ -3,9 +3,9 @@
 use serde::{Serialize, Serializer};
 use surefoot::{Echo, Position, Quat, Stamps, Vec3};
 
-use crate::codec::Field;
+use crate::layout::codec::Field;
 use crate::layout::*;
-use crate::{ClientAction, Message, ServerMessage};
+use crate::message::{Content, Message};
 
 /// Unlike a JSON library's value, it keeps an `f32` short and its keys in order.
 #[derive(Serialize)]
@@ -222,9 +222,9 @@ fn client(action: &ClientAction) -> Value {
 
 impl Serialize for Message {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Server(message) => server(message),
-            Self::Client { sequence, action } => map!(action_sequence: sequence).and(client(action)),
+        match &self.0 {
+            Content::Server(message) => server(message),
+            Content::Client { sequence, action } => map!(action_sequence: sequence).and(client(action)),
         }
         .serialize(to)
     }

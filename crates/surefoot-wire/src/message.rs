@@ -1,10 +1,10 @@
 //! Whole messages (4 to 6).
 
-use surefoot::{Echo, Position, Vec3};
+use surefoot::Position;
 
-use crate::codec::{Field, Reader, Result, align, write_each};
-use crate::create::Object;
-use crate::parts::{PositionPack, RawState, StampedMovement};
+use crate::error::DecodeError;
+use crate::layout::codec::{Field, Reader, align, write_each};
+use crate::layout::{ClientAction, Object, ServerMessage};
 
 /// The opcode of every action of the client's (6.1).
 const ACTION: u32 = 0xF7B1;
@@ -28,103 +28,63 @@ impl Direction {
     }
 }
 
-tagged! {
-    /// A movement message from the server (4, 5).
-    ServerMessage(u32) {
-        /// Makes an object, or refreshes an instance that is known.
-        0xF745 "create_object" Create { object: Box<Object> },
-        /// Replaces an object.
-        0xF7DB "update_object" Replace { object: Box<Object> },
-        /// Names the body that this client controls.
-        0xF746 "player_create" PlayerCreate { object: u32 },
-        /// An object is no more.
-        0xF747 "delete_object" Delete { object: u32, instance: u16 },
-        /// Where an object is.
-        0xF748 "update_position" Position { object: u32, pack: PositionPack },
-        /// An object takes hold of another. The instance is the holder's, and the position stamp the child's.
-        0xF749 "parent" Parent { parent: u32, child: u32, location: u32, placement: u32, instance: u16, stamp: u16 },
-        /// An object leaves the world but stays known. The stamp is the position stamp.
-        0xF74A "pickup" Pickup { object: u32, instance: u16, stamp: u16 },
-        /// An object's physics state.
-        0xF74B "set_state" SetState { object: u32, state: u32, instance: u16, stamp: u16 },
-        /// What an object is to play, or where it is to go.
-        0xF74C "motion" Motion { object: u32, instance: u16, motion: StampedMovement },
-        /// An object's velocity and spin, in the world's axes.
-        0xF74E "vector_update" Vector { object: u32, velocity: Vec3, omega: Vec3, instance: u16, stamp: u16 },
-        /// The client's own body is about to be teleported.
-        0xF751 "player_teleport" PlayerTeleport { stamp: u16 },
-        /// A position and a movement in one.
-        0xF619 "position_and_movement" PositionAndMotion { object: u32, pack: PositionPack, motion: StampedMovement },
-    }
-}
-
-tagged! {
-    /// A movement action of the client's (6.2).
-    ClientAction(u32) {
-        /// The keys have changed. In `contact`, 0x01 is contact and 0x02 a standing long jump.
-        0xF61C "move_to_state" MoveToState { state: RawState, position: Position, echo: Echo, contact: u8 },
-        /// Where the player is.
-        0xF753 "autonomous_position" Position { position: Position, echo: Echo, contact: u8 },
-        /// The player has jumped. The velocity is in the body's own axes.
-        0xF61B "jump" Jump { extent: f32, velocity: Vec3, position: Position, echo: Echo },
-        /// The server is to make the player jump.
-        0xF7C9 "server_driven_jump" ServerDrivenJump { extent: f32 },
-        /// The server is to start a command, named by its id.
-        0xF61E "do_movement_command" DoCommand { command: u32, speed: f32, hold_key: u32 },
-        /// The server is to stop one.
-        0xF661 "stop_movement_command" StopCommand { command: u32, hold_key: u32 },
-        /// The server is to turn the player to a heading in degrees.
-        0xF649 "turn_to" TurnTo { heading: f32, run: u32 },
-        /// How much the client decides for itself.
-        0xF752 "autonomy_level" AutonomyLevel { level: u32 },
-    }
-}
-
-/// A movement message. It serializes as its fields, in the shape that `surefoot messages --json` prints.
+/// A movement message. It serializes as all its fields, in the shape that `surefoot messages --json` prints.
+///
+/// | On | A message comes from | And goes to |
+/// | --- | --- | --- |
+/// | a client | [`from_report`](Self::from_report) | [`apply`](Self::apply) |
+/// | a server | [`from_update`](Self::from_update), [`from_body`](Self::from_body) | [`report`](Self::report) |
 #[derive(Clone, Debug, PartialEq)]
-pub enum Message {
-    /// From the server.
+pub struct Message(pub(crate) Content);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Content {
     Server(ServerMessage),
-    /// From the client.
-    Client {
-        /// One more for each action of any type, from 1 on entering the world.
-        sequence: u32,
-        /// The action.
-        action: ClientAction,
-    },
+    Client { sequence: u32, action: ClientAction },
 }
 
 impl Message {
     /// Decodes a whole message, from its opcode on. One that has nothing to do with movement is `None`.
     ///
     /// Bytes after the last field are ignored.
-    pub fn decode(direction: Direction, bytes: &[u8]) -> Result<Option<Self>> {
+    ///
+    /// ```
+    /// use surefoot_wire::{Direction, Message};
+    ///
+    /// let bytes = [0x4A, 0xF7, 0, 0, 0x74, 0x06, 0, 0x80, 0, 0, 1, 0];
+    /// let message = Message::decode(Direction::ToClient, &bytes)?.expect("a movement message");
+    /// assert_eq!((message.kind(), message.object()), ("pickup", Some(0x8000_0674)));
+    /// assert_eq!(message.encode(), bytes);
+    /// # Ok::<(), surefoot_wire::DecodeError>(())
+    /// ```
+    pub fn decode(direction: Direction, bytes: &[u8]) -> Result<Option<Self>, DecodeError> {
         let from = &mut Reader { bytes, offset: 0 };
-        Ok(match (direction, from.get("opcode")?) {
-            (Direction::ToClient, opcode) => ServerMessage::read_body(from, opcode)?.map(Self::Server),
+        let content = match (direction, from.get("opcode")?) {
+            (Direction::ToClient, opcode) => ServerMessage::read_body(from, opcode)?.map(Content::Server),
             (Direction::ToServer, ACTION) => {
                 let (sequence, tag) = (from.get("action_sequence")?, from.get("action_type")?);
-                ClientAction::read_body(from, tag)?.map(|action| Self::Client { sequence, action })
+                ClientAction::read_body(from, tag)?.map(|action| Content::Client { sequence, action })
             }
             (Direction::ToServer, _) => None,
-        })
+        };
+        Ok(content.map(Self))
     }
 
     /// Its bytes. For a decoded message they are those that were read, with zeros for padding.
     pub fn encode(&self) -> Vec<u8> {
         let mut out = Vec::new();
-        match self {
-            Self::Server(message) => {
+        match &self.0 {
+            Content::Server(message) => {
                 message.tag().write(&mut out);
                 message.write_body(&mut out);
             }
-            Self::Client { sequence, action } => {
+            Content::Client { sequence, action } => {
                 write_each(&[ACTION, *sequence, action.tag()], &mut out);
                 action.write_body(&mut out);
             }
         }
         // An object's tail is kept as it came.
-        if self.object().is_none() {
+        if self.description().is_none() {
             align(&mut out);
         }
         out
@@ -132,21 +92,67 @@ impl Message {
 
     /// Which way it travels.
     pub fn direction(&self) -> Direction {
-        if let Self::Server(_) = self { Direction::ToClient } else { Direction::ToServer }
+        if self.server().is_some() { Direction::ToClient } else { Direction::ToServer }
     }
 
-    /// Its name, in lower case with underscores.
+    /// Its type, in lower case with underscores, such as `create_object`.
     pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Server(message) => message.kind(),
-            Self::Client { action, .. } => action.kind(),
+        match &self.0 {
+            Content::Server(message) => message.kind(),
+            Content::Client { action, .. } => action.kind(),
         }
     }
 
-    /// The object that it makes or replaces.
-    pub fn object(&self) -> Option<&Object> {
-        match self {
-            Self::Server(ServerMessage::Create { object } | ServerMessage::Replace { object }) => Some(object),
+    /// The game's id of the object that it names. Of a hold, that is the holder.
+    pub fn object(&self) -> Option<u32> {
+        use ServerMessage as M;
+        match *self.server()? {
+            M::Create { ref object } | M::Replace { ref object } => Some(object.id),
+            M::PlayerCreate { object }
+            | M::Delete { object, .. }
+            | M::Position { object, .. }
+            | M::Parent { parent: object, .. }
+            | M::Pickup { object, .. }
+            | M::SetState { object, .. }
+            | M::Motion { object, .. }
+            | M::Vector { object, .. }
+            | M::PositionAndMotion { object, .. } => Some(object),
+            M::PlayerTeleport { .. } => None,
+        }
+    }
+
+    /// Whether it says that this client controls its [`object`](Self::object), whose creation follows.
+    pub fn is_login(&self) -> bool {
+        matches!(self.server(), Some(ServerMessage::PlayerCreate { .. }))
+    }
+
+    /// The name of the object, if the message creates or replaces one.
+    pub fn name(&self) -> Option<&str> {
+        self.description().map(|object| object.public.name.as_str())
+    }
+
+    /// Where the server puts the object, if it does: the block to load before you [`apply`](Self::apply) it.
+    pub fn position(&self) -> Option<Position> {
+        match self.server()? {
+            ServerMessage::Position { pack, .. } | ServerMessage::PositionAndMotion { pack, .. } => {
+                Some(pack.position())
+            }
+            _ => self.description()?.physics.free_position(),
+        }
+    }
+
+    /// Of a client's message, its place among all that client's actions, from 1 on entering the world.
+    pub fn sequence(&self) -> Option<u32> {
+        if let Content::Client { sequence, .. } = self.0 { Some(sequence) } else { None }
+    }
+
+    pub(crate) fn server(&self) -> Option<&ServerMessage> {
+        if let Content::Server(message) = &self.0 { Some(message) } else { None }
+    }
+
+    pub(crate) fn description(&self) -> Option<&Object> {
+        match self.server()? {
+            ServerMessage::Create { object } | ServerMessage::Replace { object } => Some(object),
             _ => None,
         }
     }

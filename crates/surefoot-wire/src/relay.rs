@@ -4,6 +4,17 @@ use surefoot::{ClientReport, InterpretedMotion, MotionCommand, Movement, Positio
 use surefoot::{ServerUpdate, Stamps, Update, Vec3};
 
 /// Turns one player's reports into the updates that every client near it gets, its own included.
+///
+/// ```
+/// use surefoot::{CellId, ClientReport, Echo, Position, Stamps};
+/// use surefoot_wire::{Message, Relay};
+///
+/// let mut relay = Relay::new(0x5000_0001, Stamps::default(), 1.0);
+/// let position = Position::new(CellId(0xA9B4_0019), [84.0, 7.0, 94.0]);
+/// let updates = relay.updates(&ClientReport::Position { position, contact: true, echo: Echo::default() });
+/// let to_send: Vec<Message> = updates.iter().filter_map(Message::from_update).collect();
+/// assert_eq!((to_send[0].position(), relay.stamps.position), (Some(position), 1));
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Relay {
@@ -13,7 +24,8 @@ pub struct Relay {
     pub stamps: Stamps,
     /// Its [run rate](surefoot::Skills::run_rate).
     pub run_rate: f32,
-    style: MotionCommand,
+    /// The stance of its last report, which a jump's update repeats.
+    pub style: MotionCommand,
 }
 
 fn advance(stamp: &mut u16) -> u16 {

@@ -1,19 +1,12 @@
-//! Messages as the engine's updates, reports and bodies.
+//! Messages as the engine's updates and reports.
 
 use surefoot::{
-    Action, AssetError, Assets, BodyDef, ClientReport, HoldKey, InterpretedMotion, Kind, MotionCommand, MoveFlags,
-    MoveParams, PkStatus, Position, PositionUpdate, RawMotion, ServerUpdate, Slot, Stamps, StateFlags, Update,
+    Action, ClientReport, HoldKey, InterpretedMotion, MotionCommand, MoveFlags, MoveParams, Position, PositionUpdate,
+    RawMotion, ServerUpdate, Slot, Stamps, StateFlags, Update,
 };
 
 use crate::layout::*;
-use crate::{ClientAction, Message, ServerMessage};
-
-pub(crate) const CREATURE: u32 = 0x10;
-pub(crate) const PLAYER: u32 = 0x8;
-pub(crate) const DOOR: u32 = 0x1000;
-pub(crate) const BYPASSES_BARRIERS: u32 = 0x40_0000;
-pub(crate) const PK_FLAGS: [(u32, PkStatus); 3] =
-    [(0x20_0000, PkStatus::Impenetrable), (0x20, PkStatus::Pk), (0x200_0000, PkStatus::PkLite)];
+use crate::message::{Content, Message};
 
 /// Index 0 names no command, and one beyond the table has no id (1.4).
 fn command(index: u16) -> Option<MotionCommand> {
@@ -67,7 +60,7 @@ fn turn_params(given: TurnParameters) -> MoveParams {
     params
 }
 
-fn movement(given: &Movement) -> (Option<MotionCommand>, surefoot::Movement) {
+pub(crate) fn movement(given: &Movement) -> (Option<MotionCommand>, surefoot::Movement) {
     use surefoot::Movement::{MoveTo, State, TurnTo};
     let move_to = |object, place: Place, given: MoveParameters, run_rate| {
         let MoveParameters { flags, speed, desired_heading, .. } = given;
@@ -92,7 +85,7 @@ fn movement(given: &Movement) -> (Option<MotionCommand>, surefoot::Movement) {
     (command(given.style), body)
 }
 
-fn movement_update(stamp: u16, server_control: u16, autonomous: bool, given: &Movement) -> Update {
+pub(crate) fn movement_update(stamp: u16, server_control: u16, autonomous: bool, given: &Movement) -> Update {
     let (style, movement) = movement(given);
     Update::Movement { stamp, server_control, autonomous, style, movement }
 }
@@ -105,11 +98,11 @@ fn position_update(pack: &PositionPack) -> Update {
 }
 
 impl Message {
-    /// What it tells [`World::receive`](surefoot::World::receive), in order. For an object's description, see
-    /// [`Object::body`] and [`Object::refresh`].
+    /// What it tells [`World::receive`](surefoot::World::receive), in order. The creation of an object has none:
+    /// [`apply`](Self::apply) deals with both.
     pub fn updates(&self) -> Vec<ServerUpdate> {
         use ServerMessage as M;
-        let Self::Server(message) = self else { return Vec::new() };
+        let Some(message) = self.server() else { return Vec::new() };
         let play =
             |it: &StampedMovement| movement_update(it.stamp, it.server_control, it.autonomous != 0, &it.movement);
         let (object, instance, updates) = match *message {
@@ -138,7 +131,7 @@ impl Message {
 
     /// The report that it is, if it is one of the client's three main actions.
     pub fn report(&self) -> Option<ClientReport> {
-        let Self::Client { action, .. } = self else { return None };
+        let Content::Client { action, .. } = &self.0 else { return None };
         Some(match *action {
             ClientAction::MoveToState { ref state, position, echo, contact: bits } => {
                 let (contact, standing_long_jump) = (bits & 1 != 0, bits & 2 != 0);
@@ -152,71 +145,5 @@ impl Message {
             }
             _ => return None,
         })
-    }
-}
-
-impl Object {
-    /// Its body, or `None` if it names no Setup or one that the assets lack.
-    ///
-    /// A held object is given no position. Once it is spawned, pass on its [`holds`](Self::holds).
-    pub fn body(&self, assets: &(impl Assets + ?Sized)) -> Result<Option<BodyDef>, AssetError> {
-        let (physics, flags) = (&self.physics, self.public.flags);
-        let Some(setup) = physics.setup else { return Ok(None) };
-        if assets.model(setup)?.is_none() {
-            return Ok(None);
-        }
-        let kind = match () {
-            () if flags & PLAYER != 0 => Kind::Player,
-            () if self.public.item_type & CREATURE != 0 => Kind::Creature,
-            () if flags & DOOR != 0 => Kind::Door,
-            () => Kind::Object,
-        };
-        let mut def = BodyDef::load(assets, kind, setup)?.for_object(self.id);
-        if let Some(table) = physics.motion_table.filter(|&table| table != 0) {
-            def.motion_table = assets.motion_table(table)?;
-        }
-        def.position = physics.position.filter(|_| physics.parent.is_none());
-        def.must_fit = false;
-        def.flags = StateFlags::from_bits_retain(physics.state);
-        def.scale = physics.scale.unwrap_or(def.scale);
-        def.friction = physics.friction.unwrap_or(def.friction);
-        def.elasticity = physics.elasticity.unwrap_or(def.elasticity);
-        (def.velocity, def.omega) = (physics.velocity.unwrap_or_default(), physics.omega.unwrap_or_default());
-        def.pk = PK_FLAGS.iter().find(|(mask, _)| flags & mask != 0).map_or(PkStatus::None, |&(_, status)| status);
-        def.bypasses_barriers = flags & BYPASSES_BARRIERS != 0;
-        def.movement = physics.movement.as_ref().and_then(|block| block.movement.as_ref()).map(movement);
-        (def.placement, def.stamps) = (physics.placement, physics.stamps);
-        Ok(Some(def))
-    }
-
-    /// The commands that join it to those of its parent and children that are in a world, once it is spawned there.
-    ///
-    /// Each end of a hold names the other, so whichever is created second makes it.
-    pub fn holds(&self, world: &surefoot::World) -> Vec<(surefoot::BodyId, surefoot::Command)> {
-        let parent = self.physics.parent.iter().map(|held| (self.id, held.object, held.location));
-        let children = self.physics.children.iter().flatten().map(|held| (held.object, self.id, held.location));
-        let hold = |(child, holder, at)| Some((world.find(child)?, surefoot::Command::Attach(world.find(holder)?, at)));
-        parent.chain(children).filter_map(hold).collect()
-    }
-
-    /// What its creation says about an instance that is already known (4.1). The stamps decide which parts are new.
-    pub fn refresh(&self) -> Vec<ServerUpdate> {
-        let (physics @ Physics { stamps, .. }, mut updates) = (&self.physics, Vec::new());
-        match (physics.parent, physics.position) {
-            (Some(_), _) => {}
-            (None, Some(position)) => {
-                let mut update = PositionUpdate::after(*stamps, position);
-                (update.stamp, update.placement) = (stamps.position, physics.placement);
-                updates.push(Update::Position(update));
-            }
-            (None, None) => updates.push(Update::Pickup { stamp: stamps.position }),
-        }
-        if let Some(MovementBlock { movement: Some(movement), autonomous, .. }) = &physics.movement {
-            updates.push(movement_update(stamps.movement, stamps.server_control, *autonomous != 0, movement));
-        }
-        updates.push(Update::State { stamp: stamps.state, flags: StateFlags::from_bits_retain(physics.state) });
-        let (velocity, omega) = (physics.velocity.unwrap_or_default(), physics.omega.unwrap_or_default());
-        updates.push(Update::Vector { stamp: stamps.vector, velocity, omega });
-        updates.into_iter().map(|update| ServerUpdate { object: self.id, instance: stamps.instance, update }).collect()
     }
 }

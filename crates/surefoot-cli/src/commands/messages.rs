@@ -142,10 +142,10 @@ impl<'a> Line<'a> {
 
 /// Whom a message is about.
 fn gist(message: &Message) -> String {
-    match (message, message.object(), message.updates().first()) {
-        (Message::Client { sequence, .. }, ..) => format!("action {sequence}"),
-        (_, Some(object), _) => format!("0x{:08X} {:?}", object.id, object.public.name),
-        (_, _, Some(update)) => format!("0x{:08X}", update.object),
+    match (message.sequence(), message.object(), message.name()) {
+        (Some(sequence), ..) => format!("action {sequence}"),
+        (_, Some(object), Some(name)) => format!("0x{object:08X} {name:?}"),
+        (_, Some(object), None) => format!("0x{object:08X}"),
         _ => "the player".to_owned(),
     }
 }

@@ -1,7 +1,6 @@
 use surefoot::{Assets, BodyDef, CellId, Command, EventKind, Keys, Kind, Position, Skills, World};
-use surefoot_wire::layout::Object;
 use surefoot_wire::pcap::Writer;
-use surefoot_wire::{Message, Relay, ServerMessage};
+use surefoot_wire::{Message, Relay};
 
 use crate::support::*;
 
@@ -14,14 +13,13 @@ const LATENCY: u32 = 3;
 /// Two players run, turn, sidestep and jump. Returns the first one's pcap, and where the second came to rest.
 fn game(has_login: bool) -> (Vec<u8>, Position) {
     let dats = surefoot_dat::embedded();
-    let mut messages = vec![(0, Message::Server(ServerMessage::PlayerCreate { object: ME }))];
+    let mut messages = vec![(0, Message::login(ME))];
     let mut players = [(ME, 84.0), (OTHER, 80.0)].map(|(object, x)| {
         let (start, mut world) = (Position::new(CellId(0xA9B4_0019), [x, 7.0, 94.005]).facing(170.0), World::new());
         world.load_around(&dats, start.cell.block(), 1).unwrap();
         let mut def = BodyDef::load(&dats, Kind::Player, 0x0200_0001).unwrap().for_object(object).at(start);
         def.motion_table = Assets::motion_table(&dats, 0x0900_0001).unwrap();
-        let object = Box::new(Object::from_body(&def, 0x0200_0001, Some(0x0900_0001)));
-        messages.push((0, Message::Server(ServerMessage::Create { object })));
+        messages.push((0, Message::from_body(&def, 0x0200_0001, Some(0x0900_0001))));
         let relay = Relay::new(def.object, def.stamps, SKILLS.run_rate());
         let id = world.spawn(def.with_skills(SKILLS)).unwrap();
         world.set_local_player(Some(id)).unwrap();
@@ -30,9 +28,8 @@ fn game(has_login: bool) -> (Vec<u8>, Position) {
     if !has_login {
         messages.drain(..2);
     }
-    let mut unknown = Box::<Object>::default();
-    (unknown.id, unknown.physics.setup) = (0x8000_0001, Some(0x0200_FFFF));
-    messages.push((0, Message::Server(ServerMessage::Create { object: unknown })));
+    let unknown = BodyDef::load(&dats, Kind::Object, 0x0200_0001).unwrap().for_object(0x8000_0001);
+    messages.push((0, Message::from_body(&unknown, 0x0200_FFFF, None)));
     for tick in 0..330 {
         let keys = match tick {
             0..10 | 270.. => Keys::empty(),
@@ -63,7 +60,7 @@ fn game(has_login: bool) -> (Vec<u8>, Position) {
             world.step(1.0 / 30.0).unwrap();
         }
     }
-    messages.sort_by_key(|(tick, message)| (*tick, *tick == 0 || matches!(message, Message::Server(_))));
+    messages.sort_by_key(|(tick, message)| (*tick, *tick == 0 || message.sequence().is_none()));
     assert_eq!(messages.iter().filter(|(_, message)| message.kind() == "jump").count(), 2);
     let mut writer = Writer::new(Vec::new()).unwrap();
     messages.iter().for_each(|(tick, message)| writer.write(1.7e9 + f64::from(*tick) / 30.0, message).unwrap());

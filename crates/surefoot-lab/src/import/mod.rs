@@ -7,8 +7,8 @@ use std::collections::{BTreeSet, VecDeque};
 use std::net::SocketAddrV4;
 
 use surefoot::{Assets, BlockId, Position, World};
-use surefoot_wire::Message;
 use surefoot_wire::pcap::Captured;
+use surefoot_wire::{Direction, Message};
 
 use crate::Error;
 use player::Player;
@@ -117,11 +117,9 @@ impl<'a> Importer<'a> {
             return Ok(Vec::new());
         }
         // The client packs its actions out of order within a packet (wire.md 9.3).
-        let overtakes = |(time, other): &&(f64, Message)| match (other, &message) {
-            (Message::Client { sequence: earlier, .. }, Message::Client { sequence, .. }) => {
-                *time == captured.time && earlier > sequence
-            }
-            _ => false,
+        let overtakes = |(time, other): &&(f64, Message)| {
+            *time == captured.time
+                && other.sequence().zip(message.sequence()).is_some_and(|(theirs, ours)| theirs > ours)
         };
         let place = self.waiting.len() - self.waiting.iter().rev().take_while(overtakes).count();
         self.waiting.insert(place, (captured.time, message));
@@ -159,7 +157,7 @@ impl<'a> Importer<'a> {
             self.tick()?;
         }
         // Counting from the client's last message keeps the time that a key was held to within half a tick.
-        let is_clients = matches!(message, Message::Client { .. });
+        let is_clients = message.direction() == Direction::ToServer;
         if (is_clients && self.tally.ticks != tick) || silence.abs() > LONGEST_SILENCE {
             self.anchor = Some((time, self.tally.ticks));
         }
@@ -193,9 +191,8 @@ impl<'a> Importer<'a> {
         }
     }
 
-    /// A description that comes late is a normal part of a game.
     fn note<T>(&mut self, outcome: Result<T, surefoot::Error>) -> Option<T> {
-        self.tally.refused += u64::from(!matches!(outcome, Ok(_) | Err(surefoot::Error::Superseded(_))));
+        self.tally.refused += u64::from(outcome.is_err());
         outcome.ok()
     }
 }

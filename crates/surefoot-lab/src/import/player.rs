@@ -152,7 +152,7 @@ impl Importer<'_> {
     }
 
     pub(super) fn hear_client(&mut self, time: f64, message: &Message) -> Result<(), Error> {
-        let (&Message::Client { sequence, .. }, Some(report)) = (message, message.report()) else { return Ok(()) };
+        let (Some(sequence), Some(report)) = (message.sequence(), message.report()) else { return Ok(()) };
         let (ClientReport::Position { position, echo, .. }
         | ClientReport::Movement { position, echo, .. }
         | ClientReport::Jump { position, echo, .. }) = report

@@ -4,7 +4,8 @@ use std::io::{self, BufReader, Read};
 
 use pcap_parser::{Block, parse_block_be, parse_block_le, parse_pcap_header};
 
-use super::{Error, Fault, link};
+use super::error::{Error, Fault};
+use super::link;
 
 /// A longer record or block is taken for nonsense. Capture tools stop at 256 KiB a packet.
 const MOST_BYTES: u32 = 16 << 20;

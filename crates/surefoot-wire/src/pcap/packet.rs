@@ -1,6 +1,6 @@
 //! The game's packet: header, optional headers and fragments (8).
 
-use crate::codec::{self, Reader};
+use crate::layout::codec::{self, Reader};
 
 pub(super) const KEYED: u32 = 0x2;
 pub(super) const HAS_FRAGMENTS: u32 = 0x4;

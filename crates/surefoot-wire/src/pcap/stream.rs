@@ -57,7 +57,7 @@ impl Stream {
         }
         partial.pieces.insert(index, data.to_vec());
         self.held += 1;
-        if partial.pieces.len() == count.into() {
+        if partial.pieces.len() == usize::from(count) {
             return Ok(self.remove(id).map(|whole| whole.pieces.into_values().flatten().collect()));
         }
         self.by_age.insert((partial.first_frame, id));

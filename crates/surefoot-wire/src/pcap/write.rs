@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use etherparse::PacketBuilder;
 
 use super::packet::{FRAGMENT_DATA, HAS_FRAGMENTS, KEYED};
-use crate::codec::{Field, write_each};
+use crate::layout::codec::{Field, write_each};
 use crate::{Direction, Message};
 
 /// Addresses that are set aside for examples.
@@ -15,6 +15,18 @@ const SERVER: ([u8; 4], u16) = ([192, 0, 2, 1], 9000);
 /// Writes the messages of one client and its server as a pcap file, a fragment to a packet.
 ///
 /// It is for tools that read captures. The game's own checksums are 0, since they need a connection's key (8.4).
+///
+/// ```
+/// use surefoot_wire::Message;
+/// use surefoot_wire::pcap::{Item, Messages, Writer};
+///
+/// let mut writer = Writer::new(Vec::new())?;
+/// writer.write(1.5, &Message::login(0x5000_0001))?;
+/// let file = writer.into_inner();
+/// let Some(Ok(Item::Message(captured))) = Messages::new(&file[..])?.next() else { panic!("no message") };
+/// assert_eq!((captured.time, captured.message), (1.5, Some(Message::login(0x5000_0001))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Writer<W> {
     out: W,
     /// For each direction, how many packets and how many messages have been written.

@@ -1,7 +1,7 @@
 //! Capture files that are put together here, byte by byte.
 
 use surefoot_wire::pcap::{Counts, Item, Messages, Writer};
-use surefoot_wire::{Direction, Message, ServerMessage, layout};
+use surefoot_wire::{Direction, Message};
 
 use crate::bytes;
 
@@ -161,9 +161,9 @@ fn a_file_of_another_kind_is_refused_by_name() {
 
 #[test]
 fn a_written_message_of_several_fragments_is_read_back() {
-    let mut object = Box::<layout::Object>::default();
-    (object.public.icon, object.public.tail) = (0x0600_0001, vec![7; 1000]);
-    let (message, mut writer) = (Message::Server(ServerMessage::Create { object }), Writer::new(Vec::new()).unwrap());
+    let create = [bytes("45f70000 01000050 11000000"), vec![0; 1000]].concat();
+    let message = Message::decode(Direction::ToClient, &create).unwrap().unwrap();
+    let mut writer = Writer::new(Vec::new()).unwrap();
     writer.write(1.25, &message).unwrap();
     let Some(Ok(Item::Message(it))) = Messages::new(&writer.into_inner()[..]).unwrap().next() else { panic!("none") };
     assert_eq!((it.time, it.direction, it.fragments, it.message), (1.25, Direction::ToClient, 3, Some(message)));

@@ -1,9 +1,9 @@
 //! The layouts that no sample has, laid out by hand from the specification.
 
 use serde_json::json;
-use surefoot::{Command, Kind, PkStatus, Update, World};
+use surefoot::geometry::{HoldingPlace, Model, ModelDef};
+use surefoot::{BodyDef, Frame, Kind, PkStatus, Update, World};
 use surefoot_wire::Direction::{self, ToClient, ToServer};
-use surefoot_wire::layout::Object;
 use surefoot_wire::{DecodeError, Message};
 
 use crate::{bytes, fields};
@@ -115,23 +115,33 @@ fn an_index_that_names_no_command_is_kept_but_not_given_to_the_engine() {
     assert_eq!((*style, motion), (None, &Default::default()));
 }
 
+fn body_of(message: &Message) -> BodyDef {
+    let mut seen = None;
+    message.apply_with(&mut World::new(), &surefoot_dat::embedded(), |def| seen = Some(def.clone())).unwrap();
+    seen.unwrap()
+}
+
 #[test]
-fn a_created_object_is_a_body_with_its_stamps_and_holds() {
-    let (dats, message) = (surefoot_dat::embedded(), decode(ToClient, &full_create()));
-    let object = message.object().unwrap();
-    let def = object.body(&dats).unwrap().unwrap();
+fn a_created_object_is_a_body_with_its_stamps() {
+    let def = body_of(&decode(ToClient, &full_create()));
     assert_eq!((def.kind, def.pk, def.scale, def.friction), (Kind::Player, PkStatus::Pk, 2.0, 0.5));
     assert!(!def.must_fit && def.position.is_none() && def.movement.is_some());
     assert_eq!((def.stamps.position, def.stamps.instance), (1, 9));
-    let again = Object::from_body(&def, 0x0200_0001, Some(0x0900_0001)).body(&dats).unwrap().unwrap();
+    let again = body_of(&Message::from_body(&def, 0x0200_0001, Some(0x0900_0001)));
     assert_eq!(serde_json::to_value(again).unwrap(), serde_json::to_value(&def).unwrap());
+}
 
-    let mut world = World::new();
-    let [me, parent, child] =
-        [object.id, 0x5000_0002, 0x8000_0005].map(|id| world.spawn(def.clone().for_object(id)).unwrap());
-    assert_eq!(object.holds(&world), [(me, Command::Attach(parent, 3)), (child, Command::Attach(me, 1))]);
-
-    let mut unknown = object.clone();
-    unknown.physics.setup = Some(0x0200_FFFF);
-    assert!(unknown.body(&dats).unwrap().is_none());
+#[test]
+fn a_created_object_is_joined_to_its_holder_or_to_what_it_holds() {
+    let (me, holder, child) = (0x5000_0001, 0x5000_0002, 0x8000_0005);
+    let mut hands = ModelDef::walker(0.5, 1.8);
+    hands.holding_places = [1, 3].map(|number| (number, HoldingPlace { part: 0, frame: Frame::IDENTITY })).to_vec();
+    let hands = Model::new(hands).unwrap();
+    for (known, held, by) in [(holder, me, holder), (child, child, me)] {
+        let mut world = World::new();
+        world.spawn(BodyDef::new(Kind::Creature, hands.clone()).for_object(known)).unwrap();
+        let message = decode(ToClient, &full_create());
+        message.apply_with(&mut world, &surefoot_dat::embedded(), |def| def.model = hands.clone()).unwrap();
+        assert_eq!(world.body(world.find(held).unwrap()).unwrap().holder(), Some(world.find(by).unwrap()));
+    }
 }

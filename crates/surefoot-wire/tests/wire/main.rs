@@ -1,6 +1,7 @@
 //! Messages and captures, from bytes that are written out here and from the samples beside the checkout.
 #![allow(clippy::unwrap_used, clippy::print_stderr)]
 
+mod applying;
 mod captures;
 mod layouts;
 mod samples;

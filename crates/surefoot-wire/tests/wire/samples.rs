@@ -41,7 +41,7 @@ fn every_sample_decodes_to_its_fields_and_encodes_to_its_bytes() {
 fn the_retail_clients_reports_and_the_servers_updates_survive_the_engines_types() {
     for (line, direction, bytes) in movement_messages() {
         let message = Message::decode(direction, &bytes).unwrap().unwrap();
-        if let Message::Client { sequence, .. } = message {
+        if let Some(sequence) = message.sequence() {
             assert_eq!(Message::from_report(sequence, &message.report().unwrap()).unwrap().encode(), bytes, "{line}");
         }
         for update in message.updates() {
@@ -58,10 +58,11 @@ fn the_sample_captures_give_their_messages_in_both_formats() {
             let mut messages = Messages::new(&file[..]).unwrap();
             let describe = |item| {
                 let Ok(Item::Message(it)) = item else { panic!("{item:?}") };
+                let opcode = u32::from_le_bytes(*it.bytes.first_chunk().unwrap());
                 let mut line = json!({
                     "frame": it.frame, "t": it.time, "dir": it.direction.name(), "queue": it.queue,
                     "message_id": format!("0x{:016X}", it.id), "fragments": it.fragments,
-                    "opcode": format!("0x{:04X}", it.opcode), "kind": it.message.as_ref().map(Message::kind),
+                    "opcode": format!("0x{opcode:04X}"), "kind": it.message.as_ref().map(Message::kind),
                     "hex": it.bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>(),
                 });
                 it.message.iter().for_each(|message| line["fields"] = fields(message));

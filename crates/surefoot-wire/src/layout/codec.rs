@@ -2,26 +2,7 @@
 
 use surefoot::{CellId, Echo, Position, Quat, Stamps, Vec3};
 
-/// Why a message could not be decoded.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum DecodeError {
-    /// The bytes ran out.
-    #[error("the message ends inside `{field}`, which begins at byte {offset}")]
-    #[non_exhaustive]
-    TooShort {
-        /// The innermost field.
-        field: &'static str,
-        /// From the message's first byte.
-        offset: usize,
-    },
-    /// A movement has a type that has no layout on the wire (3.5).
-    #[error("movement type {0} is unsupported")]
-    UnsupportedMovement(u8),
-    /// An appearance does not begin as all do (4.2).
-    #[error("the appearance begins with 0x{0:02X}, not 0x11")]
-    BadMarker(u8),
-}
+use crate::error::DecodeError;
 
 pub(crate) type Result<T> = std::result::Result<T, DecodeError>;
 
@@ -123,7 +104,7 @@ macro_rules! record {
     ($(#[$about:meta])* $name:ident { $($field:ident: $type:ty = $doc:literal,)* }) => {
         $(#[$about])*
         #[derive(Clone, Copy, Debug, Default, PartialEq)]
-        pub struct $name {
+        pub(crate) struct $name {
             $(#[doc = $doc] pub $field: $type,)*
         }
 
@@ -140,7 +121,7 @@ macro_rules! flagged {
     ) => {
         $(#[$about])*
         #[derive(Clone, Debug, Default, PartialEq)]
-        pub struct $name {
+        pub(crate) struct $name {
             $(#[doc = $doc] pub $field: Option<$type>,)*
             $(#[doc = $other_doc] pub $other: $other_type,)*
             /// The bits of the flags word that stand for no field.
@@ -178,15 +159,12 @@ macro_rules! tagged {
     ) => {
         $(#[$about])*
         #[derive(Clone, Debug, PartialEq)]
-        #[non_exhaustive]
-        pub enum $name {
-            $($(#[$doc])* $variant {
-                $(#[doc = concat!("Its `", stringify!($field), "`, as sent.")] $field: $type),*
-            },)*
+        pub(crate) enum $name {
+            $($(#[$doc])* $variant { $($field: $type),* },)*
         }
 
         impl $name {
-            /// Its name, in lower case with underscores.
+            #[allow(dead_code, reason = "only whole messages are asked")]
             pub fn kind(&self) -> &'static str {
                 match self { $(Self::$variant { .. } => $kind,)* }
             }

@@ -2,7 +2,8 @@
 
 use surefoot::{CellId, Position, Quat, Vec3};
 
-use crate::codec::{DecodeError, Field, Reader, Result, align, bit, write_each};
+use super::codec::{Field, Reader, Result, align, bit, write_each};
+use crate::error::DecodeError;
 
 /// The count of actions has five bits.
 const MOST_ACTIONS: usize = 31;
@@ -48,7 +49,7 @@ record! {
 
 /// The server's word on where a body is (3.1).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct PositionPack {
+pub(crate) struct PositionPack {
     /// The cell and the origin.
     pub place: Place,
     /// w, x, y and z. One that is left out is 0.
@@ -188,7 +189,7 @@ tagged! {
 
 /// What a body is to play, or where it is to go (3.5).
 #[derive(Clone, Debug, PartialEq)]
-pub struct Movement {
+pub(crate) struct Movement {
     /// 0x02 is a standing long jump. For a state, 0x01 is sent as `stick_to` says.
     pub options: u8,
     /// The stance's index; 0 for none.
@@ -217,7 +218,7 @@ impl Field for Movement {
 
 /// A movement with its stamps (5).
 #[derive(Clone, Debug, PartialEq)]
-pub struct StampedMovement {
+pub(crate) struct StampedMovement {
     /// The movement stamp.
     pub stamp: u16,
     /// The server control stamp.

@@ -2,8 +2,9 @@
 
 use surefoot::{Position, Stamps, Vec3};
 
-use crate::codec::{DecodeError, Field, Reader, Result, align, bit, write_each};
-use crate::parts::Movement;
+use super::codec::{Field, Reader, Result, align, bit, write_each};
+use super::parts::Movement;
+use crate::error::DecodeError;
 
 const MOVEMENT: u32 = 0x1_0000;
 const PLACEMENT: u32 = 0x2_0000;
@@ -15,7 +16,7 @@ const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}
 
 /// An object, as it is created or replaced (4.1).
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Object {
+pub(crate) struct Object {
     /// The game's id of it.
     pub id: u32,
     /// How it looks.
@@ -56,7 +57,7 @@ fn write_packed(value: u32, marks: u16, out: &mut Vec<u8>) {
 
 /// Palettes, textures and parts, which are walked and kept as bytes (4.2). The default changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Appearance(Vec<u8>);
+pub(crate) struct Appearance(Vec<u8>);
 
 impl Default for Appearance {
     fn default() -> Self {
@@ -116,7 +117,7 @@ impl Field for Vec<Held> {
 
 /// The movement that an object is created with (4.3).
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct MovementBlock {
+pub(crate) struct MovementBlock {
     /// `None` in a block of length 0.
     pub movement: Option<Movement>,
     /// 1 when it relays what the body's own client did.
@@ -180,6 +181,11 @@ flagged! {
 }
 
 impl Physics {
+    /// A held object goes where its holder does, whatever position it is given.
+    pub fn free_position(&self) -> Option<Position> {
+        self.position.filter(|_| self.parent.is_none())
+    }
+
     /// Beside a movement block the placement's bit stands for no field.
     fn by_hand(has_movement: bool) -> u32 {
         MOVEMENT | bit(!has_movement, PLACEMENT)
@@ -217,7 +223,7 @@ impl Field for Physics {
 
 /// The public description, as far as its flags (4.4).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Public {
+pub(crate) struct Public {
     /// Which fields the tail has.
     pub presence: u32,
     /// A character that Windows-1252 lacks is sent as `?`.
@@ -233,8 +239,8 @@ pub struct Public {
     /// The rest of the message, which does not bear on movement.
     pub tail: Vec<u8>,
     /// Senders differ in when they use the long forms (1.3).
-    has_long_name: bool,
-    marks: [u16; 2],
+    pub has_long_name: bool,
+    pub marks: [u16; 2],
 }
 
 impl Field for Public {

@@ -1,0 +1,79 @@
+//! What messages do to a world.
+
+use surefoot::{
+    BlockId, BodyDef, CellId, DropReason, Kind, Position, Receipt, ServerUpdate, StateFlags, Update, World,
+};
+use surefoot_wire::{Direction, Effect, Message};
+
+const HUMAN: u32 = 0x0200_0001;
+
+fn creature(instance: u16) -> BodyDef {
+    let mut def = BodyDef::load(&surefoot_dat::embedded(), Kind::Creature, HUMAN).unwrap().for_object(9);
+    def.stamps.instance = instance;
+    def.at(Position::new(CellId(0xA9B4_0019), [84.0, 7.0, 94.0]))
+}
+
+fn town() -> World {
+    let mut world = World::new();
+    world.load_around(&surefoot_dat::embedded(), BlockId(0xA9B4), 0).unwrap();
+    world
+}
+
+fn apply(world: &mut World, message: &Message) -> Vec<Effect> {
+    message.apply(world, &surefoot_dat::embedded()).unwrap()
+}
+
+fn create(def: &BodyDef) -> Message {
+    Message::from_body(def, HUMAN, None)
+}
+
+#[test]
+fn a_stray_delete_does_not_remove_the_object_when_it_comes() {
+    let delete = Message::from_update(&ServerUpdate { object: 9, instance: 0, update: Update::Delete }).unwrap();
+    let mut world = town();
+    assert_eq!(apply(&mut world, &delete), []);
+    assert_eq!(apply(&mut world, &create(&creature(0))), [Effect::Spawned(world.find(9).unwrap())]);
+    assert_eq!(apply(&mut world, &delete), [Effect::Received(Update::Delete, Receipt::Applied)]);
+    assert_eq!(world.find(9), None);
+}
+
+#[test]
+fn the_creation_of_a_known_instance_applies_only_what_is_newer() {
+    let (mut world, mut def) = (town(), creature(0));
+    apply(&mut world, &create(&def));
+    let body = world.find(9).unwrap();
+    (def.flags, def.stamps.state) = (StateFlags::FROZEN, 1);
+    let effects = apply(&mut world, &create(&def));
+    let stale = Receipt::Dropped(DropReason::Stale);
+    assert!(matches!(effects[0], Effect::Received(Update::Position(_), receipt) if receipt == stale), "{effects:?}");
+    assert_eq!(world.body(body).unwrap().flags(), StateFlags::FROZEN);
+}
+
+#[test]
+fn a_later_instance_or_a_replacement_makes_a_new_body_and_an_earlier_one_none() {
+    let mut world = town();
+    let mut replacement = create(&creature(2)).encode();
+    replacement[0] = 0xDB;
+    let replacement = Message::decode(Direction::ToClient, &replacement).unwrap().unwrap();
+    for message in [create(&creature(1)), create(&creature(2)), replacement] {
+        let before = world.find(9);
+        assert!(matches!(apply(&mut world, &message)[..], [Effect::Spawned(body)] if Some(body) != before));
+    }
+    assert_eq!(apply(&mut world, &create(&creature(1))), [Effect::Superseded]);
+}
+
+#[test]
+fn an_unknown_setup_or_an_unsound_description_makes_no_body() {
+    let (mut world, mut def) = (town(), creature(0));
+    assert_eq!(apply(&mut world, &Message::from_body(&def, 0x0200_FFFF, None)), [Effect::NoModel]);
+    def.scale = f32::NAN;
+    assert!(matches!(apply(&mut world, &create(&def))[..], [Effect::Refused(_)]));
+    assert_eq!(world.bodies().count(), 0);
+}
+
+#[test]
+fn a_host_may_change_a_body_before_it_is_spawned() {
+    let mut world = town();
+    create(&creature(0)).apply_with(&mut world, &surefoot_dat::embedded(), |def| def.kind = Kind::Container).unwrap();
+    assert_eq!(world.bodies().next().unwrap().kind(), Kind::Container);
+}
