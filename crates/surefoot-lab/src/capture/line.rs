@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use surefoot::{BodyRef, Event, EventKind, SnapCause, StateFlags, Vec3, World};
+use surefoot::{BodyRef, Event, EventKind, Presence, SnapCause, StateFlags, Vec3, World};
 
 use crate::trace::TraceLine;
 
@@ -16,7 +16,7 @@ pub struct CaptureLine {
     pub trace: TraceLine,
     /// Its last sweep of the tick, if it needed one.
     pub sweep: Option<Sweep>,
-    /// Whether it has gravity and spheres.
+    /// Whether it would fall with nothing under it.
     pub falls: bool,
     /// The corrections that placed it since the tick before. None are listed for the local player.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -58,6 +58,13 @@ pub fn body_id(body: BodyRef) -> u32 {
     }
 }
 
+/// One that is out of the world, held, frozen, static or hidden is meant to hang where it is.
+fn falls(body: BodyRef) -> bool {
+    let is_free = body.presence() == Presence::InWorld && body.holder().is_none();
+    let is_pinned = body.flags().intersects(StateFlags::FROZEN | StateFlags::STATIC | StateFlags::HIDDEN);
+    is_free && !is_pinned && body.flags().contains(StateFlags::GRAVITY) && !body.model().def().spheres.is_empty()
+}
+
 impl CaptureLine {
     /// Every body's line, in the order of stepping. `events` are those since the tick before.
     pub(crate) fn all<'a>(tick: u32, world: &'a World, events: &'a [Event]) -> impl Iterator<Item = Self> + use<'a> {
@@ -73,7 +80,7 @@ impl CaptureLine {
                 ok: attempt.succeeded,
                 collision_normal: attempt.collision_normal,
             }),
-            falls: body.flags().contains(StateFlags::GRAVITY) && !body.model().def().spheres.is_empty(),
+            falls: falls(body),
             snaps: snaps.remove(&u64::from(body.id())).unwrap_or_default(),
         })
     }

@@ -31,6 +31,9 @@ pub enum Command {
     /// Presses or lets go the run key (M4.8).
     HoldRun(bool),
     /// Jumps at once, with an extent from 0 to 1 (M5.9). The body needs [`Skills`].
+    ///
+    /// Only a player or a creature with gravity is launched, and only by an extent of 0.0002 or more (M5.5, M5.7).
+    /// Any other jump from rest on a level floor leaves the body unable to walk until it is pushed or placed.
     Jump(f32),
     /// Plays a motion exactly as given, as a server does to open a door (M4.5).
     Play(Slot),
@@ -48,6 +51,7 @@ pub enum Command {
     /// Turns the body at once to a compass bearing, with no sweep (B2.10).
     SetHeading(f32),
     /// Replaces the state word (B9.1). The body is not woken, and turns solid even with another inside it.
+    /// Gravity that is switched on in the air acts only once the body has moved or been placed.
     SetFlags(StateFlags),
     /// Sets the scale, from 0.01 to 100, with no placement (B9.8).
     SetScale(f32),

@@ -8,6 +8,7 @@
 mod checks;
 mod dice;
 mod host;
+mod mined;
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -72,8 +73,11 @@ fn apply(world: &mut World, input: &Input, number: u64) -> Result<u64, checks::F
     if number.is_multiple_of(500) {
         checks::saves_and_restores(world)?;
     }
-    let awake = world.bodies().filter(|body| body.presence() == Presence::InWorld && body.is_active());
-    Ok(if has_ticked { awake.count() as u64 } else { 0 })
+    Ok(if has_ticked { count_awake(world) } else { 0 })
+}
+
+fn count_awake(world: &World) -> u64 {
+    world.bodies().filter(|body| body.presence() == Presence::InWorld && body.is_active()).count() as u64
 }
 
 #[test]

@@ -116,3 +116,14 @@ fn a_double_burden_forbids_a_jump() {
     me.assert_refuses(Command::Keys(Keys::JUMP), MotionRefusal::TooBurdened);
     assert_near(me.hold(NONE, 5), [0.0; 3], 0.0);
 }
+
+#[test]
+fn a_jump_that_does_not_launch_leaves_a_body_unable_to_walk_until_it_is_placed() {
+    for (kind, extent) in [(Kind::Object, 1.0), (Kind::Player, 0.0)] {
+        let mut me = Actor::of(animated(kind).with_skills(Skills::new(100.0, 100.0)));
+        me.tell(Command::Jump(extent));
+        assert_near(me.hold(Keys::FORWARD, 25), [0.0; 3], 0.0);
+        me.tell(Command::Teleport(me.body().position()));
+        assert!(me.wait(25).y > 2.0, "{kind:?}");
+    }
+}
