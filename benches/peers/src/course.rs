@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::{Value, from_value, json};
 use surefoot::{Assets, BlockId, BodyRef, Rule, Rules, Vec3, World};
 use surefoot_lab::Run;
-use surefoot_lab::scenario::{Action, Scenario};
+use surefoot_lab::scenario::Scenario;
 
 use crate::Result;
 use crate::scenery::{self, Point, Solid, y_up};
@@ -42,12 +43,14 @@ impl Course {
         let origin = run.world().bodies().next().ok_or("no body was placed")?.position().cell.block();
         let walkers = run.world().bodies().map(|body| walker(body, origin)).collect::<Result<_>>()?;
         let (mut ticks, mut drives, mut blocks) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
-        for tick in 1..=scenario.ticks {
-            for event in scenario.events.iter().filter(|event| event.tick == tick) {
-                match event.action {
-                    Action::Drive { velocity } => _ = drives.insert(event.body, velocity),
-                    Action::SetHeading { .. } => {}
-                    _ => return Err(format!("tick {tick}: the peers follow only `drive` and `set_heading`").into()),
+        let json: Value = serde_json::from_str(&scenario.to_json())?;
+        for tick in 1..=scenario.ticks() {
+            for event in json["events"].as_array().into_iter().flatten().filter(|event| event["tick"] == tick) {
+                if event["do"] == "drive" {
+                    let (body, velocity): (u32, Vec3) = from_value(json!([event["body"], event["velocity"]]))?;
+                    drives.insert(body, velocity);
+                } else if event["do"] != "set_heading" {
+                    return Err(format!("tick {tick}: the peers follow only `drive` and `set_heading`").into());
                 }
             }
             run.next_tick_by(|world, dt| {
@@ -65,7 +68,7 @@ impl Course {
             solids: blocks.values().flat_map(|block| scenery::of_block(block, origin, &rules)).collect(),
             walkers,
             ticks,
-            dt: scenario.dt as f32,
+            dt: scenario.dt() as f32,
             gravity: rules.get(Rule::Gravity) as f32,
             max_slope: libm::acos(rules.get(Rule::FloorLimit)) as f32,
         })

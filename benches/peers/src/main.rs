@@ -9,7 +9,7 @@ mod scenery;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use surefoot_lab::scenario::{Kind, Scenario};
+use surefoot_lab::scenario::Scenario;
 
 use crate::course::Course;
 use crate::lap::Lap;
@@ -74,8 +74,9 @@ fn compare(scene: &str, rounds: usize) -> Result<Vec<String>> {
     }
 
     // The peers' bodies pass through one another. So do players, whose paths are therefore the ones to match.
-    let mut players = scenario.clone();
-    players.bodies.iter_mut().for_each(|body| body.kind = Kind::Player);
+    let mut json: serde_json::Value = serde_json::from_str(&scenario.to_json())?;
+    json["bodies"].as_array_mut().into_iter().flatten().for_each(|body| body["kind"] = "player".into());
+    let players = Scenario::parse(&json.to_string(), scene)?;
     let (bodies, ours) = (course.walkers.len(), &Lap::of_surefoot(&course, &players, &assets, true)?);
     println!("{scene}: {bodies} bodies, {} ticks, median of {rounds}", course.ticks.len());
     println!("  engine           ns/move          range   ratio  travelled  of ours  end gap  fallen");

@@ -3,7 +3,7 @@
 use surefoot::geometry::Block;
 use surefoot::observe::Obstacle;
 use surefoot::{BlockId, Frame, Rules, Vec3};
-use surefoot_lab::polygons::{self, Polygon};
+use surefoot_lab::polygons;
 
 /// Heights this close are the same, in metres.
 const FLUSH: f32 = 0.01;
@@ -25,9 +25,8 @@ pub enum Solid {
 pub fn of_block(block: &Block, origin: BlockId, rules: &Rules) -> Vec<Solid> {
     let offset = origin.offset_to(block.id());
     let pits: Vec<_> = block.rooms().map(|room| Pit::new(room.shape.walls().polygons(), &room.frame, offset)).collect();
-    let is_facet = |polygon: &Polygon| matches!(polygon.obstacle, Obstacle::Fixed(..)) && polygon.index.is_none();
     let mut triangles = Vec::new();
-    for polygon in polygons::of_block(block, origin, rules).into_iter().filter(|polygon| !is_facet(polygon)) {
+    for polygon in polygons::of_block(block, origin, rules).into_iter().filter(|polygon| !polygon.is_facet) {
         let mut pieces = vec![polygon.corners];
         // Indoors we meet neither terrain nor shells (W7.5), so the peers get holes where those would cap a cellar.
         if matches!(polygon.obstacle, Obstacle::Terrain(_) | Obstacle::Shell(_)) && polygon.normal.z.abs() > 0.5 {

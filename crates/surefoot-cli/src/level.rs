@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use surefoot::{Assets, Vec3};
 use surefoot_dat::Dats;
-use surefoot_lab::LeftOut;
+use surefoot_lab::Run;
 use surefoot_lab::mesh::{MeshWorld, UpAxis};
 
 use crate::options::DatOption;
@@ -15,24 +16,27 @@ use crate::output;
 #[derive(clap::Args)]
 pub struct LevelOption {
     #[command(flatten)]
-    pub dat: DatOption,
+    dat: DatOption,
     /// Your own level, as .gltf, .glb or .obj in metres, in place of the landblocks; it is cell 0x80800100
     #[arg(long, value_name = "FILE")]
     mesh: Option<PathBuf>,
-    /// The mesh's up axis; with y, its (x, y, z) becomes (x, -z, y) [default: y]
-    #[arg(long, value_name = "y|z", requires = "mesh")]
-    up: Option<UpAxis>,
+    /// The mesh's up axis; with y, its (x, y, z) becomes (x, -z, y)
+    #[arg(long, value_name = "AXIS", requires = "mesh", default_value = "y", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(["y", "z"]).try_map(|word| word.parse::<UpAxis>()))]
+    up: UpAxis,
 }
 
 impl LevelOption {
+    /// Which world is meant, in words.
+    pub fn describe(&self) -> String {
+        self.mesh.as_ref().map_or_else(|| self.dat.describe(), |mesh| mesh.display().to_string())
+    }
+
     pub fn open(&self) -> Result<Level> {
         let dats = self.dat.open()?;
         let Some(path) = &self.mesh else { return Ok(Level { dats, mesh: None }) };
-        let mesh = MeshWorld::open(path, self.up.unwrap_or_default())?.with_models(dats.clone());
-        if let skipped @ 1.. = mesh.degenerate_triangles() {
-            let all = skipped + mesh.triangles();
-            output::warn(format_args!("{}: skipped {skipped} of {all} triangles as degenerate", path.display()));
-        }
+        let mesh = MeshWorld::open(path, self.up)?.with_models(dats.clone());
+        output::warn_of(mesh.warnings());
         Ok(Level { dats, mesh: Some(mesh) })
     }
 }
@@ -56,10 +60,16 @@ impl Level {
         self.mesh.iter().flat_map(MeshWorld::files).map(PathBuf::as_path)
     }
 
-    /// Says where in the mesh a body can stand, if one was left out.
-    pub fn suggest_start(&self, left_out: &[LeftOut]) {
-        if let Some(mesh) = self.mesh.as_ref().filter(|_| !left_out.is_empty()) {
-            let (cell, Vec3 { x, y, z }) = (mesh.cell(), mesh.start().origin);
+    /// The same, and one more.
+    pub fn files_with<'a>(&'a self, other: &'a Path) -> Vec<&'a Path> {
+        self.files().chain([other]).collect()
+    }
+
+    /// Warns of the bodies that a run has just left out, and says where in the mesh one can stand.
+    pub fn warn_of_placements(&self, run: &Run) {
+        output::warn_of(run.warnings());
+        if let Some(mesh) = self.mesh.as_ref().filter(|_| !run.warnings().is_empty()) {
+            let (cell, Vec3 { x, y, z }) = (mesh.start().cell, mesh.start().origin);
             output::warn(format_args!("the mesh is cell {cell}, and has a floor at [{x:.3}, {y:.3}, {z:.3}]"));
         }
     }

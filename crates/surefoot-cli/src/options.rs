@@ -1,19 +1,21 @@
 //! Arguments that several commands share.
 
 use std::ffi::OsString;
-use std::fs;
+use std::ops::RangeInclusive;
 use std::path::Path;
+use std::str::FromStr;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use clap::builder::RangedI64ValueParser;
 use surefoot::{Rule, Rules};
 use surefoot_dat::Dats;
-use surefoot_lab::{OutputFile, Setting};
+use surefoot_lab::Setting;
 
 /// `--dat DIR`.
 #[derive(clap::Args)]
 pub struct DatOption {
     /// The folder with client_portal.dat and client_cell_1.dat [default: the built-in synthetic world]
-    #[arg(long, value_name = "DIR", env = "SUREFOOT_DAT")]
+    #[arg(long, value_name = "DIR", env = "SUREFOOT_DAT", value_hint = clap::ValueHint::DirPath)]
     dat: Option<OsString>,
 }
 
@@ -58,23 +60,29 @@ fn list_rules() -> String {
     format!("Changes a constant of the physics; may be repeated. Retail's values:\n{lines}")
 }
 
-/// `--threads N`.
-#[derive(clap::Args)]
-pub struct ThreadsOption {
-    /// Steps on up to this many threads, from 1 to 256, once 1,024 bodies are awake; the results stay the same
-    #[arg(long = "threads", value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
-    pub count: u16,
+pub fn thread_count() -> RangedI64ValueParser<u16> {
+    clap::value_parser!(u16).range(1..=256)
 }
 
-/// Starts an output file, unless it would replace one of the command's inputs or a DAT file.
-pub fn create_output(path: &Path, inputs: &[&Path]) -> Result<OutputFile> {
-    if let Some(target) = fs::canonicalize(path).ok().filter(|target| target.is_file()) {
-        let is_input = inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target));
-        ensure!(!is_input, "cannot write {}: it is also an input", path.display());
-        let is_dat = |name: &Path| name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dat"));
-        ensure!(!is_dat(path) && !is_dat(&target), "cannot write {}: a DAT file is never replaced", path.display());
-    }
-    Ok(OutputFile::create(path)?)
+pub fn parse_body(text: &str) -> Result<u32> {
+    let hex = text.strip_prefix("0x").or(text.strip_prefix("0X"));
+    u32::from_str_radix(hex.unwrap_or(text), if hex.is_some() { 16 } else { 10 })
+        .context("expected as in 7 or 0x50000001")
+}
+
+pub fn parse_ticks(text: &str) -> Result<RangeInclusive<u32>> {
+    parse_range(text, 0..=u32::MAX)
+}
+
+/// `A..B`, `A-B` or one number, with both ends included. An end that is left out is that of `all`.
+pub fn parse_range<T: FromStr + PartialOrd>(text: &str, all: RangeInclusive<T>) -> Result<RangeInclusive<T>> {
+    let dashed = || text.split_once('-').filter(|(from, _)| !from.is_empty());
+    let (from, to) = text.split_once("..").or_else(dashed).unwrap_or((text, text));
+    let end = |text: &str, open| if text.is_empty() { Some(open) } else { text.trim().parse().ok() };
+    let (least, most) = all.into_inner();
+    let (from, to) = end(from, least).zip(end(to.trim_start_matches('='), most)).context("expected as in 10..40")?;
+    ensure!(from <= to, "it ends before it begins");
+    Ok(from..=to)
 }
 
 /// Keeps a word such as the `-12]` of an unquoted `/loc` line from being read as options, by a space in front.

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+use surefoot_lab::Warning;
 
 /// Buffered standard output. Once its reader has gone it swallows all, so that a check still ends with its verdict.
 pub struct Out {
@@ -49,7 +51,22 @@ impl Write for Out {
 
 /// Whether a file that the user named, such as `/dev/stdout`, is a pipe whose reader has gone.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    matches!(error.downcast_ref(), Some(surefoot_lab::Error::Write { cause, .. }) if cause.kind() == ErrorKind::BrokenPipe)
+    let cause = match error.downcast_ref() {
+        Some(surefoot_lab::Error::Write { cause, .. }) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)
+}
+
+/// Prints one line of JSON.
+pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_vec(value)?;
+    line.push(b'\n');
+    out.write_all(&line)
+}
+
+pub fn warn_of(warnings: &[Warning]) {
+    warnings.iter().for_each(warn);
 }
 
 pub fn warn(message: impl Display) {

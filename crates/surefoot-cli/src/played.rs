@@ -1,90 +1,89 @@
 //! Arguments of the commands that play a scenario or a capture.
 
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use surefoot_dat::Dats;
-use surefoot_lab::capture::Label;
+use anyhow::{Result, ensure};
 use surefoot_lab::scenario::Scenario;
-use surefoot_lab::{Error, Playback};
+use surefoot_lab::{Playback, Run, Setting};
 
+use crate::level::{Level, LevelOption};
+use crate::options::{DatOption, SetOption, thread_count};
 use crate::output;
 
-/// `FILE`.
+/// `FILE`, with its world and its rules.
 #[derive(clap::Args)]
-pub struct FileArgument {
+pub struct PlayedFile {
     /// A scenario or a capture
     #[arg(value_name = "FILE")]
     pub path: PathBuf,
+    #[command(flatten)]
+    level: LevelOption,
+    #[command(flatten)]
+    set: SetOption,
 }
 
-/// `SCENARIO`.
+impl PlayedFile {
+    /// Hands over the playback and the files that it reads, and then prints its warnings, which may explain an error.
+    pub fn play<T>(&self, work: impl FnOnce(&mut Playback, &[&Path]) -> Result<T>) -> Result<T> {
+        let level = self.level.open()?;
+        let mut playback = Playback::open(&self.path, level.assets(), self.set.settings())?;
+        playback.expect_world_data(level.dats.identity());
+        let result = work(&mut playback, &level.files_with(&self.path));
+        output::warn_of(playback.warnings());
+        result
+    }
+}
+
+/// `CAPTURE`, with its world.
 #[derive(clap::Args)]
-pub struct ScenarioArgument {
+pub struct PlayedCapture {
+    /// A capture, as docs/captures.md describes
+    #[arg(value_name = "CAPTURE")]
+    path: PathBuf,
+    #[command(flatten)]
+    dat: DatOption,
+}
+
+impl PlayedCapture {
+    pub fn play<T>(
+        &self,
+        settings: &[Setting],
+        work: impl FnOnce(Playback) -> Result<T, surefoot_lab::Error>,
+    ) -> Result<T> {
+        let dats = self.dat.open()?;
+        let mut playback = Playback::open(&self.path, &dats, settings)?;
+        playback.expect_world_data(dats.identity());
+        Ok(work(playback)?)
+    }
+}
+
+/// `SCENARIO`, with its world, its threads and its rules.
+#[derive(clap::Args)]
+pub struct PlayedScenario {
     /// A scenario in JSON or TOML, as conformance/FORMAT.md describes
     #[arg(value_name = "SCENARIO")]
     pub path: PathBuf,
+    #[command(flatten)]
+    level: LevelOption,
+    /// Steps on up to this many threads, from 1 to 256, once 1,024 bodies are awake; the results stay the same
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count())]
+    pub threads: u16,
+    #[command(flatten)]
+    set: SetOption,
 }
 
-impl ScenarioArgument {
-    pub fn read(&self) -> Result<Scenario> {
-        Ok(Scenario::read(&self.path)?)
-    }
-}
-
-/// An input file, which errors and warnings must name.
-pub trait Played {
-    fn path(&self) -> &Path;
-
-    /// Puts the file's name in front of an error that lacks it.
-    fn blame(&self, error: Error) -> anyhow::Error {
-        match error {
-            Error::Run { .. } => anyhow::Error::new(error).context(self.path().display().to_string()),
-            _ => error.into(),
-        }
+impl PlayedScenario {
+    pub fn open(&self) -> Result<(Scenario, Level)> {
+        Ok((Scenario::read(&self.path)?, self.level.open()?))
     }
 
-    fn warn_of(&self, warnings: &[impl Display]) {
-        for warning in warnings {
-            output::warn(format_args!("{}: {warning}", self.path().display()));
-        }
+    pub fn start<'a>(&self, scenario: &'a Scenario, level: &'a Level) -> Result<Run<'a>> {
+        let mut run = Run::new(scenario, level.assets(), self.set.rules())?;
+        ensure!(
+            run.world_mut().set_threads(self.threads.into()),
+            "the system would not start {} threads",
+            self.threads
+        );
+        Ok(run)
     }
-}
-
-impl Played for FileArgument {
-    fn path(&self) -> &Path {
-        &self.path
-    }
-}
-
-impl Played for ScenarioArgument {
-    fn path(&self) -> &Path {
-        &self.path
-    }
-}
-
-/// Why what has been simulated so far may not be what the file holds.
-pub fn doubts(playback: &Playback, dats: &Dats) -> Vec<String> {
-    let data = playback.label().and_then(|label| other_world_data(label, dats));
-    let parting = playback.difference().map(|difference| {
-        format!(
-            "the simulation differs from the recording at {difference}; from there on, this is not what was recorded"
-        )
-    });
-    data.into_iter().chain(parting).chain(playback.warnings().iter().map(ToString::to_string)).collect()
-}
-
-pub fn other_world_data(label: Label, dats: &Dats) -> Option<String> {
-    let ours = dats.identity();
-    let theirs = label.world_data.filter(|&theirs| theirs != ours)?;
-    Some(format!(
-        "recorded with other world data ({theirs:016x}, not {ours:016x}); all that was read of it is the same"
-    ))
-}
-
-pub fn parse_body(text: &str) -> Result<u32> {
-    let hex = text.strip_prefix("0x").or(text.strip_prefix("0X"));
-    u32::from_str_radix(hex.unwrap_or(text), if hex.is_some() { 16 } else { 10 })
-        .context("expected as in 7 or 0x50000001")
 }

@@ -1,3 +1,5 @@
+//! What can go wrong, and where in a file.
+
 use std::{fmt, io};
 
 /// What can go wrong in this crate. Each message is whole: it names the file, the place and the cause.
@@ -38,12 +40,10 @@ pub enum Error {
         /// The first line that is not whole.
         place: Place,
     },
-    /// A scenario asks for something that the world or the engine refuses. The caller knows the file's name.
-    #[error("{what}: {cause}")]
+    /// What was asked for cannot be done: a body or a tick that is not there, or a value that the engine refuses.
+    #[error("{cause}")]
     #[non_exhaustive]
-    Run {
-        /// The body, event or key.
-        what: String,
+    Refused {
         /// What is wrong.
         cause: String,
     },
@@ -53,26 +53,33 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn in_run(what: impl Into<String>, cause: impl fmt::Display) -> Self {
-        Self::Run { what: what.into(), cause: cause.to_string() }
+    pub(crate) fn in_run(what: impl fmt::Display, cause: impl fmt::Display) -> Self {
+        Self::Refused { cause: format!("{what}: {cause}") }
+    }
+
+    /// An [`OutputFile`](crate::OutputFile) has named itself already.
+    pub(crate) fn writing(file: &str, cause: io::Error) -> Self {
+        cause.downcast().unwrap_or_else(|cause| Self::Write { file: file.to_owned(), cause })
     }
 }
 
 /// A place in a file. It prints as `walk.json:9:31: events[3].do`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Place {
-    /// The file's name.
-    pub file: String,
-    /// The line, from 1.
-    pub line: Option<usize>,
+    pub(crate) file: String,
+    pub(crate) line: Option<usize>,
     /// The character within the line, from 1.
-    pub column: Option<usize>,
+    pub(crate) column: Option<usize>,
     /// The keys and indices that lead to the value; empty for none.
-    pub path: String,
+    pub(crate) path: String,
 }
 
 impl Place {
+    /// The line, from 1, unless the fault is the whole file's.
+    pub fn line_number(&self) -> Option<usize> {
+        self.line
+    }
+
     pub(crate) fn file(file: &str) -> Self {
         Self { file: file.to_owned(), line: None, column: None, path: String::new() }
     }

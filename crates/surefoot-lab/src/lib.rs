@@ -1,36 +1,127 @@
-//! Scenarios and traces.
+//! Tools round the [`surefoot`] engine: run a scenario, record a world and play it again, find out why a body is
+//! stuck, try a move before making it, and test a level.
+//!
+//! ```
+//! use surefoot_lab::capture::{Label, Recorder};
+//! use surefoot_lab::scenario::Scenario;
+//! use surefoot_lab::{Playback, Run, explain, replay};
+//!
+//! let text = r#"
+//!     dt = 0.04
+//!     ticks = 25
+//!     bodies = [{ id = 1, setup = "0x02000001", cell = "0xA9B40019", position = [84, 7, 94] }]
+//!     events = [{ tick = 1, body = 1, do = "drive", velocity = [0, 4, 0] }]"#;
+//! let (scenario, dats) = (Scenario::parse(text, "walk.toml")?, surefoot_dat::embedded());
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("walk.jsonl.gz");
+//!
+//! // Run it, and record the world as a host would.
+//! let mut run = Run::new(&scenario, &dats, surefoot::Rules::default())?;
+//! let recorder = Recorder::to_file(run.world_mut(), &path, Label::new(dats.identity()))?;
+//! while run.next_tick()? {}
+//! recorder.finish()?;
+//!
+//! // The capture runs again to the same bits, and any tick of it can be explained.
+//! assert!(replay(Playback::open(&path, &dats, &[])?)?.difference().is_none());
+//! let story = explain::story(&mut Playback::open(&path, &dats, &[])?, 1, 10)?;
+//! assert_eq!(story.description, "moved 0.160 m, with nothing in its way.");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # What is where
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | read a scenario, and run it | [`scenario::Scenario`], [`Run`] |
+//! | record a world | [`capture::Recorder`] |
+//! | play a capture or a scenario, perhaps under other rules | [`Playback`], [`Setting`] |
+//! | check that a capture runs the same, or find the rule that matters | [`replay`], [`bisect`] |
+//! | read a trace, or compare two | [`trace::TraceReader`], [`diff`] |
+//! | find faults, and learn their causes | [`mine`], [`explain`], [`report`] |
+//! | cut a capture down for a bug report | [`extract`] |
+//! | play a game again from its packets | [`import`] |
+//! | try a move on a fork of the world | [`trial::Trial`] |
+//! | load a level from glTF or OBJ | `mesh::MeshWorld` |
+//! | search a level for traps and leaks | [`survey::Survey`] |
+//! | look a location up, or draw the geometry | [`Spot`], [`polygons`] |
+//!
+//! Results print as the `surefoot` command prints them, and those that it gives as JSON serialize as that JSON. The
+//! keys are stable; the wording is not.
+//!
+//! # What it never does
+//!
+//! It never prints, reads the clock or opens a socket, and it reaches into the engine only by its public API. What
+//! stops the work is an [`Error`]. What does not is a [`Warning`], which waits in the `warnings` method of the thing
+//! that met it.
+//!
+//! # Features
+//!
+//! | Feature | Default | Gives |
+//! | --- | --- | --- |
+//! | `mesh` | on | the module `mesh` |
+//! | `rayon` | off | surveys on every core, and the engine's threads |
 
-mod bench;
-pub mod capture;
-pub mod diff;
-mod document;
+// A module uses only those in the groups above its own. Each group is in alphabetical order.
+
+// Errors, words and numbers.
+mod audience;
 mod error;
-pub mod explain;
-mod extract;
-mod files;
-pub mod import;
-#[cfg(feature = "mesh")]
-pub mod mesh;
-pub mod mine;
+mod html;
+mod human;
+mod line;
 mod names;
-pub mod plan;
-mod playback;
 pub mod polygons;
-mod recording;
-pub mod report;
-mod run;
-pub mod scenario;
+mod prose;
+mod sets;
+pub mod trial;
+mod warning;
+
+// Files, and what needs nothing but the engine.
+mod difference;
+mod files;
+mod plan;
 mod setting;
 mod spot;
-pub mod survey;
-pub mod trace;
-pub mod trial;
 
-pub use bench::{Bench, Timing};
+// Formats.
+pub mod capture;
+mod document;
+#[cfg(feature = "mesh")]
+pub mod mesh;
+
+mod content;
+pub mod scenario;
+
+// Reading records, and simulating.
+pub mod import;
+mod recording;
+mod rerun;
+mod run;
+
+mod playback;
+pub mod trace;
+
+// The tools.
+mod diff;
+pub mod explain;
+mod extract;
+pub mod mine;
+mod replay;
+pub mod survey;
+
+mod bisect;
+mod report;
+
+pub use bisect::{Bisection, bisect};
+pub use diff::{Comparison, diff};
+pub use difference::{Difference, Tolerances};
 pub use error::{Error, Place};
 pub use extract::{Extracted, extract};
 pub use files::OutputFile;
-pub use playback::{Playback, Warning};
-pub use run::{Dropped, LeftOut, Run};
-pub use setting::{Setting, SettingError};
+pub use playback::Playback;
+pub use replay::{Replay, replay};
+pub use report::report;
+pub use run::Run;
+pub use setting::Setting;
 pub use spot::{Space, Spot};
+pub use warning::Warning;

@@ -1,4 +1,4 @@
-//! Self-contained HTML pages, and plans of geometry drawn in them as SVG.
+//! Plans of geometry, drawn as SVG.
 
 use std::fmt::Write;
 
@@ -6,6 +6,7 @@ use surefoot::Vec3;
 use surefoot::geometry::Aabb;
 use surefoot::observe::Obstacle;
 
+use crate::html::{escape, key};
 use crate::polygons::{Class, Polygon};
 
 /// The size of a plan's picture, without its margins for the axes.
@@ -13,41 +14,6 @@ const WIDTH: f32 = 880.0;
 const HEIGHT: f32 = 560.0;
 /// The most polygons that one call draws.
 const MAX_POLYGONS: usize = 5000;
-
-const STYLE: &str = "body{font:15px/1.45 system-ui,sans-serif;color:#1d232a;background:#fff;max-width:940px;\
-margin:24px auto;padding:0 16px}h1{font-size:24px;overflow-wrap:anywhere}h2{font-size:18px;margin-top:28px}\
-svg{max-width:100%;height:auto}svg text{font:12px system-ui,sans-serif;fill:#48525c}\
-table{border-collapse:collapse;width:100%}td,th{text-align:left;padding:3px 10px 3px 0;border-bottom:1px solid #dde}\
-.list{max-height:420px;overflow:auto}.key span{margin-right:14px;display:inline-block}.key i{display:inline-block;width:12px;height:12px;margin-right:5px}\
-.walkable{fill:#e1ead6}.steep{fill:#f2cf9b}.water{fill:#b9d9f0}.floor{fill:#e9e2d3}\
-.walkable,.steep,.water,.floor{stroke:#0003;stroke-width:.6}.wall{fill:none;stroke:#39424b;stroke-width:1.6}\
-.mark circle{fill:#c4162a;stroke:#fff;stroke-width:1.5}.mark text{fill:#fff;font-size:11px;text-anchor:middle}";
-
-/// Text made safe for an HTML element or a quoted attribute.
-pub fn escape(text: &str) -> String {
-    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
-    entities.iter().fold(text.to_owned(), |text, (character, entity)| text.replace(*character, entity))
-}
-
-/// A whole page, with the styles that a [`Plan`] needs. It may load nothing and run nothing.
-///
-/// The title is text. The body is HTML, in which the caller has [`escape`]d all text.
-pub fn page(title: &str, body: &str) -> String {
-    let title = escape(title);
-    format!(
-        "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\
-         <meta name=\"viewport\" content=\"width=device-width\">\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\
-         <title>{title}</title><style>{STYLE}</style></head>\n<body><h1>{title}</h1>\n{body}</body></html>\n"
-    )
-}
-
-/// A row of coloured squares and their names.
-pub fn key<'a>(entries: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
-    let entry =
-        |(colour, name)| format!("<span><i style=\"background:{}\"></i>{}</span>", escape(colour), escape(name));
-    format!("<p class=\"key\">{}</p>\n", entries.into_iter().map(entry).collect::<String>())
-}
 
 /// Round numbers from `low` to `high`, no more than about `most` of them.
 pub(crate) fn round_numbers(low: f64, high: f64, most: u32) -> impl Iterator<Item = f64> {
@@ -59,7 +25,7 @@ pub(crate) fn round_numbers(low: f64, high: f64, most: u32) -> impl Iterator<Ite
 
 /// A view from above, with north at the top. What is added later is drawn over what was added before.
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub(crate) struct Plan {
     view: Aabb,
     /// Pixels to the metre.
     scale: f32,
@@ -145,7 +111,7 @@ impl Plan {
     }
 
     /// A [`mark`](Self::mark) in a CSS colour. It stands aside from one that is there already.
-    pub(crate) fn coloured_mark(&mut self, point: Vec3, label: &str, title: &str, colour: &str) {
+    pub fn coloured_mark(&mut self, point: Vec3, label: &str, title: &str, colour: &str) {
         let (mut x, y) = self.pixel(point);
         if self.marked.iter().any(|&(u, v)| (u - x).abs() < 10.0 && (v - y).abs() < 10.0) {
             x += 18.0;
@@ -155,7 +121,7 @@ impl Plan {
     }
 
     /// Fills a square of so many metres round each point.
-    pub(crate) fn squares(&mut self, points: impl Iterator<Item = Vec3>, side: f32, colour: &str) {
+    pub fn squares(&mut self, points: impl Iterator<Item = Vec3>, side: f32, colour: &str) {
         let side = side * self.scale;
         let square = |(x, y): (f32, f32)| {
             format!("M{:.1} {:.1}h{side:.1}v{side:.1}h-{side:.1}z", x - side / 2.0, y - side / 2.0)
@@ -164,7 +130,7 @@ impl Plan {
         let _ = writeln!(self.drawn, "<path fill=\"{colour}\" d=\"{outline}\"/>");
     }
 
-    /// The picture, with its axes in metres and its key, as HTML for a [`page`].
+    /// The picture, with its axes in metres and its key, as HTML for a page.
     pub fn finish(self) -> String {
         let Aabb { min, max } = self.view;
         let mut html = format!("<svg role=\"img\" aria-label=\"Plan\" viewBox=\"-52 -8 940 {}\">", HEIGHT + 30.0);

@@ -1,57 +1,42 @@
 //! A scenario or a capture, run a tick at a time.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
 use surefoot::observe::Observer;
-use surefoot::saved::InputLoader;
-use surefoot::{Assets, BodyId, Input, Rules, World};
+use surefoot::{Assets, BodyId, World};
 
-use crate::capture::{CaptureLine, CaptureReader, Difference, FORMAT, Frame, Header, LONGEST_LINE, Label};
-use crate::capture::{body_id, first_difference};
-use crate::files::{self, LineReader};
-use crate::recording::unless_packets;
+use crate::audience::Audience;
+use crate::capture::{FORMAT, Label};
+use crate::content::Content;
+use crate::difference::Difference;
+use crate::document::Document;
+use crate::files::LineReader;
+use crate::line::{CaptureLine, TraceLine, body_id};
+use crate::rerun::Rerun;
+use crate::run::Run;
 use crate::scenario::Scenario;
-use crate::{Dropped, Error, LeftOut, Place, Run, Setting};
-
-/// Something amiss that does not stop a [`Playback`]. It prints without the file's name.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Warning {
-    /// The capture stops before its end, at this place. It is played as far as it goes.
-    CutOff(Place),
-    /// This engine hashes the capture's snapshot otherwise than the one that recorded it.
-    OtherHash,
-    /// A scenario's body could not be placed.
-    LeftOut(LeftOut),
-    /// A scenario's server event was dropped.
-    Dropped(Dropped),
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::CutOff(place) => {
-                write!(f, "the capture is cut off at line {}; it is read up to there", place.line.unwrap_or(1))
-            }
-            Self::OtherHash => {
-                f.write_str("the snapshot's hash differs, as in another version; only the bodies' lines are compared")
-            }
-            Self::LeftOut(warning) => warning.fmt(f),
-            Self::Dropped(warning) => warning.fmt(f),
-        }
-    }
-}
+use crate::{Error, Place, Setting, Warning};
 
 /// A scenario or a capture under way, told apart by its content. A capture is streamed.
 ///
 /// It always simulates: [`world`](Self::world) is what this engine makes of the inputs, and
-/// [`recorded`](Self::recorded) is what the capture says.
+/// [`difference`](Self::difference) says where that parts from what a capture recorded.
+///
+/// ```no_run
+/// let dats = surefoot_dat::embedded();
+/// let mut playback = surefoot_lab::Playback::open("bug.jsonl.gz", &dats, &["gravity=-9.7".parse()?])?;
+/// while playback.next_tick()? {
+///     playback.lines().for_each(|line| println!("body {} is at {:?}", line.body, line.position));
+/// }
+/// playback.warnings().iter().for_each(|warning| eprintln!("{warning}"));
+/// # Ok::<(), surefoot_lab::Error>(())
+/// ```
 pub struct Playback<'a> {
     source: Source<'a>,
-    warnings: Vec<Warning>,
+    pub(crate) path: PathBuf,
+    pub(crate) assets: &'a dyn Assets,
+    pub(crate) settings: Vec<Setting>,
 }
 
 enum Source<'a> {
@@ -59,94 +44,49 @@ enum Source<'a> {
     Capture(Box<Rerun<'a>>),
 }
 
-struct Rerun<'a> {
-    reader: CaptureReader,
-    loader: InputLoader,
-    assets: &'a dyn Assets,
-    label: Label,
-    settings: Vec<Setting>,
-    /// The rules as recorded, without the settings.
-    rules: Rules,
-    world: World,
-    tick: u32,
-    frame: Frame,
-    difference: Option<Difference>,
-}
-
 impl<'a> Playback<'a> {
     /// Opens a file at its first tick. The settings override a capture's rules, whenever those were set.
     pub fn open(path: impl AsRef<Path>, assets: &'a dyn Assets, settings: &[Setting]) -> Result<Self, Error> {
-        Self::begin(path.as_ref(), assets, settings, None)
-    }
-
-    /// The same, while an observer hears of a scenario's placements.
-    pub fn open_observed(
-        path: impl AsRef<Path>,
-        assets: &'a dyn Assets,
-        settings: &[Setting],
-        observer: &mut dyn Observer,
-    ) -> Result<Self, Error> {
-        Self::begin(path.as_ref(), assets, settings, Some(observer))
-    }
-
-    fn begin(
-        path: &Path,
-        assets: &'a dyn Assets,
-        settings: &[Setting],
-        observer: Option<&mut dyn Observer>,
-    ) -> Result<Self, Error> {
-        let (file, name) = files::open(path)?;
-        let mut lines = LineReader::new(unless_packets(file, &name)?, &name, LONGEST_LINE)?;
-        let source = if let Some(label) = Header::read(&mut lines)? {
-            Source::Capture(Box::new(Rerun::start(lines, label, assets, settings)?))
-        } else if let Some(kind) = kind_of_results(&mut lines)? {
-            let cause = format!("this is {kind}; a scenario or a whole capture is needed");
-            return Err(Place::file(&name).invalid(cause));
-        } else {
-            let text = lines.into_text()?;
-            let scenario = Scenario::parse(&text, &name).map_err(|error| {
-                let cause = "a capture must start with its header, and have one JSON object on each line";
-                if text.contains(&format!("\"{FORMAT}\"")) { Place::line(&name, 1).invalid(cause) } else { error }
-            })?;
-            Source::Scenario(Box::new(Run::owning(scenario, assets, Setting::rules(settings), observer)?))
+        let mut lines = LineReader::open(path.as_ref())?;
+        let file = Place::file(lines.file());
+        let refuse = |kind| Err(file.invalid(format!("this is {kind}; a scenario or a capture is needed")));
+        let source = match Content::of(&mut lines)? {
+            Content::Capture(label) => Source::Capture(Box::new(Rerun::start(lines, label, assets, settings)?)),
+            Content::Trace => return refuse("a trace"),
+            Content::Resolve => return refuse("a resolve capture, which only `mine` reads"),
+            Content::Other => Source::Scenario(Box::new(run_scenario(lines, assets, settings)?)),
         };
-        let mut playback = Self { source, warnings: Vec::new() };
-        if let Source::Scenario(run) = &playback.source {
-            playback.warnings.extend(run.left_out().iter().cloned().map(Warning::LeftOut));
+        Ok(Self { source, path: path.as_ref().to_owned(), assets, settings: settings.to_vec() })
+    }
+
+    /// Adds a warning if a capture's [`Label`] names other world data than this.
+    ///
+    /// Data that the capture uses is checked in any case, and is an error if it differs.
+    pub fn expect_world_data(&mut self, ours: u64) {
+        if let Source::Capture(rerun) = &mut self.source
+            && let Some(theirs) = rerun.label.world_data.filter(|&theirs| theirs != ours)
+        {
+            let cause = format!("recorded with other world data ({theirs:016x}, not {ours:016x})");
+            rerun.warnings.push(rerun.warning(format_args!("{cause}; all that was read of it is the same")));
         }
-        playback.gather_warnings(false);
-        Ok(playback)
     }
 
     /// Applies the inputs of the next tick. Returns false, having done nothing, after the last.
     ///
     /// The world's events are then those of this tick.
     pub fn next_tick(&mut self) -> Result<bool, Error> {
-        let ticked = match &mut self.source {
-            Source::Scenario(run) => run.next_tick(),
-            Source::Capture(rerun) => rerun.next_tick(None),
-        }?;
-        self.gather_warnings(ticked);
-        Ok(ticked)
+        self.next_tick_before(&mut Audience(None))
     }
 
     /// The same, while an observer hears why each body did what it did.
     pub fn next_tick_observed(&mut self, observer: &mut dyn Observer) -> Result<bool, Error> {
-        let ticked = match &mut self.source {
-            Source::Scenario(run) => run.next_tick_observed(observer),
-            Source::Capture(rerun) => rerun.next_tick(Some(observer)),
-        }?;
-        self.gather_warnings(ticked);
-        Ok(ticked)
+        self.next_tick_before(&mut Audience(Some(observer)))
     }
 
-    fn gather_warnings(&mut self, ticked: bool) {
+    fn next_tick_before(&mut self, audience: &mut Audience) -> Result<bool, Error> {
         match &mut self.source {
-            Source::Scenario(run) if ticked => {
-                self.warnings.extend(run.dropped().iter().cloned().map(Warning::Dropped))
-            }
-            Source::Scenario(_) => {}
-            Source::Capture(rerun) => self.warnings.extend(rerun.reader.take_cut_off().map(Warning::CutOff)),
+            Source::Scenario(run) => run.next_tick_before(audience),
+            Source::Capture(rerun) => rerun.next_tick(audience),
         }
     }
 
@@ -166,7 +106,7 @@ impl<'a> Playback<'a> {
         }
     }
 
-    /// The world, to set its shortcuts or to record it.
+    /// The world, to set its shortcuts or its journal.
     pub fn world_mut(&mut self) -> &mut World {
         match &mut self.source {
             Source::Scenario(run) => run.world_mut(),
@@ -181,38 +121,52 @@ impl<'a> Playback<'a> {
     }
 
     /// This tick's line for each body, as simulated.
-    pub fn lines(&self) -> impl Iterator<Item = CaptureLine> {
-        CaptureLine::all(self.tick(), self.world(), self.world().events())
+    pub fn lines(&self) -> impl Iterator<Item = TraceLine> {
+        self.world().bodies().map(|body| TraceLine::of(self.tick(), body))
     }
 
-    /// This tick's lines as the capture has them; none for a scenario.
-    pub fn recorded(&self) -> &[CaptureLine] {
-        self.rerun().map_or(&[], |rerun| &rerun.frame.lines)
-    }
-
-    /// Where the bodies first parted from what the capture recorded, if they have so far.
+    /// Where the bodies first parted from what a capture recorded, if they have so far. It is a warning too.
     pub fn difference(&self) -> Option<&Difference> {
         self.rerun()?.difference.as_ref()
     }
 
+    /// All the warnings so far, oldest first.
+    pub fn warnings(&self) -> &[Warning] {
+        match &self.source {
+            Source::Scenario(run) => run.warnings(),
+            Source::Capture(rerun) => &rerun.warnings,
+        }
+    }
+
+    /// Lets an observer hear a scenario's placements, if it is at tick 0.
+    pub(crate) fn retell_start(&self, observer: &mut dyn Observer) -> Result<(), Error> {
+        match &self.source {
+            Source::Scenario(run) if run.tick() == 0 => run.retell_placements(observer),
+            _ => Ok(()),
+        }
+    }
+
+    /// This tick's lines as the capture has them; none for a scenario.
+    pub(crate) fn recorded(&self) -> &[CaptureLine] {
+        self.rerun().map_or(&[], |rerun| &rerun.frame.lines)
+    }
+
     /// What the header says, if the file is a capture.
-    pub fn label(&self) -> Option<Label> {
+    pub(crate) fn label(&self) -> Option<Label> {
         self.rerun().map(|rerun| rerun.label)
     }
 
-    /// All the warnings so far, oldest first.
-    pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
+    /// The error for something that cannot be done with this file.
+    pub(crate) fn refusal(&self, cause: impl fmt::Display) -> Error {
+        Error::in_run(self.path.display(), cause)
     }
 
-    /// This tick's state hash as recorded, and as simulated but with the recorded rules.
-    pub(crate) fn hashes(&mut self) -> Option<(u64, u64)> {
-        let Source::Capture(rerun) = &mut self.source else { return None };
-        let (recorded, in_force) = (rerun.frame.hash?, rerun.world.rules().clone());
-        rerun.world.set_rules(rerun.rules.clone());
-        let simulated = rerun.world.hash();
-        rerun.world.set_rules(in_force);
-        Some((recorded, simulated))
+    pub(crate) fn into_rerun(self) -> Result<Rerun<'a>, Error> {
+        let cause = "this is a scenario, not a capture; `surefoot run --capture FILE` makes a capture of it";
+        match self.source {
+            Source::Scenario(_) => Err(self.refusal(cause)),
+            Source::Capture(rerun) => Ok(*rerun),
+        }
     }
 
     fn rerun(&self) -> Option<&Rerun<'a>> {
@@ -223,81 +177,23 @@ impl<'a> Playback<'a> {
     }
 }
 
-/// What the file is, if its next line is a result. The line is left to be read again.
-fn kind_of_results(lines: &mut LineReader) -> Result<Option<&'static str>, Error> {
-    #[derive(Deserialize)]
-    struct Keys {
-        position: Option<IgnoredAny>,
-        snapshot: Option<IgnoredAny>,
-        result: Option<IgnoredAny>,
-    }
-    let Some(text) = lines.next_line()? else { return Ok(None) };
-    let keys = serde_json::from_str::<Keys>(text);
-    lines.put_back();
-    Ok(keys.ok().and_then(|keys| {
-        let trace = keys.position.or(keys.snapshot).map(|_| "a trace, or a capture without its header");
-        trace.or(keys.result.map(|_| "a resolve capture, which only `mine` reads"))
-    }))
-}
-
-impl<'a> Rerun<'a> {
-    fn start(
-        lines: LineReader<'static>,
-        label: Label,
-        assets: &'a dyn Assets,
-        settings: &[Setting],
-    ) -> Result<Self, Error> {
-        let (mut reader, snapshot) = CaptureReader::start(lines)?;
-        let mut world = snapshot.restore(assets).map_err(|cause| reader.place().invalid(cause.to_string()))?;
-        world.drain_events().for_each(drop);
-        let (loader, rules, tick) = (InputLoader::new(&world), world.rules().clone(), label.first_tick);
-        world.set_rules(Setting::over(settings, rules.clone()));
-        let frame = reader.next_frame(tick)?.unwrap_or_default();
-        if let Some(&(line, _)) = frame.inputs.first() {
-            let place = Place { line: Some(line), ..reader.place() };
-            return Err(place.invalid(format!("the results of tick {tick} must come before the first input")));
-        }
-        let settings = settings.to_vec();
-        let mut rerun = Self { reader, loader, assets, label, settings, rules, world, tick, frame, difference: None };
-        rerun.compare();
-        Ok(rerun)
-    }
-
-    fn compare(&mut self) {
-        if self.difference.is_none() {
-            let lines: Vec<_> = CaptureLine::all(self.tick, &self.world, self.world.events()).collect();
-            // A tick with no hash is cut off, and may lack its last bodies.
-            self.difference = first_difference(&self.frame.lines, &lines, self.frame.hash.is_some());
-        }
-    }
-
-    fn next_tick(&mut self, mut observer: Option<&mut dyn Observer>) -> Result<bool, Error> {
-        let tick = self.tick.wrapping_add(1);
-        let Some(frame) = self.reader.next_frame(tick)? else { return Ok(false) };
-        self.world.drain_events().for_each(drop);
-        for (line, saved) in &frame.inputs {
-            let fault = |cause: String| Place { line: Some(*line), ..self.reader.place() }.invalid(cause);
-            let mut input = self.loader.load(saved, self.assets).map_err(|cause| fault(cause.to_string()))?;
-            if let Input::SetRules(rules) = &mut input {
-                self.rules = std::mem::replace(rules, Setting::over(&self.settings, rules.clone()));
-            }
-            let reply = match &mut observer {
-                Some(observer) => self.world.observe(&input, *observer),
-                None => self.world.apply(&input),
-            };
-            // The game's own refusals are recorded like any input. One for a bad number or command never is.
-            if let Err(cause @ (surefoot::Error::OutOfRange { .. } | surefoot::Error::UnknownCommand(_))) = reply {
-                return Err(fault(cause.to_string()));
-            }
-        }
-        (self.tick, self.frame) = (tick, frame);
-        self.compare();
-        Ok(true)
-    }
+/// Starts a file that has turned out to hold no records.
+pub(crate) fn run_scenario<'a>(
+    lines: LineReader,
+    assets: &'a dyn Assets,
+    settings: &[Setting],
+) -> Result<Run<'a>, Error> {
+    let document = Document::read(lines)?;
+    let scenario = Scenario::of(&document).map_err(|error| {
+        let cause = "a capture must start with its header, and have one JSON object on each line";
+        let is_capture = document.text().contains(&format!("\"{FORMAT}\""));
+        if is_capture { Place::line(document.file(), 1).invalid(cause) } else { error }
+    })?;
+    Run::owning(scenario, assets, Setting::rules(settings))
 }
 
 impl fmt::Debug for Playback<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Playback").field("label", &self.label()).field("tick", &self.tick()).finish_non_exhaustive()
+        f.debug_struct("Playback").field("path", &self.path).field("tick", &self.tick()).finish_non_exhaustive()
     }
 }

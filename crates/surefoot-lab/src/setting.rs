@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use surefoot::{Rule, Rules};
 
+use crate::Error;
 use crate::names::{advice, excerpt};
 
 /// `RULE=VALUE`: a value that is within its rule's range.
@@ -16,7 +17,7 @@ use crate::names::{advice, excerpt};
 /// assert_eq!(Setting::rules(&["gravity=-1.6".parse()?]).get(Rule::Gravity), -1.6);
 /// let error = "gravty=-1.6".parse::<Setting>().unwrap_err();
 /// assert_eq!(error.to_string(), "unknown rule `gravty`; did you mean `gravity`?");
-/// # Ok::<(), surefoot_lab::SettingError>(())
+/// # Ok::<(), surefoot_lab::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Setting {
@@ -24,19 +25,13 @@ pub struct Setting {
     value: f64,
 }
 
-/// Why a text is not a [`Setting`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct SettingError(String);
-
 impl Setting {
     /// Retail's rules with these changed. Of two settings of one rule, the later holds.
     pub fn rules(settings: &[Self]) -> Rules {
         Self::over(settings, Rules::default())
     }
 
-    /// The rule that it changes.
-    pub fn rule(self) -> Rule {
+    pub(crate) fn rule(self) -> Rule {
         self.rule
     }
 
@@ -53,23 +48,24 @@ impl fmt::Display for Setting {
 }
 
 impl FromStr for Setting {
-    type Err = SettingError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, SettingError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let refuse = |cause| Error::Refused { cause };
         let (name, value) = text.split_once('=').unwrap_or((text, ""));
         let (name, value) = (name.trim(), value.trim());
         let rule = Rule::from_name(name).ok_or_else(|| {
             let advice = advice(name, Rule::ALL.iter().map(|rule| rule.name()));
-            SettingError(format!("unknown rule `{}`; {advice}", excerpt(name)))
+            refuse(format!("unknown rule `{}`; {advice}", excerpt(name)))
         })?;
         let value = value.parse().map_err(|_| {
             let fault = match value {
                 "" => "the value is missing".to_owned(),
                 _ => format!("`{}` is not a number", excerpt(value)),
             };
-            SettingError(format!("{fault}; write it as in `{rule}={}`", Rules::default().get(rule)))
+            refuse(format!("{fault}; write it as in `{rule}={}`", Rules::default().get(rule)))
         })?;
-        Rules::default().with(rule, value).map_err(|cause| SettingError(cause.to_string()))?;
+        Rules::default().with(rule, value).map_err(|cause| refuse(cause.to_string()))?;
         Ok(Self { rule, value })
     }
 }

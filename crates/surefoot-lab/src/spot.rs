@@ -8,6 +8,14 @@ use crate::Error;
 const GROUND_MARGIN: f32 = 0.0002;
 
 /// A location, looked up in a world.
+///
+/// ```
+/// use surefoot_lab::{Space, Spot};
+///
+/// let spot = Spot::find(&surefoot_dat::embedded(), "0xA9B40019 [141 10 92]".parse()?)?;
+/// assert_eq!((spot.space, spot.position.cell.0), (Space::Indoors, 0xA9B4_0147));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Spot {

@@ -2,8 +2,6 @@
 
 use surefoot::{BodyId, BodyRef, Command, Error, MotionCommand, MotionRefusal, Position, Presence, Slot, World};
 
-use crate::scenario::{self, Action};
-
 /// A body that stays this near one point for a second is going nowhere.
 const STALL_RADIUS: f32 = 0.1;
 const STALL_TICKS: u32 = 30;
@@ -124,17 +122,6 @@ impl Trial {
             (moves && steps == self.held).then_some(Command::Stop(forward)),
         ];
         commands.into_iter().flatten()
-    }
-
-    /// The same in a scenario's terms.
-    pub(crate) fn actions(&self, steps: u32) -> impl Iterator<Item = Action> + use<> {
-        self.commands(steps).map(|command| match command {
-            Command::SetHeading(heading) => Action::SetHeading { heading },
-            Command::HoldRun(on) => Action::HoldRun { on },
-            Command::Start(_) => Action::motion(scenario::Command::WalkForward),
-            Command::Jump(extent) => Action::Jump { extent },
-            _ => Action::Stop { command: Some(scenario::Command::WalkForward) },
-        })
     }
 
     /// Plays it on the world itself. `watch` sees the body after each step, and may cut the trial short with false.

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use surefoot::geometry::{Block, BlockDef, Model, ModelDef, Terrain};
-use surefoot::{BlockId, BodyDef, BodyId, Command, Kind, Position, Rule, Rules, Vec3, World};
+use surefoot::{BlockId, BodyDef, BodyId, Command, Event, EventKind, Kind, Position, Rule, Rules, Vec3, World};
 use surefoot_dat::embedded;
-use surefoot_lab::capture::{Label, Recorder, Replay, body_id, replay};
+use surefoot_lab::capture::{Label, Recorder, body_id};
 use surefoot_lab::scenario::Scenario;
 use surefoot_lab::trace::TraceReader;
-use surefoot_lab::{Error, OutputFile, Playback, Run, Warning};
+use surefoot_lab::{Error, OutputFile, Playback, Replay, Run};
 use tempfile::TempDir;
 
 fn here(path: &str) -> PathBuf {
@@ -39,22 +39,35 @@ fn record(scenario: &Scenario, first_tick: u32, path: &Path) -> u64 {
     run.world().hash()
 }
 
+fn replay(path: &Path, settings: &[surefoot_lab::Setting]) -> Result<Replay, Error> {
+    surefoot_lab::replay(Playback::open(path, &embedded(), settings)?)
+}
+
 fn replayed(path: &Path) -> Replay {
-    replay(path, &embedded(), &[]).unwrap()
+    replay(path, &[]).unwrap()
+}
+
+fn warns_only_of(found: &Replay, part: &str) -> bool {
+    matches!(found.warnings(), [warning] if warning.to_string().contains(part))
 }
 
 #[track_caller]
 fn assert_identical(path: &Path, last_tick: u32) {
-    let Replay { difference, warnings, last_tick: last, .. } = replayed(path);
-    assert_eq!((difference, warnings, last), (None, vec![], last_tick), "{}", path.display());
+    let found = replayed(path);
+    assert_eq!(
+        (found.difference(), found.warnings(), *found.ticks().end()),
+        (None, &[][..], last_tick),
+        "{}",
+        path.display()
+    );
 }
 
 fn every_case_replays(start: fn(u32) -> u32) {
     let (folder, mut count) = (TempDir::new().unwrap(), 0);
     for case in cases() {
         let (scenario, path) = (Scenario::read(&case).unwrap(), folder.path().join(case.file_name().unwrap()));
-        record(&scenario, start(scenario.ticks), &path);
-        assert_identical(&path, scenario.ticks);
+        record(&scenario, start(scenario.ticks()), &path);
+        assert_identical(&path, scenario.ticks());
         fs::remove_file(path).unwrap();
         count += 1;
     }
@@ -149,9 +162,10 @@ fn a_setting_overrides_the_rules_that_were_recorded_and_leaves_the_others() {
         while playback.next_tick().unwrap() {}
         assert_eq!([Rule::Gravity, Rule::SpeedCap].map(|rule| playback.world().rules().get(rule)), [gravity, cap]);
     }
-    let difference = |setting: &str| replay(&path, &dats, &[setting.parse().unwrap()]).unwrap().difference;
+    let difference = |setting: &str| replay(&path, &[setting.parse().unwrap()]).unwrap().difference().cloned();
     assert_eq!(difference("speed_cap=40"), None);
-    assert_eq!(difference("gravity=-1").map(|found| (found.tick, found.field)), Some((2, "position")));
+    let found = difference("gravity=-1").unwrap();
+    assert_eq!((found.tick(), found.field()), (2, "position"));
 }
 
 #[test]
@@ -160,9 +174,9 @@ fn a_capture_reads_as_the_trace_of_its_scenario() {
     let (path, case) = (folder.path().join("bounce.gz"), case("airborne/bounce"));
     record(&Scenario::read(&case).unwrap(), 0, &path);
     let mut playback = Playback::open(&case, &dats, &[]).unwrap();
-    let mut trace: Vec<_> = playback.lines().map(|line| line.trace).collect();
+    let mut trace: Vec<_> = playback.lines().collect();
     while playback.next_tick().unwrap() {
-        trace.extend(playback.lines().map(|line| line.trace));
+        trace.extend(playback.lines());
     }
     assert!(trace.len() > 100);
     assert_eq!(TraceReader::open(&path).unwrap().map(Result::unwrap).collect::<Vec<_>>(), trace);
@@ -170,7 +184,7 @@ fn a_capture_reads_as_the_trace_of_its_scenario() {
 
 #[test]
 fn each_snap_is_recorded_once_whether_or_not_the_host_drains_its_events() {
-    let (folder, dats, mut total) = (TempDir::new().unwrap(), embedded(), 0);
+    let (folder, dats, mut total, mut recorded) = (TempDir::new().unwrap(), embedded(), 0, 0);
     let (drained, undrained) = (folder.path().join("drained"), folder.path().join("undrained"));
     for case in cases().filter(|case| case.parent().unwrap().ends_with("remote")) {
         record(&Scenario::read(&case).unwrap(), 0, &drained);
@@ -179,13 +193,17 @@ fn each_snap_is_recorded_once_whether_or_not_the_host_drains_its_events() {
         let recorder = Recorder::to_file(&mut host, &undrained, Label::new(dats.identity())).unwrap();
         playback.world_mut().set_journal(Some(Box::new(Mirror(host))));
         while playback.next_tick().unwrap() {
-            assert_eq!(playback.recorded(), playback.lines().collect::<Vec<_>>(), "{}", case.display());
-            total += playback.recorded().iter().map(|line| line.snaps.len()).sum::<usize>();
+            let world = playback.world();
+            let is_snap = |event: &&Event| matches!(event.kind, EventKind::Snapped { .. });
+            total +=
+                world.events().iter().filter(is_snap).filter(|event| Some(event.body) != world.local_player()).count();
         }
+        recorded += fs::read_to_string(&drained).unwrap().matches("\"cause\":").count();
         recorder.finish().unwrap();
         assert!(fs::read(&drained).unwrap() == fs::read(&undrained).unwrap(), "{}", case.display());
     }
     assert!(total > 0);
+    assert_eq!(recorded, total);
 }
 
 /// Records two teleports there and back by the server, a tick apart, and returns the ticks of the blips in the file.
@@ -207,7 +225,8 @@ fn blips(is_local: bool) -> Vec<u64> {
         assert_eq!(world.body(id).unwrap().position().origin.x, x);
     }
     recorder.finish().unwrap();
-    let findings = surefoot_lab::mine::Findings::open(&path, &Rules::default()).unwrap().map(Result::unwrap);
+    let dats = embedded();
+    let findings = surefoot_lab::mine::Findings::open(&path, &dats, &[]).unwrap().map(Result::unwrap);
     findings
         .filter(|found| found.signature == surefoot_lab::mine::Signature::RemoteBlip)
         .map(|found| found.tick)
@@ -244,7 +263,7 @@ fn only_the_last_seconds_are_kept_and_they_replay() {
         if tick % 33 == 0 {
             recorder.save(&path).unwrap();
             assert_identical(&path, tick);
-            let kept = tick - replayed(&path).label.first_tick;
+            let kept = tick - replayed(&path).ticks().start();
             assert!((tick.min(40)..=52).contains(&kept), "{kept} ticks at tick {tick}");
         }
     }
@@ -259,8 +278,8 @@ fn a_host_that_crashes_leaves_every_tick_that_it_finished() {
         let _unfinished = Recorder::to_file(&mut world, &path, Label::default()).unwrap();
         let ticks = play_host(&mut world, first);
         let found = replayed(&path);
-        assert_eq!((found.difference, found.last_tick), (None, ticks));
-        assert!(matches!(found.warnings[..], [Warning::CutOff(_)]));
+        assert_eq!((found.difference(), *found.ticks().end()), (None, ticks));
+        assert!(warns_only_of(&found, "cut off"));
         assert!(matches!(TraceReader::open(&path).unwrap().last(), Some(Err(Error::CutOff { .. }))));
     }
 }
@@ -272,10 +291,10 @@ fn a_capture_cut_off_anywhere_opens_up_to_there_or_says_that_it_is_cut_off() {
         let (bytes, mut furthest) = (fs::read(&path).unwrap(), None);
         for length in (200..bytes.len() - 20).step_by(bytes.len() / 60) {
             fs::write(&path, &bytes[..length]).unwrap();
-            match replay(&path, &embedded(), &[]) {
+            match replay(&path, &[]) {
                 Ok(found) => {
-                    assert!(found.difference.is_none() && matches!(found.warnings[..], [Warning::CutOff(_)]));
-                    assert!(furthest.replace(found.last_tick) <= Some(found.last_tick));
+                    assert!(found.difference().is_none() && warns_only_of(&found, "cut off"));
+                    assert!(furthest.replace(*found.ticks().end()) <= Some(*found.ticks().end()));
                 }
                 Err(error) => assert!(matches!(error, Error::CutOff { .. }) && furthest.is_none(), "{error}"),
             }
@@ -289,7 +308,7 @@ fn a_capture_cut_off_inside_a_number_is_cut_off_and_not_damaged() {
     let (_folder, path, _) = host_capture("host.jsonl");
     let (text, part) = (fs::read_to_string(&path).unwrap(), "\"position\":[17.");
     fs::write(&path, &text[..text.find(part).unwrap() + part.len()]).unwrap();
-    assert!(matches!(replayed(&path).warnings[..], [Warning::CutOff(_)]));
+    assert!(warns_only_of(&replayed(&path), "cut off"));
     assert!(matches!(TraceReader::open(&path).unwrap().last(), Some(Err(Error::CutOff { .. }))));
 }
 
@@ -312,8 +331,8 @@ fn an_edited_capture_is_refused_or_differs_at_the_place_of_the_edit() {
     let text = fs::read_to_string(&path).unwrap();
     let outcome = |edited: String| {
         fs::write(&path, edited).unwrap();
-        let found = replay(&path, &embedded(), &[]);
-        found.map_or_else(|error| error.to_string(), |found| format!("{:?}", found.difference.map(|d| d.to_string())))
+        let found = replay(&path, &[]);
+        found.map_or_else(|error| error.to_string(), |found| format!("{:?}", found.difference().map(|d| d.to_string())))
     };
     let without = |part: &str| text.lines().filter(|line| !line.starts_with(part)).collect::<Vec<_>>().join("\n");
     for (edited, expected) in [
@@ -324,7 +343,8 @@ fn an_edited_capture_is_refused_or_differs_at_the_place_of_the_edit() {
         (without("{\"tick\":3,\"body\""), "exists: recorded false, replayed true"),
         (text.replacen("\"falls\":true", "\"falls\":false", 1), "falls: recorded false, replayed true"),
         (text.replace("{\"tick\":5,\"time\"", "{\"tick\":5,\"hash\":\"0\"}\n{\"tick\":5,\"time\""), "where tick 6"),
-        (format!("```\n{text}```"), ":1: a capture must start with its header"),
+        (format!("```\n{text}```"), ":1: no list, fence or comment may come first"),
+        (text.replacen('{', "{\n", 1), ":1: a capture must start with its header"),
         (text.repeat(2), "there is more after the end"),
         (format!("\u{FEFF}\r\n{}", text.replace('\n', "\r\n\r\n")), "None"),
     ] {
@@ -339,5 +359,5 @@ fn an_edited_capture_is_refused_or_differs_at_the_place_of_the_edit() {
     };
     assert!(outcome(rehashed(5)).contains("tick 5, in state that no body's line shows"));
     assert_eq!(outcome(rehashed(0)), "None");
-    assert_eq!(replayed(&path).warnings, [Warning::OtherHash]);
+    assert!(warns_only_of(&replayed(&path), "the snapshot's hash differs"));
 }

@@ -103,7 +103,7 @@ fn every_case_continues_identically_from_a_snapshot_taken_half_way() {
     for name in names("cases", ".json") {
         let scenario = scenario(&name);
         let mut original = Run::new(&scenario, &dats, Rules::default()).unwrap();
-        (0..scenario.ticks / 2).for_each(|_| assert!(original.next_tick().unwrap()));
+        (0..scenario.ticks() / 2).for_each(|_| assert!(original.next_tick().unwrap()));
         let text = serde_json::to_string(&original.world().save()).unwrap();
         let snapshot: surefoot::saved::Snapshot = serde_json::from_str(&text).unwrap();
         let mut restored = original.clone();

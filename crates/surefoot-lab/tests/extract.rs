@@ -27,18 +27,18 @@ fn a_chaser_that_is_spawned_among_strangers_keeps_only_its_quarry_and_its_block(
     recorder.finish().unwrap();
 
     let mut playback = Playback::open(&whole, &dats, &[]).unwrap();
-    let extracted = extract(&mut playback, &dats, 2, 6..=40, OutputFile::create(&cut).unwrap()).unwrap();
-    assert_eq!((extracted.others, extracted.bodies_left_out, extracted.blocks), (vec![1], 10, 1));
+    let extracted = extract(&mut playback, 2, 6..=40, OutputFile::create(&cut).unwrap()).unwrap();
+    assert_eq!(extracted.to_string(), "body 2, ticks 6..40\nother bodies kept: 1 (10 left out)\nlandblocks kept: 1\n");
 
     let story = |path| {
         let (mut playback, mut lines) = (Playback::open(path, &dats, &[]).unwrap(), Vec::new());
         while playback.tick() < 40 && playback.next_tick().unwrap() {
-            assert_eq!(playback.lines().collect::<Vec<_>>(), playback.recorded());
-            lines.extend(playback.lines().filter(|line| line.trace.body == 2));
+            assert_eq!(playback.difference(), None);
+            lines.extend(playback.lines().filter(|line| line.body == 2));
         }
         lines
     };
     let lines = story(&cut);
     assert_eq!(lines, story(&whole));
-    assert!((lines[28].trace.position - lines[0].trace.position).length() > 0.5);
+    assert!((lines[28].position - lines[0].position).length() > 0.5);
 }

@@ -1,6 +1,6 @@
 //! Small files and numbers that would cost without end are refused.
 
-use std::io::{Cursor, Write};
+use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -8,38 +8,72 @@ use surefoot::{BodyDef, Command, Error, EventKind, Input, Kind, Location, Positi
 use surefoot_lab::mine::Findings;
 use surefoot_lab::scenario::Scenario;
 use surefoot_lab::trace::TraceReader;
+use surefoot_lab::{Playback, Run};
 
-/// Gzip that inflates to so many MiB of one byte.
-fn bomb(byte: u8, mebibytes: usize) -> Cursor<Vec<u8>> {
-    let mut member = GzEncoder::new(Vec::new(), Compression::fast());
-    member.write_all(&vec![byte; 1 << 20]).unwrap();
-    Cursor::new(member.finish().unwrap().repeat(mebibytes))
+/// Gzip that inflates to a start and then 4 GiB of one piece.
+fn bomb(start: &str, piece: &str) -> tempfile::NamedTempFile {
+    let member = |text: &str| {
+        let mut member = GzEncoder::new(Vec::new(), Compression::fast());
+        member.write_all(text.as_bytes()).unwrap();
+        member.finish().unwrap()
+    };
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(&[member(start), member(&piece.repeat((1 << 20) / piece.len())).repeat(4096)].concat()).unwrap();
+    file
 }
 
-fn first_error_in_trace(source: Cursor<Vec<u8>>) -> String {
-    TraceReader::new(source, "t.gz").and_then(|mut lines| lines.next().unwrap()).unwrap_err().to_string()
+/// The limit that is named shows that the refusal came early, and not at the limit on the whole text.
+#[test]
+fn every_reader_refuses_a_gzip_bomb_by_its_content() {
+    let dats = surefoot_dat::embedded();
+    for (start, piece, cause) in [
+        ("", "\0", ":1:1: this is not UTF-8 text"),
+        ("", " ", ":1:1: a value or blank space runs past the limit of 1 MiB"),
+        ("", "\n", ":1: blank lines run past the limit of 1 MiB"),
+        ("{\"name\":\"", "x,", ":1:2: a value or blank space runs past"),
+        ("{\"bodies\":[", "0,", "more items here than the limit of 4000000"),
+        ("{\"bodies\":", "[", "deeper than the limit of 32"),
+        ("", "{}", "text after the last closing bracket runs past"),
+    ] {
+        let file = bomb(start, piece);
+        let refusal = Scenario::read(&file).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+        assert_eq!(TraceReader::open(&file).unwrap_err().to_string(), refusal);
+        assert_eq!(Findings::open(&file, &dats, &[]).unwrap_err().to_string(), refusal);
+        assert_eq!(Playback::open(&file, &dats, &[]).unwrap_err().to_string(), refusal);
+    }
 }
 
 #[test]
-fn gigabytes_of_blank_lines_are_not_read_to_their_end() {
-    let refusal = Findings::new(bomb(b'\n', 4096), "t.gz", &Rules::default()).err().unwrap().to_string();
-    assert!(refusal.starts_with("t.gz:65537: blank lines run past the limit"), "{refusal}");
-    assert_eq!(first_error_in_trace(bomb(b'\n', 4096)), refusal);
+fn a_scenario_that_turns_into_a_bomb_after_its_first_line_is_refused_as_early() {
+    for (start, piece, cause) in [
+        ("{\n", "\n", "a value or blank space runs past"),
+        ("dt = 1\n", "\0", ":2:1: this is not UTF-8 text"),
+        ("dt = 1\n", "# and\n", "TOML is read up to a limit of 16 MiB"),
+    ] {
+        let refusal = Scenario::read(bomb(start, piece)).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
 }
 
 #[test]
-fn a_line_of_gigabytes_is_not_read_to_its_end() {
-    let refusal = first_error_in_trace(bomb(b'x', 4096));
-    assert!(refusal.starts_with("t.gz:1: the line is longer than the limit"), "{refusal}");
+fn toml_is_read_by_the_megabyte_unless_its_tables_would_swell_in_memory() {
+    let start = "dt = 1\nticks = 1\nbodies = [{ id = 1, setup = 1, cell = 1, position = [0, 0, 0] }]\n";
+    let event = "[[events]]\ntick = 1\nbody = 1\ndo = \"drive\"\nvelocity = [0, 4, 0]\n";
+    let long = Scenario::parse(&(start.to_owned() + &event.repeat(20_000)), "s.toml").unwrap();
+    assert_eq!(long.to_json().matches("drive").count(), 20_000);
+    let dotted = Scenario::parse(&format!("{}a = 1\n", "a.".repeat(50)).repeat(15_000), "s.toml").unwrap_err();
+    assert!(dotted.to_string().contains("MiB of memory; write a longer file as JSON"), "{dotted}");
 }
 
 #[test]
-fn a_scenario_that_would_swell_in_memory_is_refused_before_it_does() {
-    let refusal = |text: String, name| Scenario::parse(&text, name).unwrap_err().to_string();
-    let list = refusal(format!(r#"{{"bodies": [{}0]}}"#, "0,".repeat(4_000_000)), "s.json");
-    assert!(list.contains("more items here than the limit of 4000000"), "{list}");
-    let toml = refusal(format!("bodies = [{}]", "0,".repeat(1 << 19)), "s.toml");
-    assert!(toml.contains("limit of 1 MiB"), "{toml}");
+fn a_scenario_stops_at_a_move_that_is_too_long_to_sweep() {
+    let text = r#"{"dt": 10, "ticks": 9, "events": [{"tick": 2, "body": 1, "do": "drive", "velocity": [0, 100000, 0]}],
+        "bodies": [{"id": 1, "setup": "0x02000001", "cell": "0xA9B40019", "position": [84, 7, 94], "scale": 0.1}]}"#;
+    let (scenario, dats) = (Scenario::parse(text, "s.json").unwrap(), surefoot_dat::embedded());
+    let mut run = Run::new(&scenario, &dats, Rules::default()).unwrap();
+    assert!(run.next_tick().unwrap());
+    assert_eq!(run.next_tick().unwrap_err().to_string(), format!("s.json: tick 2, body 1: {}", Error::MoveTooLong));
 }
 
 fn field() -> (World, BodyDef, Position) {

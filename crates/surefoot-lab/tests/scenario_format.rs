@@ -4,9 +4,8 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use surefoot::{CellId, Vec3};
 use surefoot_lab::OutputFile;
-use surefoot_lab::scenario::{Action, Destination, Kind, Pk, Scenario, StateFlag};
+use surefoot_lab::scenario::Scenario;
 
 const CLEAN: &str = r#"{
   "name": "café 🦶",
@@ -70,30 +69,31 @@ fn every_conformance_scenario_reads_and_is_written_back_equal() {
 #[test]
 fn json_is_written_with_one_line_for_each_body_and_event() {
     assert_eq!(clean().to_json(), CLEAN);
-    let mut scenario = clean();
-    scenario.about = "\"quoted\"\n\\ [[".to_owned();
-    scenario.bodies[0].omega = Vec3::new(1e-30, -0.0, 0.1);
-    assert_eq!(Scenario::parse(&scenario.to_json(), "s").unwrap(), scenario);
+    let odd = CLEAN.replace("café", r#"\"quoted\"\n\\ [["#).replace("180.0", r#"180.0, "omega": [1e-30, -0.0, 0.1]"#);
+    assert_eq!(Scenario::parse(&odd, "s").unwrap().to_json(), odd);
 }
 
 #[test]
 fn keys_that_are_left_out_take_the_defaults_of_the_format() {
-    let text = r#"{"dt": 1, "ticks": 0, "bodies": [{"id": 1, "setup": 1, "cell": 1, "position": [0,0,0], "motion_table": 1}],
-      "events": [{"tick": 1, "body": 1, "do": "motion", "command": "turn_left"}, {"tick": 1, "body": 1, "do": "stop"},
-        {"tick": 1, "body": 1, "do": "move_to", "cell": 2, "position": [0,0,1]},
-        {"tick": 1, "body": 1, "do": "server_position", "cell": 2, "position": [0,0,1], "heading": 5}]}"#;
-    let Scenario { bodies, events, .. } = Scenario::parse(text, "s").unwrap();
-    let b = &bodies[0];
-    assert_eq!((b.kind, b.pk, b.velocity, b.omega), (Kind::Object, Pk::None, Vec3::ZERO, Vec3::ZERO));
-    assert_eq!([b.heading, b.scale, b.friction, b.elasticity, b.burden], [0.0, 1.0, 0.95, 0.05, 0.0]);
-    assert_eq!([b.run_skill, b.jump_skill], [100, 100]);
-    assert_eq!(b.state, [StateFlag::Gravity, StateFlag::EdgeSlide, StateFlag::ReportCollisions]);
-    assert!(matches!(events[0].action, Action::Motion { speed: 1.0, .. }));
-    assert_eq!(events[1].action, Action::Stop { command: None });
-    let destination = Destination::Point { cell: CellId(2), position: Vec3::Z };
-    assert_eq!(events[2].action, Action::move_to(destination));
-    assert!(matches!(events[2].action, Action::MoveTo { distance: 0.6, .. }));
-    assert!(matches!(events[3].action, Action::ServerPosition { contact: true, teleport: false, .. }));
+    // All that follows a `|` in an object is a default.
+    let text = r#"{"dt": 1, "ticks": 0, "bodies": [{"id": 1, "setup": 1, "cell": 1, "position": [0,0,0], "motion_table": 1
+        |, "kind": "object", "pk": "none", "velocity": [0,0,0], "omega": [0,0,0], "heading": 0, "scale": 1, "friction": 0.95,
+        "elasticity": 0.05, "burden": 0, "run_skill": 100, "jump_skill": 100,
+        "state": ["gravity", "edge_slide", "report_collisions"]}],
+      "events": [{"tick": 1, "body": 1, "do": "motion", "command": "turn_left" |, "speed": 1},
+        {"tick": 1, "body": 1, "do": "stop" |, "command": null},
+        {"tick": 1, "body": 1, "do": "move_to", "cell": 2, "position": [0,0,1] |, "distance": 0.6},
+        {"tick": 1, "body": 1, "do": "server_position", "cell": 2, "position": [0,0,1], "heading": 5
+            |, "contact": true, "teleport": false},
+        {"tick": 1, "body": 1, "do": "server_vector", "velocity": [0,0,1] |, "omega": [0,0,0]},
+        {"tick": 1, "body": 1, "do": "server_motion" |, "type": "state", "forward": "ready", "forward_speed": 1},
+        {"tick": 1, "body": 1, "do": "server_motion", "type": "turn_to", "target": 1 |, "speed": 1},
+        {"tick": 1, "body": 1, "do": "server_motion", "type": "move_to", "target": 1
+            |, "distance": 0.6, "speed": 1, "run_rate": 1}]}"#;
+    let (start, rest) = text.split_once('|').unwrap();
+    let bare: String =
+        [start].into_iter().chain(rest.split('|').map(|part| &part[part.find('}').unwrap()..])).collect();
+    assert_eq!(Scenario::parse(&bare, "s").unwrap(), Scenario::parse(&text.replace('|', ""), "s").unwrap());
 }
 
 #[test]
@@ -154,6 +154,8 @@ fn a_mistake_is_refused_with_its_place_and_the_nearest_name() {
         ("\"id\": 2", "\"id\": 0", "bodies[1].id: expected a whole number from 1"),
         ("\"tick\": 1", "\"tick\": 0", "events[0].tick: expected a whole number from 1"),
         ("60", "1.5", "ticks: expected a whole number"),
+        ("60", "100000001", "ticks: expected a whole number from 0 to the limit of 100000000"),
+        ("0.04", "0.00009", "dt: expected a number of seconds from 0.0001 to 10"),
         ("0.04", "0", "dt: expected a number of seconds"),
         ("0.04", "\"0.04\"", "found the text \"0.04\""),
         ("\"observer\": 1", "\"observer\": 7", "observer: no body has the id 7"),

@@ -1,8 +1,8 @@
 //! The server events of a scenario: read, written and run.
 
 use surefoot::{DropReason, MotionCommand, Rules, Slot, Vec3, World};
-use surefoot_lab::scenario::{Action, Facing, Scenario, ServerMovement};
-use surefoot_lab::{Dropped, Error, Run};
+use surefoot_lab::scenario::Scenario;
+use surefoot_lab::{Error, Run};
 
 /// Body 1 takes the events, one a tick. Body 2 stands 6 m east of it. Body 3 is left out.
 fn parse(events: &[&str]) -> Result<Scenario, Error> {
@@ -24,14 +24,13 @@ fn motion(keys: &str) -> String {
 }
 
 /// It also checks that the scenario is written back equal.
-fn run(events: &[&str], ticks: u32) -> (World, Vec<Dropped>) {
+fn run(events: &[&str], ticks: u32) -> (World, Vec<String>) {
     let (scenario, dats) = (parse(events).unwrap(), surefoot_dat::embedded());
     assert_eq!(Scenario::parse(&scenario.to_json(), "again").unwrap(), scenario);
-    let (mut run, mut dropped) = (Run::new(&scenario, &dats, Rules::default()).unwrap(), Vec::new());
-    while run.tick() < ticks && run.next_tick().unwrap() {
-        dropped.extend_from_slice(run.dropped());
-    }
-    (run.world().clone(), dropped)
+    let mut run = Run::new(&scenario, &dats, Rules::default()).unwrap();
+    let left_out = run.warnings().len();
+    while run.tick() < ticks && run.next_tick().unwrap() {}
+    (run.world().clone(), run.warnings()[left_out..].iter().map(ToString::to_string).collect())
 }
 
 fn first(world: &World) -> surefoot::BodyRef<'_> {
@@ -100,21 +99,13 @@ fn a_stale_stamp_is_dropped_and_the_default_follows_the_last() {
     ] {
         let stamped = |stamp| format!(r#"{keys}, "stamp": {stamp}"#);
         let (world, dropped) = run(&[&stamped(9), &stamped(8), keys, &stamped(10)], 5);
-        let dropped: Vec<_> = dropped.iter().map(|it| (it.event, it.tick, it.body, it.reason)).collect();
-        assert_eq!(dropped, [(1, 2, 1, DropReason::Stale), (3, 4, 1, DropReason::Stale)], "{keys}");
+        let stale = |event, tick| {
+            format!("s.json: events[{event}]: the update for body 1 at tick {tick} is dropped: {}", DropReason::Stale)
+        };
+        assert_eq!(dropped, [stale(1, 2), stale(3, 4)], "{keys}");
         let stamps = first(&world).stamps();
         assert_eq!(stamps.vector + stamps.movement + stamps.position, 10);
     }
-}
-
-#[test]
-fn a_constructor_gives_the_defaults_of_the_format() {
-    let action = |keys: &str| parse(&[keys]).unwrap().events.remove(0).action;
-    assert_eq!(action(r#""do": "server_vector", "velocity": [0, 0, 1]"#), Action::server_vector(Vec3::Z));
-    let ready = ServerMovement::state(Slot::new(MotionCommand::READY, 1.0));
-    assert_eq!(action(r#""do": "server_motion""#), Action::server_motion(ready));
-    let face = ServerMovement::turn_to(Facing::Body(2));
-    assert_eq!(action(&motion(r#""type": "turn_to", "target": 2"#)), Action::server_motion(face));
 }
 
 #[test]

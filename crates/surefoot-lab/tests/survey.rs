@@ -72,12 +72,17 @@ fn kinds(surveyed: &Surveyed) -> Vec<Kind> {
     surveyed.findings.iter().map(|finding| finding.kind).collect()
 }
 
+fn last_body(scenario: &Scenario) -> u32 {
+    let json: serde_json::Value = serde_json::from_str(&scenario.to_json()).unwrap();
+    json["bodies"].as_array().unwrap().last().unwrap()["id"].as_u64().unwrap() as u32
+}
+
 fn assert_replays(finding: &Finding, assets: &dyn Assets) {
     assert_eq!(finding.scenario.is_none(), finding.kind == Kind::Unreachable);
     let Some(scenario) = &finding.scenario else { return };
     let scenario = Scenario::parse(&scenario.to_json(), "found.json").unwrap();
     let mut run = Run::new(&scenario, assets, Rules::default()).unwrap();
-    let (id, mut path) = (run.body(scenario.bodies.last().unwrap().id).unwrap(), Vec::new());
+    let (id, mut path) = (run.body(last_body(&scenario)).unwrap(), Vec::new());
     while run.next_tick().unwrap() {
         path.push(run.world().body(id).unwrap().position());
     }
@@ -98,7 +103,9 @@ fn assert_replays(finding: &Finding, assets: &dyn Assets) {
 fn a_plain_room_gives_no_finding() {
     let surveyed = survey(&level(&[&room(0.0, 5.0, 0.0, 3.0)]), |survey| survey.from = None);
     assert_eq!(kinds(&surveyed), []);
-    assert!(surveyed.places >= 10);
+    let totals = surveyed.to_string();
+    let places = totals.split_once(" resting places").unwrap().0.rsplit_once(' ').unwrap().1;
+    assert!(places.parse::<u32>().unwrap() >= 10, "{totals}");
 }
 
 #[test]
@@ -128,7 +135,7 @@ fn a_deep_pit_is_a_trap_until_the_body_can_jump_out() {
 fn a_pit_with_an_exit_is_a_one_way_drop() {
     let surveyed = survey(&pit(3.0), |survey| survey.exits = vec![at(5.0, -3.0)]);
     assert_eq!(kinds(&surveyed), [Kind::OneWay]);
-    assert!(surveyed.missed_exits.is_empty());
+    assert!(surveyed.warnings().is_empty());
 }
 
 #[test]
@@ -182,7 +189,7 @@ fn a_body_in_the_way_bars_it_until_its_scenario_opens_it() {
 #[test]
 fn the_answer_is_the_same_at_any_thread_count() {
     let [one, three] = [1, 3].map(|threads| survey(&pit(3.0), |survey| survey.threads = threads));
-    assert_eq!((one.findings, one.places, one.trials), (three.findings, three.places, three.trials));
+    assert_eq!((one.to_string(), one.findings), (three.to_string(), three.findings));
 }
 
 #[test]
@@ -191,7 +198,11 @@ fn the_report_has_a_plan_for_each_floor() {
     report.add(&surveyed);
     let html = report.into_html("<pit>");
     let (upper, lower) = html.split_once("Floor at z = 0").unwrap().1.split_once("Floor at z = -3").unwrap();
-    assert!(lower.contains(&surveyed.findings[0].teleloc()) && !upper.contains("/teleloc") && !html.contains("<pit>"));
+    assert!(
+        lower.contains(&format!("/teleloc {}", surveyed.findings[0].position))
+            && !upper.contains("/teleloc")
+            && !html.contains("<pit>")
+    );
 }
 
 #[test]

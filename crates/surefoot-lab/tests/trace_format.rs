@@ -5,34 +5,34 @@ use std::io::Write;
 use flate2::{Compression, write::GzEncoder};
 use surefoot::{CellId, Plane, Vec3};
 use surefoot_lab::Error;
-use surefoot_lab::trace::{TraceLine, TraceReader, TraceWriter};
-
-fn line(tick: u32) -> TraceLine {
-    let mut line = TraceLine::new(tick, 1, CellId(0xA9B4_0019), Vec3::new(0.1, 2.0, 1.0 / 3.0));
-    line.contact = true;
-    line.contact_plane = Some(Plane::from([0.0, 0.0, 1.0, -94.0]));
-    line
-}
+use surefoot_lab::trace::{TraceLine, TraceReader};
 
 fn text(ticks: u32) -> String {
-    let mut writer = TraceWriter::new(Vec::new());
-    (0..ticks).for_each(|tick| writer.write(&line(tick)).unwrap());
-    String::from_utf8(writer.finish().unwrap()).unwrap()
+    (0..ticks).map(line).collect()
 }
 
-fn read(bytes: &[u8]) -> Vec<Result<TraceLine, Error>> {
-    TraceReader::new(bytes, "t").map_or_else(|error| vec![Err(error)], Iterator::collect)
+fn line(tick: u32) -> String {
+    let keys = concat!(
+        r#""body":1,"cell":"0xA9B40019","position":[0.1,2.0,0.33333334],"heading":0.0,"#,
+        r#""velocity":[0.0,0.0,0.0],"contact":true,"on_walkable":false,"sliding":false,"#,
+        r#""contact_plane":[0.0,0.0,1.0,-94.0],"sliding_normal":null"#,
+    );
+    format!("{{\"tick\":{tick},{keys}}}\n")
+}
+
+/// Each line is read, and then written again.
+fn read(bytes: &[u8]) -> Vec<Result<String, Error>> {
+    let write = |line: TraceLine| serde_json::to_string(&line).unwrap() + "\n";
+    TraceReader::new(bytes, "t")
+        .map_or_else(|error| vec![Err(error)], |lines| lines.map(|line| line.map(write)).collect())
 }
 
 #[test]
 fn a_line_has_the_keys_of_the_format_and_the_shortest_numbers() {
-    let expected = concat!(
-        r#"{"tick":0,"body":1,"cell":"0xA9B40019","position":[0.1,2.0,0.33333334],"heading":0.0,"#,
-        r#""velocity":[0.0,0.0,0.0],"contact":true,"on_walkable":false,"sliding":false,"#,
-        r#""contact_plane":[0.0,0.0,1.0,-94.0],"sliding_normal":null}"#,
-        "\n"
-    );
-    assert_eq!(text(1), expected);
+    let read = TraceReader::new(line(0).as_bytes(), "t").unwrap().next().unwrap().unwrap();
+    assert_eq!((read.cell, read.position), (CellId(0xA9B4_0019), Vec3::new(0.1, 2.0, 1.0 / 3.0)));
+    assert_eq!(read.contact_plane, Some(Plane::from([0.0, 0.0, 1.0, -94.0])));
+    assert_eq!(serde_json::to_string(&read).unwrap() + "\n", line(0));
 }
 
 #[test]
@@ -57,7 +57,6 @@ fn a_bad_line_is_named_and_ends_the_reading() {
     let items = read(format!("{}\n{{\"tick\":0}}\n{}", text(1), text(1)).as_bytes());
     assert_eq!(items.len(), 2);
     assert_eq!(items[1].as_ref().unwrap_err().to_string(), "t:3:10: missing field `body`");
-    assert!(read(&vec![b'x'; 2 << 20])[0].as_ref().unwrap_err().to_string().starts_with("t:1: the line is longer"));
 }
 
 #[test]
@@ -70,7 +69,10 @@ fn a_trace_cut_off_anywhere_gives_its_whole_lines_and_then_says_so() {
     for cut in plain_cuts.chain((2..gzip.len()).map(|end| &gzip[..end])) {
         let mut items = read(cut);
         let last = items.pop().unwrap();
-        assert!(matches!(&last, Err(Error::CutOff { place, .. }) if place.line == Some(items.len() + 1)), "{last:?}");
+        assert!(
+            matches!(&last, Err(Error::CutOff { place, .. }) if place.line_number() == Some(items.len() + 1)),
+            "{last:?}"
+        );
         assert!(items.into_iter().zip(0..).all(|(item, tick)| item.unwrap() == line(tick)));
     }
     assert_eq!(read(&gzip[..gzip.len() - 4]).len(), 4);

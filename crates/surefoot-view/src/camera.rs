@@ -1,10 +1,8 @@
 //! The chase camera, and the projection.
 
-use std::str::FromStr;
-
-use anyhow::{Result, bail, ensure};
 use surefoot::{CellId, Position, Vec3};
 
+use crate::flags::{DISTANCE, PITCH};
 use crate::session::Moment;
 
 /// For a body with no spheres.
@@ -12,8 +10,6 @@ const PIVOT_HEIGHT: f32 = 1.5;
 const NEAR: f32 = 0.05;
 /// The cotangent of half the vertical field of view, which is 67°.
 const FOCAL: f32 = 1.5;
-const PITCH: (f32, f32) = (-60.0, 89.0);
-const DISTANCE: (f32, f32) = (0.5, 150.0);
 /// The rate, a second, at which the camera dodges, and backs out again once a wall has let it go.
 const EASING: f32 = 5.0;
 /// With less room than this, the camera tries other pitches, as to duck under a cellar's ceiling.
@@ -45,21 +41,11 @@ impl Default for Chase {
     }
 }
 
-impl FromStr for Chase {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let numbers: Result<Vec<f32>, _> = text.split(',').map(|number| number.trim().parse()).collect();
-        let Ok(&[turn, pitch, distance]) = numbers.as_deref() else { bail!("expected as in 30,20,5") };
-        let limits = [("turn", turn, (-360.0, 360.0)), ("pitch", pitch, PITCH), ("distance", distance, DISTANCE)];
-        for (name, value, (low, high)) in limits {
-            ensure!((low..=high).contains(&value), "the {name} must be from {low} to {high}");
-        }
-        Ok(Self { turn, pitch, distance, ..Self::default() })
-    }
-}
-
 impl Chase {
+    pub fn new([turn, pitch, distance]: [f32; 3]) -> Self {
+        Self { turn, pitch, distance, ..Self::default() }
+    }
+
     pub fn orbit(&mut self, turn: f32, pitch: f32) {
         self.turn = (self.turn + turn) % 360.0;
         self.pitch = (self.pitch + pitch).clamp(PITCH.0, PITCH.1);

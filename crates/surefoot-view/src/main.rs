@@ -1,11 +1,12 @@
 //! A 3D viewer for surefoot. It moves bodies only through the engine's public API, as any client would.
 
 mod app;
-mod args;
 mod camera;
 mod clip;
 mod controls;
+mod flags;
 mod gpu;
+mod open;
 mod overlays;
 mod palette;
 mod panels;
@@ -22,7 +23,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
-fn run(args: args::Args) -> Result<()> {
+fn run(args: flags::Args) -> Result<()> {
     let data = args.open_data()?;
     let app = app::App::new(args.open_session(&data)?, args.camera());
     match &args.screenshot {
@@ -32,7 +33,7 @@ fn run(args: args::Args) -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    match run(args::Args::parse()) {
+    match run(flags::Args::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use surefoot::{Assets, BodyId, BodyRef, Kind, Position, World};
 use surefoot_lab::capture::body_id;
 use surefoot_lab::explain::{Explainer, Passage, Story};
@@ -58,14 +58,13 @@ impl<'a> Replay<'a> {
     fn open_within(budget: usize, source: Source<'a>, body: Option<u32>, wanted: Option<u32>) -> Result<Self> {
         let name = source.path.display().to_string();
         let body = body.map_or_else(|| first_body(&source), Ok)?;
-        let (mut explainer, mut miner) = (Explainer::new(body), Miner::new());
-        let mut playback = Playback::open_observed(&source.path, source.assets, &source.settings, &mut explainer)?;
+        let mut playback = Playback::open(&source.path, source.assets, &source.settings)?;
+        let (mut explainer, mut miner) = (Explainer::starting_at(&playback, body)?, Miner::new());
         let (mut ticks, mut warnings, mut position, mut held) = (Vec::new(), Vec::new(), None, 0);
         let (first, cost) = (playback.tick(), |world: &World| world.bodies().count() + TICK_COST);
         let mut is_whole = true;
         loop {
             let (number, world, id) = (playback.tick(), playback.world(), playback.body(body));
-            explainer.end_tick(number, world);
             miner.feed(number, world);
             position = id.and_then(|id| world.body(id).ok()).map(|body| body.position()).or(position);
             ticks.push(Tick { number, world: world.clone(), explainer: explainer.clone(), body: id, position });
@@ -78,7 +77,7 @@ impl<'a> Replay<'a> {
                 held -= ticks.drain(..ticks.len() / 2).map(|tick| cost(&tick.world)).sum::<usize>();
             }
             match playback.next_tick_observed(&mut explainer) {
-                Ok(true) => {}
+                Ok(true) => explainer.end_tick(playback.tick(), playback.world()),
                 Ok(false) => break,
                 // What led up to a fault is worth seeing.
                 Err(error) => {
@@ -99,7 +98,6 @@ impl<'a> Replay<'a> {
         if !is_whole {
             warnings.push(format!("only ticks {from} to {last} are held; --tick opens another stretch"));
         }
-        warnings.extend(playback.difference().map(|at| format!("the simulation leaves the recording at {at}")));
         warnings.extend(playback.warnings().iter().map(ToString::to_string));
         let mut findings = miner.finish();
         findings.retain(|finding| finding.tick >= from.into());
@@ -228,7 +226,7 @@ fn first_body(source: &Source) -> Result<u32> {
             return Ok(body_id(body));
         }
         let name = source.path.display();
-        let ticked = playback.next_tick().with_context(|| name.to_string())?;
+        let ticked = playback.next_tick()?;
         let causes: String = playback.warnings().iter().map(|warning| format!("; {warning}")).collect();
         ensure!(ticked, "{name}: there is no body to look at{causes}");
     }

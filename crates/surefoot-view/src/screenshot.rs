@@ -26,7 +26,7 @@ pub fn save(app: App, path: &Path, size: [u32; 2]) -> Result<()> {
     let mut encoder = png::Encoder::new(&mut bytes, size[0], size[1]);
     encoder.set_color(png::ColorType::Rgb);
     encoder.write_header()?.write_image_data(&pixels)?;
-    file.write_all(&bytes).map_err(|cause| file.error(cause))?;
+    file.write_all(&bytes)?;
     Ok(file.commit()?)
 }
 

@@ -40,8 +40,8 @@ pub use world::{AssetError, Assets, BodyDef, BodyRef, Command, Floor, Input, Jou
 /// The shared, immutable data of a world, and the means to build your own.
 pub mod geometry {
     pub use crate::level::{
-        Animation, AnimationFrame, Block, BlockDef, Building, Entrance, FixedObject, HoldingPlace, Hook, HookDirection,
-        Model, ModelDef, Part, Portal, RoomDef, RoomShape, SceneEntry, ScenerySource, Source, Terrain,
+        Animation, AnimationFrame, Block, BlockDef, Building, Entrance, Face, FixedObject, HoldingPlace, Hook,
+        HookDirection, Model, ModelDef, Part, Portal, RoomDef, RoomShape, SceneEntry, ScenerySource, Source, Terrain,
     };
     pub use crate::math::{Aabb, Cylinder, Sphere};
     pub use crate::motion::{Clip, MotionRecord, MotionTable, MotionTableDef};

@@ -44,10 +44,11 @@ fn assert_steady_steps_do_not_allocate(scene: &str, counted: Counted) {
     let (scenario, dats) = (Scenario::read(path).unwrap(), surefoot_dat::embedded());
     let mut run = Run::new(&scenario, &dats, Rules::default()).unwrap();
     assert!(ALLOCATIONS.get() > 0, "the allocator counts");
-    assert!(scenario.ticks >= 2 * WARM_UP);
-    assert!(scenario.events.iter().any(|event| event.tick > WARM_UP));
+    assert!(scenario.ticks() >= 2 * WARM_UP);
+    let json: serde_json::Value = serde_json::from_str(&scenario.to_json()).unwrap();
+    assert!(json["events"].as_array().unwrap().iter().any(|event| event["tick"].as_u64() > Some(WARM_UP.into())));
     let mut allocating = Vec::new();
-    for tick in 1..=scenario.ticks {
+    for tick in 1..=scenario.ticks() {
         let (mut count, before_events) = (0, ALLOCATIONS.get());
         let stepped = run.next_tick_by(|world, dt| {
             let before = if counted == Counted::EventsAndStep { before_events } else { ALLOCATIONS.get() };
@@ -62,7 +63,7 @@ fn assert_steady_steps_do_not_allocate(scene: &str, counted: Counted) {
         }
     }
     let moving = run.world().bodies().filter(|body| body.achieved_velocity().length() > 0.1).count();
-    assert!(moving > scenario.bodies.len() / 4, "only {moving} bodies still move");
+    assert!(moving > run.world().bodies().count() / 4, "only {moving} bodies still move");
     assert_eq!(allocating, [], "(tick, allocations)");
 }
 

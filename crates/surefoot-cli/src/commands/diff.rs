@@ -2,10 +2,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use surefoot_lab::diff::{self, Tolerances};
+use surefoot_lab::{Tolerances, diff};
 
-use crate::Verdict;
 use crate::output::{self, Out};
+use crate::verdict::Verdict;
 
 /// Names the first tick, body and field at which two traces or captures differ
 #[derive(clap::Args)]
@@ -54,18 +54,8 @@ pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
     within.heading = args.heading.unwrap_or(within.heading);
     within.normal = args.normal.unwrap_or(within.normal);
     within.overlap |= args.overlap;
-    let compared = diff::files(&args.a, &args.b, &within)?;
-    for place in &compared.cut_off {
-        output::warn(format_args!("{place}: the file is cut off here; the lines before were compared"));
-    }
-    match &compared.difference {
-        _ if args.json => {
-            writeln!(out, "{}", serde_json::json!({"lines": compared.lines, "difference": compared.difference}))?;
-        }
-        Some(difference) => writeln!(out, "{difference}")?,
-        None => {
-            writeln!(out, "no difference in {} line{}", compared.lines, if compared.lines == 1 { "" } else { "s" })?
-        }
-    }
-    Ok(if compared.difference.is_some() { Verdict::Fail } else { Verdict::Pass })
+    let compared = diff(&args.a, &args.b, &within)?;
+    output::warn_of(compared.warnings());
+    if args.json { output::json_line(out, &compared) } else { writeln!(out, "{compared}") }?;
+    Ok(Verdict::of(compared.difference().is_none()))
 }

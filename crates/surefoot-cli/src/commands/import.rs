@@ -8,9 +8,10 @@ use surefoot_lab::import::{Comparison, Importer, Options};
 use surefoot_wire::pcap::Item;
 
 use super::messages::{PortsOption, sum_up, warn_of};
-use crate::Verdict;
-use crate::options::{DatOption, SetOption, create_output};
+use crate::files::create_output;
+use crate::options::{DatOption, SetOption};
 use crate::output::{self, Out};
+use crate::verdict::Verdict;
 
 /// Plays a recorded game again, and says how far its player is from each position that the client reported
 #[derive(clap::Args)]
@@ -24,7 +25,7 @@ pub struct Args {
     #[command(flatten)]
     dat: DatOption,
     /// Where to write a capture of the world; gzipped if the name ends in .gz
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "CAPTURE")]
     capture: Option<PathBuf>,
     /// The player's run skill [default: from the run rate in the server's movement updates]
     #[arg(long, value_name = "N")]

@@ -3,9 +3,9 @@ use std::io::Write;
 use anyhow::Result;
 use surefoot_dat::{Dats, FileInfo};
 
-use crate::Verdict;
 use crate::options::DatOption;
 use crate::output::{Out, progress_bar};
+use crate::verdict::Verdict;
 
 /// Says what the DAT files hold, and can check every record that movement needs
 #[derive(clap::Args)]
@@ -72,5 +72,5 @@ fn verify(dats: &Dats, out: &mut Out) -> Result<Verdict> {
         1 => writeln!(out, "1 fault.")?,
         count => writeln!(out, "{count} faults.")?,
     }
-    Ok(if report.faults.is_empty() { Verdict::Pass } else { Verdict::Fail })
+    Ok(Verdict::of(report.faults.is_empty()))
 }

@@ -5,9 +5,9 @@ use surefoot::observe::Obstacle;
 use surefoot::{Floor, Location};
 use surefoot_lab::{Space, Spot};
 
-use crate::Verdict;
-use crate::options::DatOption;
+use crate::level::LevelOption;
 use crate::output::{Out, degrees_of_slope};
+use crate::verdict::Verdict;
 
 /// Converts between map coordinates and /loc lines, and says what cell and floor are there
 #[derive(clap::Args)]
@@ -20,14 +20,14 @@ pub struct Args {
     #[arg(required = true, allow_negative_numbers = true)]
     location: Vec<String>,
     #[command(flatten)]
-    dat: DatOption,
+    level: LevelOption,
 }
 
 pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
     let location: Location = args.location.join(" ").parse()?;
-    let spot = Spot::find(&args.dat.open()?, location)?;
+    let spot = Spot::find(args.level.open()?.assets(), location)?;
     let cell = spot.position.cell;
-    writeln!(out, "world    {}", args.dat.describe())?;
+    writeln!(out, "world    {}", args.level.describe())?;
     match spot.map {
         Some(map) => writeln!(out, "map      {map} ({map:.4})")?,
         None => writeln!(out, "map      none")?,

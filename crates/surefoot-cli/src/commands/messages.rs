@@ -8,18 +8,19 @@ use serde::Serialize;
 use surefoot_wire::pcap::{Captured, Counts, Damage, Item, Messages, SERVER_PORTS};
 use surefoot_wire::{Direction, Message};
 
-use crate::Verdict;
+use crate::options::parse_range;
 use crate::output::{self, Out};
+use crate::verdict::Verdict;
 
 /// Lists the messages in a packet capture, or decodes one
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   surefoot messages game.pcapng
-  surefoot messages game.pcap --json --ports 9050-9051
+  surefoot messages game.pcap --json --ports 9050..9051
   surefoot messages --hex 51f7000001000000 --dir s2c --json")]
 pub struct Args {
     /// A pcap or pcapng file
-    #[arg(value_name = "FILE", required_unless_present = "hex", conflicts_with_all = ["hex", "dir"])]
+    #[arg(value_name = "PCAP", required_unless_present = "hex", conflicts_with_all = ["hex", "dir"])]
     path: Option<PathBuf>,
     /// One whole message, from its opcode on
     #[arg(long, requires = "dir")]
@@ -34,19 +35,16 @@ pub struct Args {
     ports: PortsOption,
 }
 
-/// `--ports A-B`.
+/// `--ports A..B`.
 #[derive(clap::Args)]
 pub struct PortsOption {
-    /// The server's ports [default: 9000-10013]
-    #[arg(long, value_name = "A-B", value_parser = parse_ports)]
+    /// The server's ports [default: 9000..10013]
+    #[arg(long, value_name = "A..B", value_parser = parse_ports)]
     ports: Option<RangeInclusive<u16>>,
 }
 
 fn parse_ports(text: &str) -> Result<RangeInclusive<u16>> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let ports = first.trim().parse()?..=last.trim().parse()?;
-    ensure!(!ports.is_empty(), "the first port is above the last");
-    Ok(ports)
+    parse_range(text, 0..=u16::MAX)
 }
 
 impl PortsOption {
@@ -126,7 +124,7 @@ impl<'a> Line<'a> {
 
     fn print(&self, as_json: bool, out: &mut Out) -> Result<()> {
         if as_json {
-            return Ok(writeln!(out, "{}", serde_json::to_string(self)?)?);
+            return Ok(output::json_line(out, self)?);
         }
         if let Some(Arrival { frame, t }) = self.arrival {
             write!(out, "{frame:>6} {t:>12.6}  ")?;

@@ -1,17 +1,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use surefoot_lab::Playback;
-use surefoot_lab::report::Report;
+use anyhow::Result;
+use surefoot_lab::report;
 
-use crate::Verdict;
-use crate::options::{DatOption, SetOption, create_output};
+use crate::files::{create_output, free_name, is_dash, write_whole};
+use crate::options::parse_body;
 use crate::output::Out;
-use crate::played::{FileArgument, Played, doubts, parse_body};
-
-/// On the page, which must not grow with the run.
-const MOST_WARNINGS: usize = 10;
+use crate::played::PlayedFile;
+use crate::verdict::Verdict;
 
 /// Writes one HTML page with the paths over a plan, charts over time, and the findings
 #[derive(clap::Args)]
@@ -19,36 +16,26 @@ const MOST_WARNINGS: usize = 10;
   surefoot report conformance/cases/buildings/cellar-ramp-askew.json --out cellar.html
   surefoot report stuck.jsonl.gz --dat ~/ac --body 0x50000001 --out stuck.html")]
 pub struct Args {
-    #[command(flatten)]
-    file: FileArgument,
-    /// Where to write the page
+    /// Where to write the page, or - for standard output [default: NAME.html, after FILE]
     #[arg(short, long, value_name = "HTML")]
-    out: PathBuf,
+    out: Option<PathBuf>,
     /// Shows only this body; may be repeated [default: all]
     #[arg(long, value_name = "ID", value_parser = parse_body)]
     body: Vec<u32>,
     #[command(flatten)]
-    dat: DatOption,
-    #[command(flatten)]
-    set: SetOption,
+    file: PlayedFile,
 }
 
-pub fn run(args: Args, _: &mut Out) -> Result<Verdict> {
-    let (dats, file) = (args.dat.open()?, &args.file);
-    let mut playback = Playback::open(&file.path, &dats, args.set.settings()).map_err(|error| file.blame(error))?;
-    let (mut page, mut report) = (create_output(&args.out, &[&file.path])?, Report::new(args.body));
-    report.add_tick(playback.tick(), playback.world());
-    while playback.next_tick().map_err(|error| file.blame(error))? {
-        report.add_tick(playback.tick(), playback.world());
+pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
+    let path = args.out.clone().map_or_else(|| free_name(&args.file.path, "", "html"), Ok)?;
+    args.file.play(|playback, inputs| {
+        if is_dash(&path) {
+            return Ok(out.write_all(report(playback, &args.body)?.as_bytes())?);
+        }
+        write_whole(create_output(&path, inputs)?, &report(playback, &args.body)?)
+    })?;
+    if args.out.is_none() {
+        writeln!(out, "wrote {}", path.display())?;
     }
-    let doubts = doubts(&playback, &dats);
-    file.warn_of(&doubts);
-    doubts.iter().take(MOST_WARNINGS).for_each(|doubt| report.warn(doubt));
-    if let Some(body) = report.missing().next() {
-        bail!("{}: body {body} is never in the world", file.path.display());
-    }
-    let title = file.path.file_name().unwrap_or_default().to_string_lossy();
-    page.write_all(report.into_html(&title, playback.world()).as_bytes()).map_err(|cause| page.error(cause))?;
-    page.commit()?;
     Ok(Verdict::Pass)
 }

@@ -6,10 +6,11 @@ use surefoot::{BlockId, Location};
 use surefoot_lab::scenario::Scenario;
 use surefoot_lab::survey::{Report, Survey, Surveyed};
 
-use crate::Verdict;
+use crate::files::{create_output, write_whole};
 use crate::level::{Level, LevelOption};
-use crate::options::{SetOption, create_output};
+use crate::options::{SetOption, thread_count};
 use crate::output::{self, Out};
+use crate::verdict::Verdict;
 
 /// Explores a dungeon or landblock with a real body, and lists the traps, wedges, leaks and unreachable floor
 #[derive(clap::Args)]
@@ -58,7 +59,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     scenarios: Option<PathBuf>,
     /// Uses this many threads, from 1 to 256; the results stay the same [default: every core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
     threads: Option<u16>,
     #[command(flatten)]
     level: LevelOption,
@@ -75,7 +76,7 @@ fn parse_shard(text: &str) -> Result<(usize, usize), &'static str> {
 pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
     let level = args.level.open()?;
     let mut blocks = match &level.mesh {
-        Some(mesh) if args.landblock.is_empty() => vec![mesh.cell().block()],
+        Some(mesh) if args.landblock.is_empty() => vec![mesh.start().cell.block()],
         None if args.all => level.dats.blocks()?,
         _ => args.landblock.clone(),
     };
@@ -123,9 +124,9 @@ fn survey_each(args: &Args, level: &Level, blocks: &[BlockId], out: &mut Out) ->
         drop(bar);
         match surveyed {
             Ok(Some(surveyed)) => {
-                tell(args, &surveyed, &inputs, out)?;
+                tell(args, block, &surveyed, &inputs, out)?;
                 page.iter_mut().for_each(|(_, report)| report.add(&surveyed));
-                resolution = Some(surveyed.resolution);
+                resolution = Some(surveyed.resolution().to_owned());
             }
             Ok(None) if blocks.len() == 1 && !args.all => bail!("landblock {block} has no floor that a body fits on"),
             Ok(None) => output::warn(format_args!("landblock {block} has no floor that a body fits on")),
@@ -145,37 +146,24 @@ fn survey_each(args: &Args, level: &Level, blocks: &[BlockId], out: &mut Out) ->
         Some(resolution) => writeln!(out, "{resolution}")?,
         None => output::warn("no landblock was surveyed"),
     }
-    if let Some((mut file, report)) = page {
-        file.write_all(report.into_html("Survey").as_bytes()).map_err(|cause| file.error(cause))?;
-        file.commit()?;
-    }
+    page.map(|(file, report)| write_whole(file, &report.into_html("Survey"))).transpose()?;
     Ok(verdict)
 }
 
-fn tell(args: &Args, surveyed: &Surveyed, inputs: &[&Path], out: &mut Out) -> Result<()> {
-    let Surveyed { block, start, findings, places, trials, .. } = surveyed;
-    for (finding, number) in findings.iter().zip(1..) {
-        writeln!(out, "{}", if args.json { serde_json::to_string(finding)? } else { format!("{number}. {finding}") })?;
+fn tell(args: &Args, block: BlockId, surveyed: &Surveyed, inputs: &[&Path], out: &mut Out) -> Result<()> {
+    for (finding, number) in surveyed.findings.iter().zip(1..) {
+        if args.json { output::json_line(out, finding) } else { writeln!(out, "{number}. {finding}") }?;
         if let Some((folder, scenario)) = args.scenarios.as_ref().zip(finding.scenario.as_ref()) {
             let path = folder.join(format!("{block}-{number}-{}.json", finding.kind));
-            let mut file = create_output(&path, inputs)?;
-            file.write_all(scenario.to_json().as_bytes()).map_err(|cause| file.error(cause))?;
-            file.commit()?;
+            write_whole(create_output(&path, inputs)?, &scenario.to_json())?;
             if !args.json {
                 writeln!(out, "  {}", path.display())?;
             }
         }
     }
-    surveyed
-        .missed_exits
-        .iter()
-        .for_each(|exit| output::warn(format_args!("the body never came to the exit at {exit}")));
+    output::warn_of(surveyed.warnings());
     if !args.json {
-        let (count, plural) = (findings.len(), if findings.len() == 1 { "" } else { "s" });
-        writeln!(
-            out,
-            "{block}: {count} finding{plural}, after {trials} inputs at {places} resting places, from {start}"
-        )?;
+        writeln!(out, "{surveyed}")?;
     }
     Ok(out.flush()?)
 }

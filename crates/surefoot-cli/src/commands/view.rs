@@ -5,8 +5,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 
-use crate::Verdict;
 use crate::output::Out;
+use crate::verdict::Verdict;
 
 const VIEWER: &str = "surefoot-view";
 
@@ -15,7 +15,7 @@ const VIEWER: &str = "surefoot-view";
 #[command(
     disable_help_flag = true,
     after_help = "Examples:
-  surefoot view --at '42.1N 33.6E'
+  surefoot view --from '42.1N 33.6E'
   surefoot view conformance/cases/buildings/cellar-ramp-askew.json --tick 48
   surefoot view stuck.jsonl.gz --dat ~/ac --tick 900 --screenshot stuck.png"
 )]

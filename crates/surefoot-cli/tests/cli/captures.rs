@@ -37,7 +37,7 @@ fn a_capture_that_is_cut_off_replays_with_a_warning() {
     let text = desk.read("throw.jsonl");
     let printed = desk.with("cut.jsonl", &text[..text.find("{\"tick\":21,").unwrap() + 9]).exits(0, "replay cut.jsonl");
     assert_has(&printed.out, "to tick 20");
-    assert_has(&printed.err, "warning: cut.jsonl: the capture is cut off at line");
+    assert_has(&printed.err, "the file is cut off here");
 }
 
 #[test]

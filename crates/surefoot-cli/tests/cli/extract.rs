@@ -26,3 +26,13 @@ fn a_body_or_ticks_that_are_not_there_are_refused_and_nothing_is_written() {
         assert!(!desk.path("cut.jsonl").exists());
     }
 }
+
+#[test]
+fn without_a_name_the_extract_is_named_after_its_file_and_replaces_nothing() {
+    let desk = Desk::new().with("evening/meeting.json", MEETING);
+    for (name, ticks) in [("meeting-extract.jsonl.gz", "5..9"), ("meeting-extract-2.jsonl.gz", "5-20")] {
+        assert_has(&desk.exits(0, &format!("extract evening/meeting.json --body 2 --ticks {ticks}")).out, name);
+    }
+    assert_eq!(desk.exits(0, "replay meeting-extract.jsonl.gz").out, "identical from tick 4 to tick 9\n");
+    assert_has(&desk.exits(2, "extract evening/meeting.json --body 2 --ticks 5 --out -").err, "standard output");
+}

@@ -20,6 +20,21 @@ fn a_capture_of_a_run_on_a_mesh_replays_without_the_mesh() {
 }
 
 #[test]
+fn every_command_that_runs_a_scenario_takes_its_mesh() {
+    let desk = desk();
+    for (line, part) in [
+        ("explain walk.json --body 1 --tick 5", "of room 0x80800100"),
+        ("report walk.json --out -", "Plan of 0x8080"),
+        ("mine walk.json", "0 findings in 25 records"),
+        ("extract walk.json --body 1 --ticks 3..5", "landblocks kept: 1"),
+        ("where 0x80800100 0 0 3", "z = 2.000"),
+    ] {
+        assert_has(&desk.exits(0, &format!("{line} --mesh floor.obj --up z")).out, part);
+    }
+    desk.exits(0, "replay walk-extract.jsonl.gz");
+}
+
+#[test]
 fn bench_takes_a_mesh() {
     assert_has(&desk().exits(0, "bench walk.json --mesh floor.obj --up Z --runs 1").out, "body-steps  25");
 }
@@ -29,7 +44,7 @@ fn mistakes_with_a_mesh_are_named() {
     let desk = desk();
     assert_has(&desk.exits(2, "run walk.json --mesh floor.obj").err, "there is one with z up (--up z)");
     assert_has(&desk.exits(2, "run walk.json --up z").err, "--mesh");
-    assert_has(&desk.exits(2, "run walk.json --mesh floor.obj --up x").err, "expected y or z");
+    assert_has(&desk.exits(2, "run walk.json --mesh floor.obj --up x").err, "possible values: y, z");
     assert_has(&desk.exits(0, "run elsewhere.json --mesh floor.obj --up z").err, "the mesh is cell 0x80800100");
     assert_has(&desk.exits(2, "run walk.json --mesh floor.obj --up z --out floor.obj").err, "also an input");
     assert_eq!(desk.read("floor.obj"), FLOOR);

@@ -16,7 +16,7 @@ fn diff_exits_1_and_names_the_first_difference() {
     let desk = Desk::new().with("a.json", WALK).with("b.json", WALK.replace("[0, 4, 0]", "[0, 4.1, 0]"));
     desk.exits(0, "run a.json --out a.jsonl.gz");
     desk.exits(0, "run b.json --out b.jsonl");
-    assert_has(&desk.exits(1, "diff a.jsonl.gz b.jsonl").out, "tick 1, body 1: position is");
+    assert_has(&desk.exits(1, "diff a.jsonl.gz b.jsonl").out, "differs at tick 1, body 1, position: first [");
     assert_has(&desk.exits(0, "diff a.jsonl.gz b.jsonl --position 0.2").out, "no difference in 26 lines");
     assert_has(&desk.exits(2, "diff a.jsonl.gz b.json").err, "b.json:1: this is not a trace or a capture");
 }

@@ -35,3 +35,20 @@ fn every_command_has_examples_in_its_help() {
         assert_has(&desk.exits(0, &format!("{name} -h")).out, "Examples:");
     }
 }
+
+#[test]
+fn the_help_gives_every_exit_status_of_the_manual() {
+    let (help, manual) = (Desk::new().exits(0, "--help").out, read("docs/command-line.md"));
+    let table = manual.split_once("| Exit status |").unwrap().1.split_once("\n\n").unwrap().0;
+    let statuses: Vec<u8> = table.lines().filter_map(|row| row.split('|').nth(1)?.trim().parse().ok()).collect();
+    let told = help.split_once("Exit status:").unwrap().1.split_whitespace().filter_map(|word| word.parse().ok());
+    assert_eq!(told.collect::<Vec<u8>>(), statuses);
+}
+
+#[test]
+fn each_shell_completes_the_commands_and_their_options() {
+    for shell in ["bash", "elvish", "fish", "PowerShell", "zsh"] {
+        let script = Desk::new().exits(0, &format!("completions {shell}")).out;
+        ["explain", "jump-skill"].iter().for_each(|word| assert_has(&script, word));
+    }
+}

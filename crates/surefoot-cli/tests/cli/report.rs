@@ -32,3 +32,10 @@ fn a_body_that_is_not_there_leaves_no_page() {
     );
     assert!(!desk.path("page.html").exists());
 }
+
+#[test]
+fn without_a_name_the_page_is_named_after_its_file() {
+    let desk = Desk::new().with("walk.json", WALK);
+    assert_eq!(desk.exits(0, "report walk.json").out, "wrote walk.html\n");
+    assert_eq!(desk.exits(0, "report walk.json --out -").out, desk.read("walk.html"));
+}

@@ -28,7 +28,7 @@ fn the_viewer_beside_the_command_comes_before_the_one_on_the_path_and_gets_every
 
     let desk = Desk::new().with("elsewhere/other", "");
     symlink("/bin/echo", desk.path("elsewhere/surefoot-view")).unwrap();
-    assert_eq!(exits(0, view(&desk, &["--help", "--at", "1N 2E"])).out, "--help --at 1N 2E\n");
+    assert_eq!(exits(0, view(&desk, &["--help", "--from", "1N 2E"])).out, "--help --from 1N 2E\n");
     symlink("/bin/sh", desk.path("bin/surefoot-view")).unwrap();
     exits(7, view(&desk, &["-c", "exit 7"]));
 }

@@ -2,20 +2,15 @@
 //!
 //! A [`Recorder`] writes one and a [`Playback`](crate::Playback) runs it again.
 
-mod bisect;
-mod line;
+mod header;
 mod read;
 mod recent;
 mod recorder;
-mod replay;
 mod write;
 
-pub use bisect::{Trial, bisect};
-pub use line::{CaptureLine, Snap, Sweep, body_id};
-pub(crate) use read::{CaptureReader, Frame, Header, Kind, LONGEST_LINE};
-pub use recorder::{Label, Recorder};
-pub(crate) use replay::first_difference;
-pub use replay::{Difference, Replay, replay};
+pub(crate) use header::FORMAT;
+pub use header::Label;
+pub(crate) use read::{CaptureReader, Frame};
+pub use recorder::Recorder;
 
-pub(crate) const FORMAT: &str = "surefoot-capture";
-const VERSION: u64 = 1;
+pub use crate::line::body_id;

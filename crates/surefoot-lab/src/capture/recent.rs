@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use surefoot::{Input, World};
 
-use super::Label;
+use super::header::Label;
 use super::write::{CaptureWriter, Results};
 
 /// Into how many stretches the time is cut. The oldest is dropped whole, so up to one more is kept.

@@ -1,42 +1,17 @@
 //! Turning recording on.
 
 use std::fmt;
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use surefoot::{Event, Input, Journal, Reply, World};
 
-use super::Snap;
+use super::header::Label;
 use super::recent::Recent;
 use super::write::{CaptureWriter, Results};
+use crate::line::Snap;
 use crate::{Error, OutputFile};
-
-/// What a capture's header says. The default names no world data and starts at tick 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Label {
-    /// The identity of the world data, as `surefoot_dat::Dats::identity` gives it.
-    pub world_data: Option<u64>,
-    /// The number of the tick at which the capture starts.
-    pub first_tick: u32,
-}
-
-impl Label {
-    /// A label that names the world data.
-    pub fn new(world_data: u64) -> Self {
-        Self { world_data: Some(world_data), first_tick: 0 }
-    }
-
-    /// The same, with the ticks numbered from another start.
-    #[must_use]
-    pub fn from_tick(self, first_tick: u32) -> Self {
-        Self { first_tick, ..self }
-    }
-}
 
 /// Records all that happens to a world from now on. It takes the place of the world's [`Journal`].
 ///
@@ -62,35 +37,29 @@ impl Label {
 pub struct Recorder(Arc<Mutex<Tape>>);
 
 enum Tape {
-    File { writer: Box<CaptureWriter>, sink: Sink, name: String },
+    File(Box<Stream>),
     Recent(Box<Recent>),
     Stopped(Option<Error>),
 }
 
-enum Sink {
-    Plain(File),
-    Gzip(Box<GzEncoder<File>>),
-    Whole(OutputFile),
+/// A recording to a file.
+struct Stream {
+    writer: CaptureWriter,
+    file: OutputFile,
+    /// Whether each tick must reach the file at once.
+    flushes: bool,
 }
 
 impl Recorder {
     /// Records to a file, gzipped if its name ends in `.gz`. It is flushed at every tick, so a crash leaves whole
     /// lines.
     pub fn to_file(world: &mut World, path: impl AsRef<Path>, label: Label) -> Result<Self, Error> {
-        let (path, name) = (path.as_ref(), path.as_ref().display().to_string());
-        let file = File::create(path).map_err(|cause| Error::Write { file: name.clone(), cause })?;
-        let sink = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
-            Sink::Gzip(Box::new(GzEncoder::new(file, Compression::fast())))
-        } else {
-            Sink::Plain(file)
-        };
-        Self::to_sink(world, sink, name, label)
+        Self::stream(world, OutputFile::create_in_place(path.as_ref())?, true, label)
     }
 
     /// Records to a file that appears only when the recording is [finished](Self::finish).
     pub fn to_output(world: &mut World, file: OutputFile, label: Label) -> Result<Self, Error> {
-        let name = file.name().to_owned();
-        Self::to_sink(world, Sink::Whole(file), name, label)
+        Self::stream(world, file, false, label)
     }
 
     /// Keeps in memory at least the last `seconds` of the world's clock, and about a quarter more at most, to be
@@ -103,11 +72,11 @@ impl Recorder {
         Ok(Self::attach(world, tape, label))
     }
 
-    fn to_sink(world: &mut World, mut sink: Sink, name: String, label: Label) -> Result<Self, Error> {
-        match CaptureWriter::start(world, label).and_then(|mut writer| sink.take(&mut writer).map(|()| writer)) {
-            Ok(writer) => Ok(Self::attach(world, Tape::File { writer: Box::new(writer), sink, name }, label)),
-            Err(cause) => Err(Error::Write { file: name, cause }),
-        }
+    fn stream(world: &mut World, file: OutputFile, flushes: bool, label: Label) -> Result<Self, Error> {
+        let writer = CaptureWriter::start(world, label).map_err(|cause| Error::writing(file.name(), cause))?;
+        let mut stream = Box::new(Stream { writer, file, flushes });
+        stream.send(|_| Ok(()))?;
+        Ok(Self::attach(world, Tape::File(stream), label))
     }
 
     fn attach(world: &mut World, tape: Tape, label: Label) -> Self {
@@ -123,22 +92,14 @@ impl Recorder {
             Tape::Recent(recent) => recent.save(&mut file),
             _ => Err(io::Error::other("this recording goes to a file of its own, and keeps nothing to save")),
         }
-        .map_err(|cause| file.error(cause))?;
+        .map_err(|cause| Error::writing(file.name(), cause))?;
         file.commit()
     }
 
     /// Stops recording, ends the file, and reports the first write that failed.
     pub fn finish(self) -> Result<(), Error> {
         match std::mem::replace(&mut *lock(&self.0), Tape::Stopped(None)) {
-            Tape::File { mut writer, mut sink, name } => {
-                let failed = |cause| Error::Write { file: name.clone(), cause };
-                writer.end().and_then(|()| sink.take(&mut writer)).map_err(failed)?;
-                match sink {
-                    Sink::Plain(_) => Ok(()),
-                    Sink::Gzip(encoder) => encoder.finish().map(drop).map_err(failed),
-                    Sink::Whole(file) => file.commit(),
-                }
-            }
+            Tape::File(mut stream) => stream.send(CaptureWriter::end).and_then(|()| stream.file.commit()),
             Tape::Stopped(Some(error)) => Err(error),
             Tape::Recent(_) | Tape::Stopped(None) => Ok(()),
         }
@@ -151,13 +112,17 @@ impl fmt::Debug for Recorder {
     }
 }
 
-impl Sink {
-    fn take(&mut self, writer: &mut CaptureWriter) -> io::Result<()> {
-        match self {
-            Self::Plain(file) => writer.send(file),
-            Self::Gzip(encoder) => writer.send(encoder).and_then(|()| encoder.flush()),
-            Self::Whole(file) => writer.send(file),
-        }
+impl Stream {
+    fn record(&mut self, input: &Input, results: Option<Results>) -> Result<(), Error> {
+        self.writer.input(input).map_err(|cause| Error::writing(self.file.name(), cause))?;
+        results.map_or(Ok(()), |results| self.send(|writer| writer.results(&results)))
+    }
+
+    /// Adds some lines, and sends them to the file with those that wait.
+    fn send(&mut self, add: impl FnOnce(&mut CaptureWriter) -> io::Result<()>) -> Result<(), Error> {
+        let sent = add(&mut self.writer).and_then(|()| self.writer.send(&mut self.file));
+        let flushed = sent.and_then(|()| if self.flushes { self.file.flush() } else { Ok(()) });
+        flushed.map_err(|cause| Error::writing(self.file.name(), cause))
     }
 }
 
@@ -185,13 +150,9 @@ impl Journal for Hook {
             Results::of(self.tick, world, &std::mem::take(&mut self.snaps))
         });
         match &mut *tape {
-            Tape::File { writer, sink, name } => {
-                let written = writer.input(input).and_then(|()| match results {
-                    Some(results) => writer.results(&results).and_then(|()| sink.take(writer)),
-                    None => Ok(()),
-                });
-                if let Err(cause) = written {
-                    *tape = Tape::Stopped(Some(Error::Write { file: std::mem::take(name), cause }));
+            Tape::File(stream) => {
+                if let Err(error) = stream.record(input, results) {
+                    *tape = Tape::Stopped(Some(error));
                 }
             }
             Tape::Recent(recent) => recent.record(input, results, self.tick, world),

@@ -6,7 +6,9 @@ use serde::Serialize;
 use surefoot::saved::{InputSaver, SavedInput, Snapshot};
 use surefoot::{Event, Input, World};
 
-use super::{CaptureLine, FORMAT, Label, VERSION};
+use super::header::{Header, Hex, Label};
+use crate::files::MOST_TEXT;
+use crate::line::CaptureLine;
 
 /// What a tick left behind.
 pub(super) struct Results {
@@ -25,11 +27,11 @@ impl Results {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Line<'a> {
-    Header { format: &'a str, version: u64, world_data: Option<String>, first_tick: u32 },
+    Header(Header),
     Snapshot { snapshot: &'a Snapshot },
     Input { input: &'a SavedInput },
     Body(&'a CaptureLine),
-    Tick { tick: u32, time: f64, hash: String },
+    Tick { tick: u32, time: f64, hash: Hex },
     End { end: bool },
 }
 
@@ -42,10 +44,9 @@ pub(super) struct CaptureWriter {
 impl CaptureWriter {
     pub(super) fn start(world: &World, label: Label) -> io::Result<Self> {
         let mut writer = Self { saver: InputSaver::new(world), text: Vec::new() };
-        let (world_data, first_tick) = (label.world_data.map(hex), label.first_tick);
-        writer.line(&Line::Header { format: FORMAT, version: VERSION, world_data, first_tick })?;
+        writer.line(&Line::Header(label.into()))?;
         writer.line(&Line::Snapshot { snapshot: &world.save() })?;
-        let mut results = Results::of(first_tick, world, &[]);
+        let mut results = Results::of(label.first_tick, world, &[]);
         // The step that made them is not in the capture.
         results.lines.iter_mut().for_each(|line| line.sweep = None);
         writer.results(&results).map(|()| writer)
@@ -58,7 +59,7 @@ impl CaptureWriter {
 
     pub(super) fn results(&mut self, results: &Results) -> io::Result<()> {
         results.lines.iter().try_for_each(|line| self.line(&Line::Body(line)))?;
-        self.line(&Line::Tick { tick: results.tick, time: results.time, hash: hex(results.hash) })
+        self.line(&Line::Tick { tick: results.tick, time: results.time, hash: Hex(results.hash) })
     }
 
     pub(super) fn end(&mut self) -> io::Result<()> {
@@ -73,15 +74,10 @@ impl CaptureWriter {
         let start = self.text.len();
         serde_json::to_writer(&mut self.text, line)?;
         self.text.push(b'\n');
-        if self.text.len() - start > super::LONGEST_LINE {
-            let limit = super::LONGEST_LINE >> 20;
+        if self.text.len() - start > MOST_TEXT {
+            let limit = MOST_TEXT >> 20;
             return Err(io::Error::other(format!("a snapshot or an input is larger than the limit of {limit} MiB")));
         }
         Ok(())
     }
-}
-
-/// As text, because many readers of JSON round a number of 64 bits.
-fn hex(number: u64) -> String {
-    format!("{number:016x}")
 }

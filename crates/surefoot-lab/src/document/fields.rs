@@ -1,21 +1,20 @@
-use std::borrow::Cow;
+//! The keys of an object.
 
-use super::{Fault, Node, Parsed};
+use super::fault::{Fault, Parsed};
+use super::node::{Entry, Node};
 use crate::names::{advice, excerpt};
-
-pub(super) struct Entry<'a> {
-    pub(super) key: Cow<'a, str>,
-    pub(super) at: usize,
-    pub(super) value: Node<'a>,
-}
 
 /// An object's entries. Keys match in any letter case, and a null is as good as no key.
 pub(crate) struct Fields<'a> {
-    pub(super) node: Node<'a>,
-    pub(super) entries: Vec<Entry<'a>>,
+    node: Node<'a>,
+    entries: Vec<Entry<'a>>,
 }
 
 impl<'a> Fields<'a> {
+    pub(crate) fn of(node: Node<'a>) -> Parsed<Self> {
+        Ok(Self { node, entries: node.entries()? })
+    }
+
     /// Refuses a key that is repeated or not `known`. `elsewhere` may say where a stray key belongs.
     pub(crate) fn allow<'k>(
         &self,

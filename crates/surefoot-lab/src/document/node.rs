@@ -1,3 +1,5 @@
+//! The values of a document.
+
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -8,8 +10,7 @@ use serde_json::value::RawValue;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::fields::{Entry, Fields};
-use super::{Fault, Parsed};
+use super::fault::{Fault, Parsed};
 use crate::names::excerpt;
 
 /// One value of a document, and the byte at which it starts.
@@ -17,6 +18,12 @@ use crate::names::excerpt;
 pub(crate) struct Node<'a> {
     value: Value<'a>,
     at: usize,
+}
+
+pub(super) struct Entry<'a> {
+    pub(super) key: Cow<'a, str>,
+    pub(super) at: usize,
+    pub(super) value: Node<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -125,8 +132,8 @@ impl<'a> Node<'a> {
     }
 
     /// The keys and values of an object or a table.
-    pub(crate) fn fields(self) -> Parsed<Fields<'a>> {
-        let entries = match self.value {
+    pub(super) fn entries(self) -> Parsed<Vec<Entry<'a>>> {
+        Ok(match self.value {
             Value::Json(raw) => serde_json::Deserializer::from_str(raw)
                 .deserialize_map(JsonEntries { raw, at: self.at })
                 .map_err(|_| self.expected("an object"))?,
@@ -141,8 +148,7 @@ impl<'a> Node<'a> {
                 entries
             }
             Value::Toml(_) => return Err(self.expected("a table")),
-        };
-        Ok(Fields { node: self, entries })
+        })
     }
 }
 

@@ -4,8 +4,9 @@ use surefoot::observe::{Bend, Fact, Obstacle, Verdict};
 use surefoot::{Plane, Position, Vec3, World};
 
 use super::blame::{Blame, Met};
-use super::{Culprit, Outcome, words};
-use crate::polygons::terrain_triangles;
+use super::story::{Culprit, Outcome};
+use super::words;
+use crate::prose::vector;
 
 /// The engine's measure of no distance (S10.1).
 const NOWHERE: f32 = 0.0002;
@@ -60,7 +61,7 @@ pub(super) fn conclude(facts: &[Fact], blame: &Blame, tick: u32, world: &World) 
         text += &format!(" {}: {rim}{}", if has_landed { "On" } else { "At fault" }, culprit.name);
         text.extend(culprit.normal.map(|normal| format!(", {}", words::surface(normal, world))));
         if !culprit.corners.is_empty() {
-            let corners: Vec<_> = culprit.corners.iter().map(|&corner| words::vector(corner)).collect();
+            let corners: Vec<_> = culprit.corners.iter().map(|&corner| vector(corner)).collect();
             text += &format!(", with corners {}", corners.join(" "));
         } else if let Some(position) = position_of(culprit.obstacle, world) {
             text += &format!(", at {}", words::place(&position));
@@ -103,13 +104,19 @@ fn identify(met: &Met, world: &World) -> Culprit {
 /// The corners of the ground that has the plane met: one triangle, or the whole cell if both lie in it.
 fn triangle(met: &Met, world: &World) -> Option<Vec<Vec3>> {
     let (Obstacle::Terrain(cell), Some(plane)) = (met.obstacle, met.plane) else { return None };
-    let [first, second] = terrain_triangles(world.block(cell.block())?, cell)?;
-    let has_plane = |corners: &[Vec3]| Plane::of_polygon(corners).is_some_and(|own| own.normal == plane.normal);
-    let corners = match (has_plane(&first), has_plane(&second)) {
-        (true, true) => vec![first[0], first[1], first[2], second[2]],
-        (true, false) => first.to_vec(),
-        _ => second.to_vec(),
-    };
+    let faces = world.block(cell.block())?.faces().take_while(|face| matches!(face.obstacle, Obstacle::Terrain(_)));
+    let mut corners: Vec<Vec3> = Vec::new();
+    for face in faces.filter(|face| face.obstacle == met.obstacle) {
+        if Plane::of_polygon(&face.corners).is_some_and(|own| own.normal == plane.normal) {
+            corners.extend(face.corners);
+        }
+    }
+    if corners.len() > 3 {
+        let middle = corners.iter().fold(Vec3::ZERO, |sum, &corner| sum + corner) * (1.0 / corners.len() as f32);
+        let bearing = |corner: &Vec3| libm::atan2f(corner.y - middle.y, corner.x - middle.x);
+        corners.sort_by(|a, b| bearing(a).total_cmp(&bearing(b)));
+        corners.dedup();
+    }
     let offset = met.block.offset_to(cell.block());
     Some(corners.into_iter().map(|corner| corner + offset).collect())
 }

@@ -3,8 +3,9 @@
 use surefoot::observe::{Bend, Correction, EdgeResponse, Fact, Mode, Obstacle, Refusal, Stage, Touch, Verdict};
 use surefoot::{Plane, Position, Vec3, World};
 
-use super::words::{self, place, vector};
-use super::{Line, Passage};
+use super::story::{Line, Passage};
+use super::words::{self, place};
+use crate::prose::vector;
 
 pub(super) fn narrate(facts: &[Fact], world: &World) -> Vec<Passage> {
     let passages = vec![Passage::default()];

@@ -8,11 +8,19 @@ use surefoot::World;
 use surefoot::observe::{Fact, Verdict};
 
 use super::words;
+use crate::prose::body_name;
 
-/// How often each branch was taken and each rule wrote, over some ticks. It prints as a table.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[serde(transparent)]
-pub struct Summary(BTreeMap<&'static str, BTreeMap<String, u64>>);
+/// How often a body took each branch and each rule wrote, over some ticks.
+///
+/// It prints as a table, and serializes as the JSON of `surefoot explain --summary`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Summary {
+    body: u32,
+    first_tick: u32,
+    last_tick: u32,
+    /// By topic, and then by branch or rule.
+    counts: BTreeMap<&'static str, BTreeMap<String, u64>>,
+}
 
 /// A plain enum's name, as it is in JSON.
 fn name(value: impl Serialize) -> String {
@@ -20,8 +28,13 @@ fn name(value: impl Serialize) -> String {
 }
 
 impl Summary {
+    pub(super) fn new(body: u32) -> Self {
+        Self { body, first_tick: u32::MAX, last_tick: 0, counts: BTreeMap::new() }
+    }
+
     /// Counts the facts of one tick.
-    pub fn add(&mut self, facts: &[Fact], world: &World) {
+    pub(super) fn add(&mut self, tick: u32, facts: &[Fact], world: &World) {
+        (self.first_tick, self.last_tick) = (self.first_tick.min(tick), tick);
         let mut settlings = Vec::new();
         for fact in facts {
             match fact {
@@ -33,7 +46,7 @@ impl Summary {
                 Fact::SettlingBegan { rising, .. } => settlings.push(*rising),
                 Fact::SettlingEnded { refusal, .. } => {
                     let topic = if settlings.pop() == Some(true) { "steps_up" } else { "steps_down" };
-                    self.count(topic, refusal.map_or("held".to_owned(), |why| format!("refused: {}", name(why))));
+                    self.count(topic, refusal.map_or("held".to_owned(), |why| format!("refused_{}", name(why))));
                 }
                 Fact::Objection { obstacle, verdict: Verdict::Slid | Verdict::Collided, .. }
                     if settlings.is_empty() =>
@@ -47,7 +60,7 @@ impl Summary {
                 Fact::SlidingNormal { rule, normal: Some(_), .. } => self.count("sliding_normals", *rule),
                 Fact::Velocity { rule, .. } => self.count("velocity_changes", *rule),
                 Fact::Validated { verdict: Verdict::Ok, .. } => self.count("sub_steps", "kept"),
-                Fact::Validated { .. } => self.count("sub_steps", "thrown away"),
+                Fact::Validated { .. } => self.count("sub_steps", "thrown_away"),
                 Fact::Swept { result, .. } => self.count("sweeps", result.map_or("failed", |_| "succeeded")),
                 Fact::Placed { result, .. } => self.count("placements", result.map_or("failed", |_| "succeeded")),
                 Fact::Corrected { correction, .. } => self.count("corrections", name(correction)),
@@ -57,21 +70,22 @@ impl Summary {
     }
 
     fn count(&mut self, topic: &'static str, branch: impl Into<String>) {
-        *self.0.entry(topic).or_default().entry(branch.into()).or_default() += 1;
+        *self.counts.entry(topic).or_default().entry(branch.into()).or_default() += 1;
     }
 
-    /// Each topic, branch or rule, and count, in alphabetical order.
-    pub fn counts(&self) -> impl Iterator<Item = (&'static str, &str, u64)> {
-        self.0.iter().flat_map(|(&topic, counts)| counts.iter().map(move |(key, &count)| (topic, key.as_str(), count)))
+    pub(super) fn is_empty(&self) -> bool {
+        self.counts.is_empty()
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut last = "";
-        for (topic, branch, count) in self.counts() {
-            let heading = if std::mem::replace(&mut last, topic) == topic { "" } else { topic };
-            writeln!(f, "{:<18}{count:>7}  {}", heading.replace('_', " "), branch.replace('_', " "))?;
+        writeln!(f, "Body {}, ticks {} to {}", body_name(self.body), self.first_tick, self.last_tick)?;
+        for (topic, counts) in &self.counts {
+            let mut heading = topic.replace('_', " ");
+            for (branch, count) in counts {
+                writeln!(f, "{:<18}{count:>7}  {}", std::mem::take(&mut heading), branch.replace('_', " "))?;
+            }
         }
         Ok(())
     }

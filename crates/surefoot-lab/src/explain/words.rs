@@ -3,13 +3,9 @@
 use surefoot::observe::{BodyState, Obstacle};
 use surefoot::{Position, Vec3, World};
 
+use crate::line::body_id;
 use crate::polygons::Class;
-
-/// To the millimetre, with no negative zero.
-pub(super) fn vector(vector: Vec3) -> String {
-    let [x, y, z] = <[f32; 3]>::from(vector).map(|value| if value.abs() < 0.0005 { 0.0 } else { value });
-    format!("({x:.3}, {y:.3}, {z:.3})")
-}
+use crate::prose::{body_name, vector};
 
 pub(super) fn place(position: &Position) -> String {
     format!("{} in {}", vector(position.origin), position.cell)
@@ -38,7 +34,7 @@ pub(super) fn obstacle(obstacle: Obstacle, world: &World) -> String {
         Obstacle::Barrier(cell) => format!("the barrier round {cell}"),
         Obstacle::Fixed(block, index) => format!("fixed object {index} of block {block}"),
         Obstacle::Body(id) => match world.body(id) {
-            Ok(body) => format!("body {}", body_name(crate::capture::body_id(body))),
+            Ok(body) => format!("body {}", body_name(body_id(body))),
             Err(_) => "a body that is gone".to_owned(),
         },
         _ => "an obstacle".to_owned(),
@@ -63,9 +59,4 @@ pub(super) fn state(body: &BodyState) -> String {
         text += &format!(", sliding normal {}", vector(normal));
     }
     text
-}
-
-/// A scenario's small ids are written in decimal, and the game's in hex.
-pub(crate) fn body_name(object: u32) -> String {
-    if object < 0x0100_0000 { object.to_string() } else { format!("0x{object:08X}") }
 }

@@ -6,8 +6,10 @@ use std::sync::mpsc::{Sender, channel};
 
 use surefoot::{BlockId, BodyId, Command, Event, Goal, Input, Journal, Reply, World};
 
-use crate::capture::CaptureLine;
-use crate::{Error, Playback};
+use crate::Error;
+use crate::line::CaptureLine;
+use crate::playback::Playback;
+use crate::prose::body_name;
 
 /// Something that can be left out, with the inputs that are about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,9 +59,10 @@ pub(super) struct Excerpt {
 impl Excerpt {
     pub fn read(playback: &mut Playback, body: u32, wanted: &RangeInclusive<u32>) -> Result<Self, Error> {
         let (first, last, begins) = (*wanted.start(), *wanted.end(), playback.tick());
-        let refuse = |cause: String| Err(Error::in_run(format!("ticks {first}..{last}"), cause));
+        let file = playback.path.display().to_string();
+        let refuse = |cause: String| Err(Error::in_run(&file, cause));
         if first > last {
-            return refuse("the first is after the last".into());
+            return refuse(format!("tick {first} is after tick {last}"));
         }
         if last < begins {
             return refuse(format!("the recording begins at tick {begins}"));
@@ -82,21 +85,25 @@ impl Excerpt {
             return refuse(format!("the recording ends at tick {}", playback.tick()));
         }
         if excerpt.ticks.iter().all(|tick| tick.number < first || tick.line.is_none()) {
-            return refuse(format!("there is no body {body} in them"));
+            return refuse(format!("there is no body {} in ticks {first} to {}", body_name(body), playback.tick()));
         }
         Ok(excerpt)
     }
 
     /// Adds the playback's tick, unless this engine does not make of it what was recorded.
     fn note(&mut self, playback: &Playback, inputs: Vec<Entry>) -> Result<(), Error> {
-        let (number, line) = (playback.tick(), playback.lines().find(|line| line.trace.body == self.body));
+        let (number, line) = (playback.tick(), self.line(playback.tick(), playback.world()));
         let recorded = playback.recorded().iter().find(|line| line.trace.body == self.body);
         if recorded.is_some_and(|recorded| line.as_ref().is_none_or(|line| line.trace != recorded.trace)) {
             let cause = format!("at tick {number} it does not replay as it was recorded; `surefoot replay` says how");
-            return Err(Error::in_run(format!("body {}", self.body), cause));
+            return Err(playback.refusal(format_args!("body {}: {cause}", body_name(self.body))));
         }
         self.ticks.push(Tick { number, inputs, line });
         Ok(())
+    }
+
+    fn line(&self, tick: u32, world: &World) -> Option<CaptureLine> {
+        CaptureLine::all(tick, world, world.events()).find(|line| line.trace.body == self.body)
     }
 
     pub fn first_tick(&self) -> u32 {
@@ -141,7 +148,7 @@ impl Excerpt {
                 }
             }
             visit(world);
-            let line = CaptureLine::all(tick.number, world, world.events()).find(|line| line.trace.body == self.body);
+            let line = self.line(tick.number, world);
             if tick.number == self.first_tick() {
                 // The step that led here is not in the excerpt.
                 line.map(|line| line.trace).as_ref() == tick.line.as_ref().map(|line| &line.trace)

@@ -3,36 +3,53 @@
 mod excerpt;
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::ops::RangeInclusive;
 
-use surefoot::Assets;
-
 use crate::capture::{Label, Recorder, body_id};
-use crate::{Error, OutputFile, Playback};
+use crate::playback::Playback;
+use crate::prose::body_name;
+use crate::{Error, OutputFile};
 use excerpt::{Excerpt, Piece};
 
-/// What [`extract`] wrote.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+/// What [`extract`] wrote. It prints as three lines.
+#[derive(Clone, Debug)]
 pub struct Extracted {
+    body: u32,
     /// Those of the ticks asked for that the recording has.
-    pub ticks: RangeInclusive<u32>,
-    /// The ids of the other bodies that had to stay.
-    pub others: Vec<u32>,
-    /// How many bodies were left out.
-    pub bodies_left_out: usize,
-    /// How many landblocks had to stay.
-    pub blocks: usize,
+    ticks: RangeInclusive<u32>,
+    /// The other bodies that had to stay.
+    others: Vec<u32>,
+    bodies_left_out: usize,
+    blocks_kept: usize,
+}
+
+impl fmt::Display for Extracted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let others: Vec<_> = self.others.iter().map(|&other| body_name(other)).collect();
+        let others = if others.is_empty() { "none".to_owned() } else { others.join(", ") };
+        writeln!(f, "body {}, ticks {}..{}", body_name(self.body), self.ticks.start(), self.ticks.end())?;
+        writeln!(f, "other bodies kept: {others} ({} left out)", self.bodies_left_out)?;
+        writeln!(f, "landblocks kept: {}", self.blocks_kept)
+    }
 }
 
 /// Writes a small capture in which one body does exactly what it did in these ticks.
 ///
 /// It starts from the tick before them, if there is one. Every body, landblock and update is left out unless the
 /// body's lines change without it, which is found by replaying; so the others that stay may not move as they did.
-/// `playback` must not have passed the tick before the first, and `assets` must be those that it was opened with.
+/// `playback` must not have passed the tick before the first.
+///
+/// ```no_run
+/// use surefoot_lab::{OutputFile, Playback, extract};
+///
+/// let dats = surefoot_dat::embedded();
+/// let mut evening = Playback::open("evening.jsonl.gz", &dats, &[])?;
+/// print!("{}", extract(&mut evening, 0x5000_0001, 9000..=9100, OutputFile::create("stuck.jsonl")?)?);
+/// # Ok::<(), surefoot_lab::Error>(())
+/// ```
 pub fn extract(
     playback: &mut Playback,
-    assets: &dyn Assets,
     body: u32,
     ticks: RangeInclusive<u32>,
     out: OutputFile,
@@ -48,8 +65,9 @@ pub fn extract(
         }
     }
 
-    let unfaithful = |cause: String| Error::in_run(format!("body {body}"), cause);
-    let mut world = excerpt.start(&cut).save().restore(assets).map_err(|cause| unfaithful(cause.to_string()))?;
+    let unfaithful = |cause: String| playback.refusal(format_args!("body {}: {cause}", body_name(body)));
+    let mut world =
+        excerpt.start(&cut).save().restore(playback.assets).map_err(|cause| unfaithful(cause.to_string()))?;
     let label = Label { first_tick: excerpt.first_tick(), ..playback.label().unwrap_or_default() };
     let recorder = Recorder::to_output(&mut world, out, label)?;
     let mut others = BTreeSet::new();
@@ -58,10 +76,11 @@ pub fn extract(
     }
     recorder.finish()?;
     Ok(Extracted {
+        body,
         ticks: excerpt.first_tick().max(*ticks.start())..=excerpt.last_tick(),
         others: others.into_iter().filter(|&other| other != body).collect(),
         bodies_left_out: cut.iter().filter(|piece| matches!(piece, Piece::Body(_))).count(),
-        blocks: all.difference(&cut).filter(|piece| matches!(piece, Piece::Block(_))).count(),
+        blocks_kept: all.difference(&cut).filter(|piece| matches!(piece, Piece::Block(_))).count(),
     })
 }
 

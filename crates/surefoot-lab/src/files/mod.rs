@@ -3,10 +3,12 @@
 mod input;
 mod lines;
 mod output;
+mod shape;
 mod utf16;
 
+pub(crate) use input::MOST_TEXT;
 #[cfg(feature = "mesh")]
-pub(crate) use input::decode;
-pub(crate) use input::{MOST_TEXT, open, read_text, too_large};
+pub(crate) use input::{read_bytes, to_utf8};
 pub(crate) use lines::LineReader;
 pub use output::OutputFile;
+pub(crate) use shape::{Misshapen, Shape, check_is_text};

@@ -1,3 +1,5 @@
+//! Writing a file whole or not at all.
+
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -11,7 +13,20 @@ use crate::Error;
 ///
 /// Bytes go to a temporary file beside the target. [`commit`](Self::commit) renames it, and dropping without a
 /// commit removes it. A name that ends in `.gz` is gzipped. A symbolic link is followed. A device, a pipe or
-/// `/dev/stdout` is written directly. Writes are buffered.
+/// `/dev/stdout` is written directly. Writes are buffered, and their errors name the file.
+///
+/// ```
+/// use std::io::Write;
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("notes.txt");
+/// let mut file = surefoot_lab::OutputFile::create(&path)?;
+/// writeln!(file, "stuck on the cellar ramp")?;
+/// assert!(!path.exists());
+/// file.commit()?;
+/// assert!(path.exists());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct OutputFile {
     // Declared before `staged`, so that the file is closed before it is removed.
@@ -41,11 +56,19 @@ impl Drop for Staged {
 impl OutputFile {
     /// Starts a file. Whatever is at `path` stays until the commit.
     pub fn create(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
+        Self::over(path.as_ref(), start(path.as_ref()), Compression::default())
+    }
+
+    /// Replaces the file at once, so that all that has been flushed outlives a crash.
+    pub(crate) fn create_in_place(path: &Path) -> Result<Self, Error> {
+        Self::over(path, File::create(path).map(|file| (file, Staged(None))), Compression::fast())
+    }
+
+    fn over(path: &Path, started: io::Result<(File, Staged)>, level: Compression) -> Result<Self, Error> {
         let name = path.display().to_string();
-        let (file, staged) = start(path).map_err(|cause| Error::Write { file: name.clone(), cause })?;
+        let (file, staged) = started.map_err(|cause| Error::writing(&name, cause))?;
         let sink = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
-            Sink::Gzip(Box::new(GzEncoder::new(file, Compression::default())))
+            Sink::Gzip(Box::new(GzEncoder::new(file, level)))
         } else {
             Sink::Plain(file)
         };
@@ -56,9 +79,8 @@ impl OutputFile {
         &self.name
     }
 
-    /// Names this file in the error of a failed write.
-    pub fn error(&self, cause: io::Error) -> Error {
-        Error::Write { file: self.name.clone(), cause }
+    fn named(&self, cause: io::Error) -> io::Error {
+        io::Error::new(cause.kind(), Error::writing(&self.name, cause))
     }
 
     /// Finishes the file and puts it in place.
@@ -159,10 +181,10 @@ impl Write for Sink {
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes)
+        self.writer.write(bytes).map_err(|cause| self.named(cause))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
+        self.writer.flush().map_err(|cause| self.named(cause))
     }
 }

@@ -1,3 +1,5 @@
+//! Text as Windows PowerShell saves it.
+
 use std::io::{self, BufRead, ErrorKind, Read};
 
 /// Makes a code unit of two bytes.

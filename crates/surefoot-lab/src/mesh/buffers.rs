@@ -1,7 +1,6 @@
 //! A glTF file's buffers, and the numbers in them. The `gltf` crate's own readers panic on a damaged file.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
 use base64::Engine;
@@ -10,21 +9,7 @@ use gltf::json::validation::Checked::Valid;
 use gltf::json::{Accessor, Index, Root};
 
 use crate::Error;
-use crate::files::{MOST_TEXT, open, too_large};
-
-/// The whole of a file that has no more than `most` bytes.
-pub(super) fn read_bytes(path: &Path, most: usize) -> Result<Vec<u8>, Error> {
-    let (file, name) = open(path)?;
-    if file.metadata().is_ok_and(|about| about.len() > most as u64) {
-        return Err(too_large(&name));
-    }
-    let mut bytes = Vec::new();
-    match file.take(most as u64 + 1).read_to_end(&mut bytes) {
-        Ok(count) if count > most => Err(too_large(&name)),
-        Ok(_) => Ok(bytes),
-        Err(cause) => Err(Error::Read { file: name, cause }),
-    }
-}
+use crate::files::{MOST_TEXT, read_bytes};
 
 pub(super) fn item<'a, T>(list: &'a [T], index: Index<T>, name: &str) -> Result<&'a T, String> {
     list.get(index.value()).ok_or_else(|| format!("there is no {name}[{index}]"))

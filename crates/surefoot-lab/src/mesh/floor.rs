@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use surefoot::geometry::Block;
-use surefoot::{Assets, BodyDef, Kind, Position, Presence, Rule, Rules, Vec3, World};
+use surefoot::{Assets, BodyDef, CellId, Kind, Position, Presence, Rule, Rules, Vec3, World};
 
+use super::axis::UpAxis;
 use super::triangles::{Triangle, area_vector};
-use super::{CELL, UpAxis};
+use crate::human;
+use crate::sets::Sets;
 
-const HUMAN: u32 = 0x0200_0001;
 /// How many floors are searched for a start, and how many places on each.
 const TRIES: usize = 32;
 
@@ -48,29 +49,17 @@ type Patch = (Vec3, f32);
 
 /// The walkable triangles, in groups that share corners, the largest first.
 fn floors(triangles: &[Triangle]) -> Vec<Vec<Patch>> {
-    fn root(parents: &mut [usize], mut of: usize) -> usize {
-        while parents[of] != of {
-            parents[of] = parents[parents[of]];
-            of = parents[of];
-        }
-        of
-    }
     let walkable: Vec<&Triangle> = triangles.iter().filter(walkable(Vec3::Z)).collect();
-    let mut parents: Vec<usize> = (0..walkable.len()).collect();
-    let mut owners = BTreeMap::new();
+    let (mut sets, mut owners) = (Sets::new(walkable.len()), BTreeMap::new());
     for (place, triangle) in walkable.iter().enumerate() {
         for &corner in *triangle {
             let millimetres = <[f32; 3]>::from(corner).map(|along| (along * 1000.0).round() as i32);
-            let other = root(&mut parents, *owners.entry(millimetres).or_insert(place));
-            let own = root(&mut parents, place);
-            parents[own.max(other)] = own.min(other);
+            sets.join(place, *owners.entry(millimetres).or_insert(place));
         }
     }
-    let mut floors = vec![Vec::new(); walkable.len()];
-    for (place, triangle @ &[a, b, c]) in walkable.into_iter().enumerate() {
-        floors[root(&mut parents, place)].push((a + (b - a + (c - a)) * (1.0 / 3.0), area_vector(triangle).length()));
-    }
-    floors.retain(|floor| !floor.is_empty());
+    let patch =
+        |triangle @ &[a, b, c]: &Triangle| (a + (b - a + (c - a)) * (1.0 / 3.0), area_vector(triangle).length());
+    let mut floors = sets.split(walkable.into_iter().map(patch));
     // Of two that are as large, the upper is likely to be the roof.
     floors.sort_by_cached_key(|floor| (-(area(floor) * 100.0).round() as i64, (middle(floor).z * 100.0) as i64));
     floors
@@ -86,13 +75,18 @@ fn middle(floor: &[Patch]) -> Vec3 {
 }
 
 /// Places a real body, since the middle of a floor may be under a table.
-pub(super) fn start(triangles: &[Triangle], block: &Arc<Block>, models: &dyn Assets) -> Result<Position, String> {
-    let human = models.model(HUMAN).map_err(|cause| cause.to_string())?.ok_or("there is no human model")?;
+pub(super) fn start(
+    triangles: &[Triangle],
+    block: &Arc<Block>,
+    cell: CellId,
+    models: &dyn Assets,
+) -> Result<Position, String> {
+    let human = models.model(human::SETUP).map_err(|cause| cause.to_string())?.ok_or("there is no human model")?;
     let mut empty = World::new();
     empty.load_block(block.clone());
     let stand = |&(centre, _): &Patch| {
         let mut world = empty.clone();
-        let id = world.spawn(BodyDef::new(Kind::Player, human.clone()).at(Position::new(CELL, centre))).ok()?;
+        let id = world.spawn(BodyDef::new(Kind::Player, human.clone()).at(Position::new(cell, centre))).ok()?;
         world.body(id).ok().filter(|body| body.presence() == Presence::InWorld).map(|body| body.position())
     };
     let search = |mut floor: Vec<Patch>| {

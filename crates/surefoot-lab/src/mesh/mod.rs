@@ -6,11 +6,13 @@
 //!
 //! let level = MeshWorld::open("crypt.glb", UpAxis::Y)?;
 //! let mut world = World::new();
-//! world.load_around(&level, level.cell().block(), 0)?;
+//! world.load_around(&level, level.start().cell.block(), 0)?;
 //! world.spawn(BodyDef::load(&level, Kind::Player, 0x0200_0001)?.at(level.start()))?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod affine;
+mod axis;
 mod buffers;
 mod floor;
 mod obj;
@@ -19,14 +21,14 @@ mod triangles;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::sync::Arc;
 
 use surefoot::geometry::{Aabb, Block, BlockDef, GeometryError, Mesh, Model, MotionTable, RoomDef, RoomShape};
 use surefoot::{AssetError, Assets, BlockId, CellId, Position, Vec3};
 
+pub use self::axis::UpAxis;
 use self::triangles::{Triangle, Triangles};
-use crate::{Error, Place};
+use crate::{Error, Place, Warning};
 
 /// In the middle of the map, so that the land under every coordinate has an id.
 const CELL: CellId = CellId(0x8080_0100);
@@ -34,41 +36,6 @@ const CELL: CellId = CellId(0x8080_0100);
 const MARGIN: f32 = 20.0;
 /// How far it reaches above, which is beyond any jump.
 const SKY: f32 = 1000.0;
-
-/// Which of a file's axes points up. It is read from `y` or `z`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum UpAxis {
-    /// As glTF's standard has it, and most OBJ files. The file's (x, y, z) is the engine's (x, −z, y).
-    #[default]
-    Y,
-    /// As the engine has it. The coordinates stay as they are.
-    Z,
-}
-
-/// A word that names no [`UpAxis`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected y or z")]
-#[non_exhaustive]
-pub struct UpAxisError;
-
-impl FromStr for UpAxis {
-    type Err = UpAxisError;
-
-    fn from_str(word: &str) -> Result<Self, UpAxisError> {
-        match word {
-            "y" | "Y" => Ok(Self::Y),
-            "z" | "Z" => Ok(Self::Z),
-            _ => Err(UpAxisError),
-        }
-    }
-}
-
-impl fmt::Display for UpAxis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::Y { "y" } else { "z" })
-    }
-}
 
 /// A level in one interior cell, `0x80800100`, of the only landblock there is.
 ///
@@ -79,9 +46,7 @@ pub struct MeshWorld {
     block: Arc<Block>,
     models: Arc<dyn Assets + Send + Sync>,
     files: Vec<PathBuf>,
-    bounds: Aabb,
-    triangles: usize,
-    degenerate: usize,
+    warning: Option<Warning>,
     start: Position,
 }
 
@@ -104,8 +69,10 @@ impl MeshWorld {
         let bounds = Aabb::around(kept.as_flattened().iter().copied());
         let block = Arc::new(build(&kept, bounds).map_err(|cause| invalid(cause.to_string()))?);
         let models = Arc::new(surefoot_dat::embedded());
-        let start = floor::start(&kept, &block, &*models).map_err(invalid)?;
-        Ok(Self { block, models, files, bounds, triangles: kept.len(), degenerate, start })
+        let start = floor::start(&kept, &block, CELL, &*models).map_err(invalid)?;
+        let skipped = format!("skipped {degenerate} of {} triangles as degenerate", degenerate + kept.len());
+        let warning = (degenerate > 0).then(|| Warning::new(path.display(), skipped));
+        Ok(Self { block, models, files, warning, start })
     }
 
     /// Takes models and motion tables from other assets. Their landblocks are not used.
@@ -114,24 +81,9 @@ impl MeshWorld {
         Self { models: Arc::new(assets), ..self }
     }
 
-    /// The cell that holds the whole level.
-    pub fn cell(&self) -> CellId {
-        CELL
-    }
-
-    /// The box round the triangles, in the engine's axes.
-    pub fn bounds(&self) -> Aabb {
-        self.bounds
-    }
-
-    /// How many triangles bodies collide with.
-    pub fn triangles(&self) -> usize {
-        self.triangles
-    }
-
-    /// How many more were skipped, being less than 0.1 mm wide.
-    pub fn degenerate_triangles(&self) -> usize {
-        self.degenerate
+    /// Of the triangles that were skipped, being less than 0.1 mm wide.
+    pub fn warnings(&self) -> &[Warning] {
+        self.warning.as_slice()
     }
 
     /// A place near the middle of the largest connected floor that has room for a human.
@@ -168,8 +120,7 @@ impl Assets for MeshWorld {
 
 impl fmt::Debug for MeshWorld {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { files, triangles, .. } = self;
-        f.debug_struct("MeshWorld").field("files", files).field("triangles", triangles).finish_non_exhaustive()
+        f.debug_struct("MeshWorld").field("files", &self.files).finish_non_exhaustive()
     }
 }
 

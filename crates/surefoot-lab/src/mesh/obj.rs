@@ -1,13 +1,11 @@
 //! Wavefront OBJ: its vertices and faces, and nothing else.
 
-use std::io::Read;
 use std::path::Path;
 
 use surefoot::{Plane, Vec3};
 
-use super::buffers::read_bytes;
 use super::triangles::{MOST_TRIANGLES, Triangles, area_vector, check_corner, too_many};
-use crate::files::{MOST_TEXT, decode, too_large};
+use crate::files::{MOST_TEXT, read_bytes, to_utf8};
 use crate::{Error, Place};
 
 /// Cutting a face into triangles takes a time that grows with the square of its corners.
@@ -15,13 +13,7 @@ const MOST_CORNERS: usize = 4096;
 
 pub(super) fn read(path: &Path, triangles: &mut Triangles) -> Result<(), Error> {
     let name = path.display().to_string();
-    let mut bytes = Vec::new();
-    decode(&read_bytes(path, MOST_TEXT)?[..])
-        .and_then(|text| text.take(MOST_TEXT as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|cause| Place::file(&name).invalid(format!("the file is damaged: {cause}")))?;
-    if bytes.len() > MOST_TEXT {
-        return Err(too_large(&name));
-    }
+    let bytes = to_utf8(&read_bytes(path, MOST_TEXT)?, &name)?;
     let at = |(line, cause): (usize, String)| Place::line(&name, line).invalid(cause);
     // Names and comments come in any encoding.
     let Bare { text, face_lines, .. } = Bare::of(&String::from_utf8_lossy(&bytes)).map_err(at)?;

@@ -8,10 +8,11 @@ use gltf::json::validation::Checked::{Invalid, Valid};
 use gltf::json::{Index, Node, Root};
 use surefoot::Vec3;
 
-use super::buffers::{Buffers, item, read_bytes};
+use super::affine::Affine;
+use super::buffers::{Buffers, item};
 use super::triangles::{MOST_TRIANGLES, Triangles, too_many};
 use crate::error::json_cause;
-use crate::files::{MOST_TEXT, read_text};
+use crate::files::{MOST_TEXT, read_bytes, to_utf8};
 use crate::{Error, Place};
 
 /// Extensions that change the geometry. Any other concerns only the picture.
@@ -32,7 +33,7 @@ pub(super) fn read(path: &Path, triangles: &mut Triangles) -> Result<Vec<PathBuf
     let glb = is_binary.then(|| split(&bytes)).transpose().map_err(|cause| Place::file(&name).invalid(cause))?;
     let root: Root = match &glb {
         Some(glb) => serde_json::from_slice(&glb.json),
-        None => serde_json::from_str(&read_text(path)?),
+        None => serde_json::from_slice(&to_utf8(&bytes, &name)?),
     }
     .map_err(|error| {
         let place = Place { column: Some(error.column().max(1)), ..Place::line(&name, error.line()) };
@@ -139,48 +140,4 @@ fn add(primitive: &Primitive, transform: &Affine, buffers: &mut Buffers, all: &m
         all.add([corner(a)?, corner(b)?, corner(c)?])?;
     }
     Ok(())
-}
-
-/// The images of the three axes, and of the origin.
-#[derive(Clone, Copy)]
-struct Affine([[f64; 3]; 4]);
-
-impl Affine {
-    const IDENTITY: Self = Self([[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0], [0.0; 3]]);
-
-    fn of(node: &Node) -> Self {
-        if let Some(matrix) = node.matrix {
-            return Self([0, 4, 8, 12].map(|column| [0, 1, 2].map(|row| f64::from(matrix[column + row]))));
-        }
-        let [x, y, z, w] = node.rotation.unwrap_or_default().0.map(f64::from);
-        let [sx, sy, sz] = node.scale.unwrap_or([1.0; 3]).map(f64::from);
-        let two = 2.0 / (x * x + y * y + z * z + w * w);
-        Self([
-            [1.0 - two * (y * y + z * z), two * (x * y + z * w), two * (x * z - y * w)].map(|part| part * sx),
-            [two * (x * y - z * w), 1.0 - two * (x * x + z * z), two * (y * z + x * w)].map(|part| part * sy),
-            [two * (x * z + y * w), two * (y * z - x * w), 1.0 - two * (x * x + y * y)].map(|part| part * sz),
-            node.translation.unwrap_or_default().map(f64::from),
-        ])
-    }
-
-    /// `weight` is 1 for a point and 0 for a direction.
-    fn apply(&self, [x, y, z]: [f64; 3], weight: f64) -> [f64; 3] {
-        let [a, b, c, origin] = self.0;
-        [0, 1, 2].map(|row| a[row] * x + b[row] * y + c[row] * z + origin[row] * weight)
-    }
-
-    fn times(&self, &Self([a, b, c, origin]): &Self) -> Self {
-        Self([self.apply(a, 0.0), self.apply(b, 0.0), self.apply(c, 0.0), self.apply(origin, 1.0)])
-    }
-
-    fn place(&self, point: [f64; 3]) -> Vec3 {
-        self.apply(point, 1.0).map(|along| along as f32).into()
-    }
-
-    /// Whether it turns anticlockwise corners clockwise.
-    fn mirrors(&self) -> bool {
-        let [a, b, c, _] = self.0;
-        let term = |i: usize, j: usize, k: usize| a[i] * (b[j] * c[k] - b[k] * c[j]);
-        term(0, 1, 2) + term(1, 2, 0) + term(2, 0, 1) < 0.0
-    }
 }

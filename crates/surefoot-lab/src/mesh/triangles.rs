@@ -2,7 +2,7 @@
 
 use surefoot::Vec3;
 
-use super::UpAxis;
+use super::axis::UpAxis;
 
 /// A capture holds the level on one line, and this many fit.
 pub(super) const MOST_TRIANGLES: usize = 500_000;

@@ -1,83 +1,142 @@
+//! Mining a file, of whatever kind.
+
+use std::fmt;
 use std::io::Read;
 use std::path::Path;
 
-use surefoot::Rules;
+use surefoot::Assets;
 
+use super::finding::Finding;
+use super::miner::Miner;
 use super::resolve::{Call, Corner};
-use super::{Finding, Miner};
-use crate::Error;
-use crate::files::{self, LineReader, MOST_TEXT};
-use crate::recording::{Format, Line, Recording, begins_scenario};
+use crate::content::Content;
+use crate::files::LineReader;
+use crate::line::ReadLine;
+use crate::playback::run_scenario;
+use crate::recording::Recording;
+use crate::run::Run;
+use crate::{Error, Setting, Warning};
 
 /// How many findings are gathered and sorted at a time.
 const BATCH: usize = 10_000;
 
-/// The findings in a capture of ours, a resolve capture of OpenAC's or a trace, told apart by their content.
+/// The findings in a capture of ours, a resolve capture of OpenAC's, a trace or a scenario, told apart by content.
 ///
-/// The file, gzipped or not, is read as a stream. Findings come in order of tick and body within each batch of
-/// 10,000. The first error is the last item, and follows what was found before it.
+/// Records, gzipped or not, are read as a stream, and a scenario is run. Findings come in order of tick and body
+/// within each batch of 10,000. The first error is the last item, and follows what was found before it.
+///
+/// ```no_run
+/// use surefoot_lab::mine::Findings;
+///
+/// for finding in Findings::open("evening.jsonl.gz", &surefoot_dat::embedded(), &[])? {
+///     println!("{}", finding?);
+/// }
+/// # Ok::<(), surefoot_lab::Error>(())
+/// ```
 pub struct Findings<'a> {
-    recording: Recording<'a>,
+    source: Source<'a>,
     miner: Miner,
-    corner: Corner,
     batch: std::vec::IntoIter<Finding>,
     has_ended: bool,
     error: Option<Error>,
-    bodiless: u64,
-    has_sweeps: bool,
+    warnings: Vec<Warning>,
+}
+
+enum Source<'a> {
+    Scenario(Box<Run<'a>>),
+    Lines { recording: Recording<'a>, has_sweeps: bool },
+    Calls { recording: Recording<'a>, corner: Corner, bodiless: u64 },
 }
 
 impl<'a> Findings<'a> {
-    /// Opens a file. `rules` gives the floor limit.
-    pub fn open(path: impl AsRef<Path>, rules: &Rules) -> Result<Self, Error> {
-        let (file, name) = files::open(path.as_ref())?;
-        Self::new(file, &name, rules)
+    /// Opens a file. Only a scenario needs the assets; for records, the settings give the floor limit.
+    pub fn open(path: impl AsRef<Path>, assets: &'a dyn Assets, settings: &[Setting]) -> Result<Self, Error> {
+        Self::over(LineReader::open(path.as_ref())?, assets, settings)
     }
 
     /// Reads from any source. Errors call it `file_name`.
-    pub fn new(source: impl Read + Send + 'a, file_name: &str, rules: &Rules) -> Result<Self, Error> {
-        let recording = Recording::new(source, file_name)?;
-        let has_sweeps = recording.format != Format::Trace;
-        let (corner, batch, has_ended, error, bodiless) = Default::default();
-        Ok(Self { recording, miner: Miner::under(rules), corner, batch, has_ended, error, bodiless, has_sweeps })
+    pub fn new(
+        source: impl Read + Send + 'a,
+        file_name: &str,
+        assets: &'a dyn Assets,
+        settings: &[Setting],
+    ) -> Result<Self, Error> {
+        Self::over(LineReader::new(source, file_name)?, assets, settings)
     }
 
-    /// How many records have been scanned so far.
+    fn over(mut lines: LineReader<'a>, assets: &'a dyn Assets, settings: &[Setting]) -> Result<Self, Error> {
+        let (content, mut miner) = (Content::of(&mut lines)?, Miner::under(&Setting::rules(settings)));
+        let source = match content {
+            Content::Other => {
+                let run = run_scenario(lines, assets, settings).map_err(|error| match error {
+                    Error::Invalid { place, cause } => {
+                        place.invalid(format!("{cause} (it is not a trace or a capture, so it was read as a scenario)"))
+                    }
+                    other => other,
+                })?;
+                miner.feed(0, run.world());
+                Source::Scenario(Box::new(run))
+            }
+            Content::Resolve => Source::Calls { recording: Recording::new(lines, content)?, corner: None, bodiless: 0 },
+            _ => Source::Lines { recording: Recording::new(lines, content)?, has_sweeps: content != Content::Trace },
+        };
+        let (batch, has_ended, error, warnings) = Default::default();
+        Ok(Self { source, miner, batch, has_ended, error, warnings })
+    }
+
+    /// How many records have been scanned so far, a record being one tick of one body.
     pub fn records(&self) -> u64 {
-        self.miner.records()
+        self.miner.records
     }
 
-    /// What kept the scans from seeing everything, once the last finding has been read. Each names the file.
-    pub fn warnings(&self) -> Vec<String> {
-        let file = self.recording.place().file;
-        let cut_off = self.recording.cut_off.as_ref();
-        let no_sweeps = "the trace has no `sweep` key, so only annihilations and idle bodies can be found";
-        let warnings = [
-            cut_off.map(|place| format!("{place}: the file is cut off here; the lines before were mined")),
-            (self.bodiless > 0).then(|| format!("{file}: records skipped for want of `bodyBefore`: {}", self.bodiless)),
-            (!self.has_sweeps).then(|| format!("{file}: {no_sweeps}; mine a capture or the scenario")),
-        ];
-        warnings.into_iter().flatten().collect()
+    /// What kept the scans from seeing everything, once the last finding has been read.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
+}
 
-    /// Scans one line. Returns false at the end.
-    fn scan(&mut self) -> Result<bool, Error> {
-        if self.recording.format == Format::Resolve {
-            let Some(call) = self.recording.next::<Call>()? else { return Ok(false) };
-            if call.tick < self.miner.tick {
-                self.corner = None;
+impl Source<'_> {
+    /// Scans one line or one tick. Returns false at the end.
+    fn scan(&mut self, miner: &mut Miner) -> Result<bool, Error> {
+        match self {
+            Self::Scenario(run) => {
+                if !run.next_tick()? {
+                    return Ok(false);
+                }
+                miner.feed(run.tick(), run.world());
             }
-            self.miner.reach(call.tick);
-            match call.record(&mut self.corner) {
-                Some(record) => self.miner.record(call.body(), &record),
-                None => self.bodiless += 1,
+            Self::Lines { recording, has_sweeps } => {
+                let Some(line) = recording.next::<ReadLine>()? else { return Ok(false) };
+                *has_sweeps |= line.sweep.is_some();
+                miner.line(line.trace(), line.sweep.flatten(), line.falls, line.snaps.as_deref().unwrap_or_default());
             }
-        } else {
-            let Some(line) = self.recording.next::<Line>()? else { return Ok(false) };
-            self.has_sweeps |= line.sweep.is_some();
-            self.miner.line(line.state(), line.sweep.flatten(), line.falls, line.snaps.as_deref().unwrap_or_default());
+            Self::Calls { recording, corner, bodiless } => {
+                let Some(call) = recording.next::<Call>()? else { return Ok(false) };
+                if call.tick < miner.tick {
+                    *corner = None;
+                }
+                miner.reach(call.tick);
+                match call.record(corner) {
+                    Some(record) => miner.record(call.body(), &record),
+                    None => *bodiless += 1,
+                }
+            }
         }
         Ok(true)
+    }
+
+    fn warnings(&self) -> Vec<Warning> {
+        let (recording, lack) = match self {
+            Self::Scenario(run) => return run.warnings().to_vec(),
+            Self::Lines { recording, has_sweeps } => {
+                let cause = "the trace has no `sweep` key, so only annihilations and idle bodies can be found";
+                (recording, (!has_sweeps).then(|| format!("{cause}; mine a capture or the scenario")))
+            }
+            Self::Calls { recording, bodiless, .. } => {
+                (recording, (*bodiless > 0).then(|| format!("records skipped for want of `bodyBefore`: {bodiless}")))
+            }
+        };
+        recording.warning().into_iter().chain(lack.map(|cause| Warning::new(recording.place().file, cause))).collect()
     }
 }
 
@@ -87,10 +146,10 @@ impl Iterator for Findings<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         if self.batch.len() == 0 {
             while !self.has_ended && self.miner.found.len() < BATCH {
-                match self.scan() {
+                match self.source.scan(&mut self.miner) {
                     Ok(true) => {}
                     Ok(false) => {
-                        self.has_ended = true;
+                        (self.has_ended, self.warnings) = (true, self.source.warnings());
                         self.miner.end_session();
                     }
                     Err(error) => (self.has_ended, self.error) = (true, Some(error)),
@@ -102,13 +161,8 @@ impl Iterator for Findings<'_> {
     }
 }
 
-/// Whether a file is meant as a scenario, to be run past a [`Miner`], and not as records for [`Findings`].
-///
-/// Only its first line is read. A pipe cannot be read twice, so it is taken to hold records.
-pub fn is_scenario(path: impl AsRef<Path>) -> bool {
-    let look = || {
-        let (file, name) = files::open(path.as_ref()).ok()?;
-        LineReader::new(file, &name, MOST_TEXT).ok()?.next_line().ok()?.map(begins_scenario)
-    };
-    path.as_ref().is_file() && look() == Some(true)
+impl fmt::Debug for Findings<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Findings").field("records", &self.records()).finish_non_exhaustive()
+    }
 }

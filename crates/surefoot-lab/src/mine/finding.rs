@@ -1,11 +1,15 @@
+//! What the scans find.
+
 use std::fmt;
 
 use serde::Serialize;
 use surefoot::{CellId, Vec3};
 
+use crate::prose::{body_name, vector};
+
 /// A pattern that has marked a fault before. "Signatures" in `spec/failures.md` defines each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(into = "&str")]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Signature {
     /// A body in the air is kicked upward by a slope.
@@ -26,41 +30,22 @@ pub enum Signature {
     Blocked,
 }
 
-impl Signature {
-    /// Its name in JSON, such as `uphill_bounce`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::UphillBounce => "uphill_bounce",
-            Self::LostSlide => "lost_slide",
-            Self::VelocityAnnihilation => "velocity_annihilation",
-            Self::IdleCapture => "idle_capture",
-            Self::AbsorbingWedge => "absorbing_wedge",
-            Self::StuckFalling => "stuck_falling",
-            Self::RemoteBlip => "remote_blip",
-            Self::Blocked => "blocked",
-        }
-    }
-}
-
-impl From<Signature> for &str {
-    fn from(signature: Signature) -> Self {
-        signature.name()
-    }
-}
-
+/// As in JSON: `uphill_bounce`.
 impl fmt::Display for Signature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        self.serialize(f)
     }
 }
 
 /// A run of one body's records that bears a signature. It is a place to look: retail produces some of these itself.
+///
+/// It prints as one line, and serializes as a line of `surefoot mine --json`, which has more keys than it has fields.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Finding {
     /// What was seen.
     pub signature: Signature,
-    /// The body's object id.
+    /// The [body's id](crate::capture::body_id).
     pub body: u32,
     /// The tick of the first record.
     pub tick: u64,
@@ -71,18 +56,17 @@ pub struct Finding {
     /// Where it began, local to that cell's landblock.
     pub position: Vec3,
     /// Which session of the file, from 1. Another begins wherever the tick goes back.
-    pub session: u32,
+    pub(super) session: u32,
     /// What the signature has to add.
     #[serde(flatten)]
-    pub detail: Detail,
+    pub(super) detail: Detail,
     /// All this in one line, without the body, the tick and the place.
     pub description: String,
 }
 
 /// The facts that only some signatures have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Detail {
+pub(super) struct Detail {
     /// The first collision normal of a bounce or a blockage, or the sliding normal of a wedge.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub normal: Option<Vec3>,
@@ -115,8 +99,7 @@ pub struct Detail {
 /// What snapped a remote body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Producer {
+pub(super) enum Producer {
     /// A newer teleport stamp, or a position for a body with no cell (R2.3).
     Teleport,
     /// A position for a body 96 m or more from the player (R2.3).
@@ -131,16 +114,7 @@ impl fmt::Display for Finding {
             write!(f, "session {}, ", self.session)?;
         }
         let Self { signature, body, tick, cell, description, .. } = self;
-        write!(f, "tick {tick}, body {body}: {signature} in {cell} at {}: {description}", rounded(self.position))
+        let (body, position) = (body_name(*body), vector(self.position));
+        write!(f, "tick {tick}, body {body}: {signature} in {cell} at {position}: {description}")
     }
-}
-
-/// A vector to three decimals, with no minus before a zero.
-pub(super) fn rounded(vector: Vec3) -> String {
-    let [x, y, z] = <[f32; 3]>::from(vector).map(|part| if part.abs() < 0.0005 { 0.0 } else { part });
-    format!("({x:.3}, {y:.3}, {z:.3})")
-}
-
-pub(super) fn ticks(count: u64) -> String {
-    format!("{count} tick{}", if count == 1 { "" } else { "s" })
 }

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use surefoot::{Position, Vec3};
 
-use super::{Detail, Finding, Signature};
-use crate::capture::Sweep;
+use super::finding::{Detail, Finding, Signature};
+use crate::line::Sweep;
 
 /// One body's tick. The flags and the velocity are those on entry.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use surefoot::{BlockId, CellId, Position, Vec3};
 
 use super::record::Record;
-use crate::capture::Sweep;
+use crate::line::Sweep;
 
 const CONTACT: u32 = 0x1;
 const ON_WALKABLE: u32 = 0x2;

@@ -2,10 +2,10 @@
 
 use surefoot::{Position, SnapCause, Vec3};
 
-use super::finding::{rounded, ticks};
+use super::finding::{Detail, Finding, Producer, Signature};
 use super::record::{Dwell, Record, Span, Streak};
-use super::{Detail, Finding, Producer, Signature};
-use crate::capture::Snap;
+use crate::line::Snap;
+use crate::prose::{count, vector};
 
 /// A request is more than this, in metres.
 const ASKED: f32 = 0.01;
@@ -147,7 +147,7 @@ impl Slide {
             self.parts = vec![whole];
         }
         found.extend(self.parts.drain(..).map(|span| {
-            let text = format!("gets nowhere for {} on a face too steep to stand on", ticks(span.length));
+            let text = format!("gets nowhere for {} on a face too steep to stand on", count(span.length, "tick"));
             span.finding(Signature::LostSlide, Detail::default(), text)
         }));
     }
@@ -155,7 +155,7 @@ impl Slide {
 
 fn uphill_bounce((span, (normal, rise)): (Span, (Vec3, f32)), walkable: bool) -> Finding {
     let face = if walkable { "walkable" } else { "steep" };
-    let text = format!("gains {rise:.2} m/s upward off a {face} face with the normal {}", rounded(normal));
+    let text = format!("gains {rise:.2} m/s upward off a {face} face with the normal {}", vector(normal));
     let detail = Detail { normal: Some(normal), walkable: Some(walkable), ..Detail::default() };
     span.finding(Signature::UphillBounce, detail, text)
 }
@@ -163,8 +163,8 @@ fn uphill_bounce((span, (normal, rise)): (Span, (Vec3, f32)), walkable: bool) ->
 fn annihilation((span, speed): (Span, f32), to_end: bool) -> Finding {
     let freeze = match span.length {
         0 => "moves on".to_owned(),
-        length if to_end => format!("is frozen for {}, to the end of the capture", ticks(length)),
-        length => format!("is frozen for {}", ticks(length)),
+        length if to_end => format!("is frozen for {}, to the end of the capture", count(length, "tick")),
+        length => format!("is frozen for {}", count(length, "tick")),
     };
     let text = format!("loses {speed:.2} m/s of level speed at once, and {freeze}");
     let detail = Detail { speed: Some(speed), to_end: Some(to_end), ..Detail::default() };
@@ -178,15 +178,18 @@ fn absorbing_wedge((span, (wall, slid_in_full)): (Span, (Vec3, Option<bool>))) -
             Some(false) => "pressed to a wall",
             None => "pressed to a wall, unless the move that set it, which is not recorded, arrived in full",
         };
-        let text =
-            format!("the sliding normal {} absorbs every move for {}: {kind}", rounded(wall), ticks(span.length));
+        let text = format!(
+            "the sliding normal {} absorbs every move for {}: {kind}",
+            vector(wall),
+            count(span.length, "tick")
+        );
         let detail = Detail { normal: Some(wall), phantom: Some(slid_in_full == Some(true)), ..Detail::default() };
         span.finding(Signature::AbsorbingWedge, detail, text)
     })
 }
 
 fn stuck_falling(span: Span) -> Finding {
-    let text = format!("hangs without contact for {}", ticks(span.length));
+    let text = format!("hangs without contact for {}", count(span.length, "tick"));
     span.finding(Signature::StuckFalling, Detail::default(), text)
 }
 
@@ -194,14 +197,14 @@ fn blocked((span, normal): (Span, Vec3)) -> Option<Finding> {
     (span.length >= BLOCKED_RECORDS).then(|| {
         let head_stopped = normal.z < -WALL_Z;
         let head = if head_stopped { ", which points down: the head is stopped" } else { "" };
-        let text = format!("is stopped for {} by the normal {}{head}", ticks(span.length), rounded(normal));
+        let text = format!("is stopped for {} by the normal {}{head}", count(span.length, "tick"), vector(normal));
         let detail = Detail { normal: Some(normal), head_stopped: Some(head_stopped), ..Detail::default() };
         span.finding(Signature::Blocked, detail, text)
     })
 }
 
 pub(super) fn idle_capture(span: Span) -> Finding {
-    let text = format!("has one position and no velocity in all of its {}", ticks(span.length));
+    let text = format!("has one position and no velocity in all of its {}", count(span.length, "tick"));
     span.finding(Signature::IdleCapture, Detail::default(), text)
 }
 

@@ -1,107 +1,39 @@
 //! One self-contained page about a run: paths over a plan, height, speed and contact over time, and findings.
 
 mod chart;
+mod gather;
 mod page;
 mod track;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use gather::Gathered;
+use page::Page;
 
-use surefoot::geometry::Block;
-use surefoot::{BlockId, Presence, World};
+use crate::playback::Playback;
+use crate::prose::body_name;
+use crate::{Error, html};
 
-use crate::capture::body_id;
-use crate::mine::{Finding, Miner, Signature};
-use track::Track;
-
-const MAX_BODIES: usize = 256;
-/// Of each signature, so that a common one does not crowd out a rare one.
-const MAX_FINDINGS: usize = 40;
-
-/// Gathers a run a tick at a time. Its memory and its page do not grow with the run's length.
+/// Plays a file to its end, and returns an HTML page about these bodies, or about all if none is given.
 ///
-/// It follows the first 256 bodies and lists the first 40 findings of each signature;
-/// the page says how many more there were.
-#[derive(Clone, Debug, Default)]
-pub struct Report {
-    wanted: BTreeSet<u32>,
-    tracks: BTreeMap<u32, Track>,
-    passed_over: BTreeSet<u32>,
-    /// The blocks in and round which a body has been, kept since the world may drop them.
-    blocks: BTreeMap<BlockId, Arc<Block>>,
-    ticks: Option<[u32; 2]>,
-    times: [f64; 2],
-    miner: Miner,
-    findings: Vec<Finding>,
-    counts: BTreeMap<Signature, u64>,
-    warnings: Vec<String>,
-}
-
-impl Report {
-    /// A report on the bodies with these object ids, or on all if none is given.
-    pub fn new(bodies: impl IntoIterator<Item = u32>) -> Self {
-        Self { wanted: bodies.into_iter().collect(), ..Self::default() }
+/// The page loads nothing and runs nothing, and does not grow with the run's length: it follows the first 256 bodies,
+/// lists the first 40 findings of each signature, and says how many more there were.
+///
+/// ```no_run
+/// use surefoot_lab::{Playback, report};
+///
+/// let page = report(&mut Playback::open("stuck.jsonl.gz", &surefoot_dat::embedded(), &[])?, &[])?;
+/// std::fs::write("stuck.html", page)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn report(playback: &mut Playback, bodies: &[u32]) -> Result<String, Error> {
+    let mut gathered = Gathered::new(bodies.iter().copied());
+    gathered.add_tick(playback.tick(), playback.world());
+    while playback.next_tick()? {
+        gathered.add_tick(playback.tick(), playback.world());
     }
-
-    fn wants(&self, body: u32) -> bool {
-        self.wanted.is_empty() || self.wanted.contains(&body)
+    gathered.finish();
+    if let Some(body) = gathered.missing().next() {
+        return Err(playback.refusal(format_args!("body {} is never in the world", body_name(body))));
     }
-
-    /// Adds the world as a tick left it, with that tick's events alone. Call it once before the first tick too.
-    pub fn add_tick(&mut self, tick: u32, world: &World) {
-        self.miner.feed(tick, world);
-        let found = self.miner.take();
-        self.note(found);
-        let before = if self.ticks.is_some() { self.times } else { [world.time(); 2] };
-        (self.ticks, self.times) = (Some([self.ticks.map_or(tick, |ticks| ticks[0]), tick]), [before[0], world.time()]);
-        for body in world.bodies().filter(|body| body.presence() == Presence::InWorld) {
-            let (id, position) = (body_id(body), body.position());
-            if !self.wants(id) {
-                continue;
-            }
-            if self.tracks.len() == MAX_BODIES && !self.tracks.contains_key(&id) {
-                self.passed_over.insert(id);
-                continue;
-            }
-            let track = self.tracks.entry(id).or_insert_with(|| Track::new(position));
-            if track.spans.last().is_none_or(|last| last.position.cell != position.cell) {
-                let near = position.cell.block().neighbourhood(1).filter_map(|id| world.block(id));
-                self.blocks.extend(near.map(|block| (block.id(), Arc::clone(block))));
-            }
-            track.add(tick, (world.time() - before[1]) as f32, body);
-        }
-    }
-
-    fn note(&mut self, found: Vec<Finding>) {
-        for finding in found {
-            if self.wants(finding.body) {
-                *self.counts.entry(finding.signature).or_default() += 1;
-                let place =
-                    self.findings.partition_point(|kept| (kept.tick, kept.body) <= (finding.tick, finding.body));
-                let signature = finding.signature;
-                self.findings.insert(place, finding);
-                let mut alike = self.findings.iter().enumerate().filter(|(_, kept)| kept.signature == signature);
-                if let Some((last, _)) = alike.nth(MAX_FINDINGS) {
-                    self.findings.remove(last);
-                }
-            }
-        }
-    }
-
-    /// Puts a warning at the head of the page, for those who see the page alone.
-    pub fn warn(&mut self, warning: impl ToString) {
-        self.warnings.push(warning.to_string());
-    }
-
-    /// The bodies that were asked for and never seen in the world.
-    pub fn missing(&self) -> impl Iterator<Item = u32> {
-        self.wanted.iter().copied().filter(|id| !self.tracks.contains_key(id) && !self.passed_over.contains(id))
-    }
-
-    /// The page. The world, as the last tick left it, gives the rules and the shapes of bodies that never moved.
-    pub fn into_html(mut self, title: &str, world: &World) -> String {
-        let found = std::mem::take(&mut self.miner).finish();
-        self.note(found);
-        crate::plan::page(title, &page::Page::new(&self, world).write())
-    }
+    let title = playback.path.file_name().unwrap_or_default().to_string_lossy();
+    Ok(html::page(&title, &Page::new(&gathered, playback.world()).write(playback.warnings())))
 }

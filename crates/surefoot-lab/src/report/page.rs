@@ -7,39 +7,42 @@ use std::fmt::Write;
 use surefoot::geometry::Aabb;
 use surefoot::{BlockId, Position, Vec3, World};
 
+use super::chart::chart;
+use super::gather::{Gathered, MAX_FINDINGS};
 use super::track::{Track, thinned};
-use super::{Report, chart::chart};
-use crate::capture::body_id;
-use crate::explain::body_name;
+use crate::html::{escape, key};
+use crate::line::body_id;
 use crate::mine::Finding;
-use crate::plan::{Plan, escape, key};
-use crate::polygons;
+use crate::plan::Plan;
+use crate::prose::body_name;
+use crate::{Warning, polygons};
 
 /// One for each body that gets a chart. The other paths are grey.
 const COLOURS: [&str; 8] = ["#1558d6", "#b5179e", "#00857a", "#d35400", "#6a3fc8", "#7a6a00", "#0098c9", "#7b3f2a"];
 /// More numbered marks than this would hide the plan, so they become dots.
 const MAX_LABELS: usize = 30;
 const MAX_PLANS: usize = 4;
+const MAX_WARNINGS: usize = 10;
 /// The points of all paths together.
 const MAX_POINTS: usize = 16_384;
 
 pub(super) struct Page<'a> {
-    report: &'a Report,
+    report: &'a Gathered,
     world: &'a World,
     /// Those with the most findings first, and then those that went farthest.
     bodies: Vec<(u32, &'a Track)>,
 }
 
 impl<'a> Page<'a> {
-    pub fn new(report: &'a Report, world: &'a World) -> Self {
+    pub fn new(report: &'a Gathered, world: &'a World) -> Self {
         let mut bodies: Vec<_> = report.tracks.iter().map(|(&id, track)| (id, track)).collect();
         let findings = |id| report.findings.iter().filter(|finding| finding.body == id).count();
         bodies.sort_by_cached_key(|&(id, track)| Reverse((findings(id), track.distance.to_bits())));
         Self { report, world, bodies }
     }
 
-    pub fn write(&self) -> String {
-        let Report { ticks, times, passed_over, .. } = self.report;
+    pub fn write(&self, warnings: &[Warning]) -> String {
+        let Gathered { ticks, times, passed_over, .. } = self.report;
         let (ticks @ [first, last], count) = (ticks.unwrap_or_default(), self.bodies.len() + passed_over.len());
         let (seconds, noun) = (times[1] - times[0], if count == 1 { "body" } else { "bodies" });
         let mut html = format!("<p>{count} {noun}, ticks {first} to {last}, {seconds:.1} s.");
@@ -48,8 +51,8 @@ impl<'a> Page<'a> {
             let _ = write!(html, " {paths} have paths and {charts} have charts; <code>--body</code> picks others.");
         }
         html += "</p>\n";
-        for warning in &self.report.warnings {
-            let _ = writeln!(html, "<p><strong>Warning:</strong> {}.</p>", escape(warning));
+        for warning in warnings.iter().take(MAX_WARNINGS) {
+            let _ = writeln!(html, "<p><strong>Warning:</strong> {}.</p>", escape(&warning.to_string()));
         }
         let areas = self.areas();
         html.extend(areas.iter().take(MAX_PLANS).map(|area| self.plan(area)));
@@ -135,14 +138,14 @@ impl<'a> Page<'a> {
     }
 
     fn findings(&self) -> String {
-        let Report { counts, findings, .. } = self.report;
+        let Gathered { counts, findings, .. } = self.report;
         if counts.is_empty() {
             return "<h2>Findings</h2>\n<p>None.</p>\n".to_owned();
         }
         let totals: Vec<_> = counts.iter().map(|(name, count)| format!("{name}: {count}")).collect();
         let mut html = format!("<h2>Findings</h2>\n<p>{}.", totals.join(", "));
         if counts.values().sum::<u64>() > findings.len() as u64 {
-            let _ = write!(html, " The first {} of each are listed and marked.", super::MAX_FINDINGS);
+            let _ = write!(html, " The first {MAX_FINDINGS} of each are listed and marked.");
         }
         html += " <code>surefoot explain FILE --body ID --tick N</code> tells why.</p>\n";
         html += "<div class=\"list\"><table><tr><th>Mark<th>Body<th>Tick<th>Signature<th>What was seen\n";

@@ -1,34 +1,30 @@
 //! Running a scenario, a tick at a time.
 
+mod loader;
 mod translate;
-mod warning;
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 
 use surefoot::observe::Observer;
-use surefoot::{Assets, BlockId, BodyId, Input, Presence, Receipt, Reply, Rules, World};
+use surefoot::{Assets, BodyId, EventKind, Input, Presence, Receipt, Reply, Rules, World};
 
-use crate::Error;
-use crate::scenario::{Action, Scenario, ScenarioBody, ScenarioEvent};
-use crate::trace::TraceLine;
-
-pub use warning::{Dropped, LeftOut};
+use crate::audience::Audience;
+use crate::line::{TraceLine, body_id};
+use crate::scenario::{Action, Body, Event, Scenario};
+use crate::{Error, Warning};
+use loader::{Loader, Reach};
 
 /// What the clock reads at tick 0.
 const START_TIME: f64 = 100.0;
-/// More than any animation or correction moves a body in a second.
-const MOTION_SPEED: f32 = 100.0;
-/// The most blocks that are loaded ahead of a body: enough for a move of 1.5 km in one tick.
-const MAX_RADIUS: u8 = 9;
 
 #[derive(Clone, Debug)]
 struct Runner {
     id: BodyId,
     drive_speed: f32,
-    /// The middle and the radius of the blocks last loaded for it.
-    surrounded: Option<(BlockId, u8)>,
+    /// The blocks last loaded for it.
+    reach: Option<Reach>,
 }
 
 /// A scenario under way. Each body's object id in the [`World`] is its id in the scenario.
@@ -51,46 +47,31 @@ struct Runner {
 #[derive(Clone)]
 pub struct Run<'a> {
     scenario: Cow<'a, Scenario>,
-    assets: &'a dyn Assets,
+    loader: Loader<'a>,
     world: World,
     tick: u32,
     /// The places in the file of the events still to come. The next is last.
     waiting: Vec<usize>,
     runners: BTreeMap<u32, Runner>,
-    left_out: Vec<LeftOut>,
-    dropped: Vec<Dropped>,
-    /// Kept empty between ticks, so that a tick need not allocate.
-    wanted: Vec<(BlockId, u8)>,
-    /// The blocks that the assets have been asked for.
-    asked: BTreeSet<BlockId>,
+    /// The bodies that could not be placed, for want of room or of a cell.
+    pub(crate) left_out: Vec<(u32, surefoot::Error)>,
+    warnings: Vec<Warning>,
 }
 
-/// An observer, or none.
-struct Audience<'a>(Option<&'a mut dyn Observer>);
-
 impl<'a> Run<'a> {
-    /// Places the bodies, which is tick 0.
+    /// Places the bodies, which is tick 0. One that fits nowhere is left out, with a [warning](Self::warnings).
     pub fn new(scenario: &'a Scenario, assets: &'a dyn Assets, rules: Rules) -> Result<Self, Error> {
         Self::begin(Cow::Borrowed(scenario), assets, rules, &mut Audience(None))
     }
 
-    /// The same, while an observer hears of each placement.
-    pub fn new_observed(
-        scenario: &'a Scenario,
-        assets: &'a dyn Assets,
-        rules: Rules,
-        observer: &mut dyn Observer,
-    ) -> Result<Self, Error> {
-        Self::begin(Cow::Borrowed(scenario), assets, rules, &mut Audience(Some(observer)))
+    pub(crate) fn owning(scenario: Scenario, assets: &'a dyn Assets, rules: Rules) -> Result<Self, Error> {
+        Self::begin(Cow::Owned(scenario), assets, rules, &mut Audience(None))
     }
 
-    pub(crate) fn owning(
-        scenario: Scenario,
-        assets: &'a dyn Assets,
-        rules: Rules,
-        observer: Option<&mut dyn Observer>,
-    ) -> Result<Self, Error> {
-        Self::begin(Cow::Owned(scenario), assets, rules, &mut Audience(observer.map(|observer| observer as _)))
+    /// Lets an observer hear the placements, by making them again in another world.
+    pub(crate) fn retell_placements(&self, observer: &mut dyn Observer) -> Result<(), Error> {
+        let (assets, rules) = (self.loader.assets, self.world.rules().clone());
+        Run::begin(Cow::Borrowed(&self.scenario), assets, rules, &mut Audience(Some(observer))).map(drop)
     }
 
     fn begin(
@@ -101,26 +82,30 @@ impl<'a> Run<'a> {
     ) -> Result<Self, Error> {
         let mut world = World::starting_at(START_TIME).map_err(|cause| Error::in_run("the clock", cause))?;
         world.set_rules(rules);
-        let mut waiting: Vec<_> = (0..scenario.events.len()).collect();
-        waiting.sort_by_key(|&place| std::cmp::Reverse((scenario.events[place].tick, place)));
-        let (runners, left_out, dropped, wanted, asked) = Default::default();
-        let mut run = Self { scenario, assets, world, tick: 0, waiting, runners, left_out, dropped, wanted, asked };
-        let mut bodies: Vec<_> = run.scenario.bodies.clone();
+        let (events, mut bodies) = (&scenario.script.events, scenario.script.bodies.clone());
+        let mut waiting: Vec<_> = (0..events.len()).collect();
+        waiting.sort_by_key(|&place| std::cmp::Reverse((events[place].tick, place)));
+        let (loader, (runners, left_out, warnings)) = (Loader::new(assets), Default::default());
+        let mut run = Self { scenario, loader, world, tick: 0, waiting, runners, left_out, warnings };
         bodies.sort_by_key(|body| body.id);
         bodies.iter().try_for_each(|body| run.place(body, audience))?;
-        let observer = run.scenario.observer.and_then(|id| run.body(id));
-        run.world.set_local_player(observer).map_err(|cause| Error::in_run("observer", cause))?;
+        let observer = run.scenario.script.observer.and_then(|id| run.body(id));
+        run.world.set_local_player(observer).map_err(|cause| run.refusal("observer", cause))?;
         Ok(run)
     }
 
-    fn place(&mut self, body: &ScenarioBody, audience: &mut Audience) -> Result<(), Error> {
-        let name = || format!("body {}", body.id);
-        let def = translate::body(body, self.assets).map_err(|cause| Error::in_run(name(), cause))?;
+    fn refusal(&self, what: impl fmt::Display, cause: impl fmt::Display) -> Error {
+        Error::in_run(format_args!("{}: {what}", self.scenario.file), cause)
+    }
+
+    fn place(&mut self, body: &Body, audience: &mut Audience) -> Result<(), Error> {
+        let name = format_args!("body {}", body.id);
+        let def = translate::body(body, self.loader.assets).map_err(|cause| self.refusal(name, cause))?;
         let position = def.position.unwrap_or_default();
-        self.load_around(surefoot::Location::Exact(position).block(), 1)?;
-        let cause = match self.apply(&Input::Spawn(Box::new(def)), audience) {
+        self.loader.load(Reach::of_place(position), &mut self.world)?;
+        let cause = match audience.apply(&Input::Spawn(Box::new(def)), &mut self.world) {
             Ok(Reply::Spawned(id)) if self.world.body(id).is_ok_and(|body| body.presence() == Presence::InWorld) => {
-                self.runners.insert(body.id, Runner { id, drive_speed: 0.0, surrounded: None });
+                self.runners.insert(body.id, Runner { id, drive_speed: 0.0, reach: None });
                 return Ok(());
             }
             Ok(_) => {
@@ -128,22 +113,23 @@ impl<'a> Run<'a> {
                 surefoot::Error::NoCell(position)
             }
             Err(cause @ surefoot::Error::NoRoom(_)) => cause,
-            Err(cause) => return Err(Error::in_run(name(), cause)),
+            Err(cause) => return Err(self.refusal(name, cause)),
         };
-        self.left_out.push(LeftOut { body: body.id, cause });
+        self.warnings.push(Warning::new(&self.scenario.file, format_args!("{name} is left out: {cause}")));
+        self.left_out.push((body.id, cause));
         Ok(())
     }
 
     /// Applies the next tick's events and steps the bodies. Returns false, having done nothing, after the last tick.
     ///
-    /// The world's events are then those of this tick.
+    /// The world's events are then those of this tick. A move of more sub-steps than the engine takes is an error.
     pub fn next_tick(&mut self) -> Result<bool, Error> {
-        self.tick_before(&mut Audience(None))
+        self.next_tick_before(&mut Audience(None))
     }
 
     /// The same, while an observer hears why each body did what it did.
     pub fn next_tick_observed(&mut self, observer: &mut dyn Observer) -> Result<bool, Error> {
-        self.tick_before(&mut Audience(Some(observer)))
+        self.next_tick_before(&mut Audience(Some(observer)))
     }
 
     /// The same, but `step` is to call [`World::step`] with the `dt` given: so that it alone can be timed.
@@ -151,92 +137,74 @@ impl<'a> Run<'a> {
         &mut self,
         step: impl FnOnce(&mut World, f64) -> Result<(), surefoot::Error>,
     ) -> Result<bool, Error> {
-        let has_tick = self.prepare_tick(&mut Audience(None))?;
-        if has_tick {
-            step(&mut self.world, self.scenario.dt).map_err(|cause| Error::in_run("dt", cause))?;
-        }
-        Ok(has_tick)
+        self.take_tick(&mut Audience(None), |_, world, dt| step(world, dt))
     }
 
-    fn tick_before(&mut self, audience: &mut Audience) -> Result<bool, Error> {
-        let has_tick = self.prepare_tick(audience)?;
-        if has_tick {
-            self.apply(&Input::Step(self.scenario.dt), audience).map_err(|cause| Error::in_run("dt", cause))?;
-        }
-        Ok(has_tick)
+    pub(crate) fn next_tick_before(&mut self, audience: &mut Audience) -> Result<bool, Error> {
+        self.take_tick(audience, |audience, world, dt| audience.apply(&Input::Step(dt), world).map(drop))
     }
 
-    fn prepare_tick(&mut self, audience: &mut Audience) -> Result<bool, Error> {
-        if self.tick >= self.scenario.ticks {
+    fn take_tick(
+        &mut self,
+        audience: &mut Audience,
+        step: impl FnOnce(&mut Audience, &mut World, f64) -> Result<(), surefoot::Error>,
+    ) -> Result<bool, Error> {
+        if self.tick >= self.scenario.ticks() {
             return Ok(false);
         }
         self.tick += 1;
-        self.dropped.clear();
         self.world.drain_events().for_each(drop);
-        while let Some(place) = self.waiting.pop_if(|place| self.scenario.events[*place].tick <= self.tick) {
-            let event = &self.scenario.events[place].clone();
-            if let Some(destination) = translate::destination(&event.action) {
-                self.load_around(surefoot::Location::Exact(destination).block(), 1)?;
-            }
-            match self.apply_event(event, audience) {
-                Ok(Reply::Received(Receipt::Dropped(reason))) => {
-                    self.dropped.push(Dropped { event: place, tick: self.tick, body: event.body, reason });
-                }
-                // The game refuses such things in its ordinary course, and the trace shows it.
-                Ok(_) | Err(surefoot::Error::NoRoom(_) | surefoot::Error::Refused(_)) => {}
-                Err(cause) => return Err(Error::in_run(format!("events[{place}]"), cause)),
-            }
+        while let Some(place) = self.waiting.pop_if(|place| self.scenario.script.events[*place].tick <= self.tick) {
+            self.play_event(place, audience)?;
         }
         self.load_ahead()?;
+        step(audience, &mut self.world, self.scenario.dt()).map_err(|cause| self.refusal("dt", cause))?;
+        if let Some(event) = self.world.events().iter().find(|event| event.kind == EventKind::MoveTooLong) {
+            let body = self.world.body(event.body).map_or(0, body_id);
+            return Err(self.refusal(format_args!("tick {}, body {body}", self.tick), surefoot::Error::MoveTooLong));
+        }
         Ok(true)
     }
 
-    fn apply_event(&mut self, event: &ScenarioEvent, audience: &mut Audience) -> Result<Reply, surefoot::Error> {
-        let Some(runner) = self.runners.get_mut(&event.body) else { return Ok(Reply::Done) };
-        if let Action::Drive { velocity } = event.action {
+    fn play_event(&mut self, place: usize, audience: &mut Audience) -> Result<(), Error> {
+        let Event { body, action, .. } = self.scenario.script.events[place];
+        if let Some(destination) = translate::destination(&action) {
+            self.loader.load(Reach::of_place(destination), &mut self.world)?;
+        }
+        match self.apply(body, &action, audience) {
+            Ok(Reply::Received(Receipt::Dropped(reason))) => {
+                let cause = format!("the update for body {body} at tick {} is dropped: {reason}", self.tick);
+                self.warnings.push(Warning::new(format_args!("{}: events[{place}]", self.scenario.file), cause));
+            }
+            // The game refuses such things in its ordinary course, and the trace shows it.
+            Ok(_) | Err(surefoot::Error::NoRoom(_) | surefoot::Error::Refused(_)) => {}
+            Err(cause) => return Err(self.refusal(format_args!("events[{place}]"), cause)),
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, body: u32, action: &Action, audience: &mut Audience) -> Result<Reply, surefoot::Error> {
+        let Some(runner) = self.runners.get_mut(&body) else { return Ok(Reply::Done) };
+        if let Action::Drive { velocity } = action {
             runner.drive_speed = velocity.length();
         }
-        let id = runner.id;
-        let Some(input) = translate::action(&event.action, self.world.body(id)?, &self.world) else {
-            return Ok(Reply::Done);
-        };
+        let (id, world) = (runner.id, &mut self.world);
+        let Some(input) = translate::action(action, world.body(id)?, world) else { return Ok(Reply::Done) };
         // A scenario's server events are for remote bodies, even when they name the observer (R8.1).
-        if matches!(input, Input::Receive(_)) && self.world.local_player() == Some(id) {
-            self.world.set_local_player(None)?;
-            let reply = self.apply(&input, audience);
-            return self.world.set_local_player(Some(id)).and(reply);
+        if matches!(input, Input::Receive(_)) && world.local_player() == Some(id) {
+            world.set_local_player(None)?;
+            let reply = audience.apply(&input, world);
+            return world.set_local_player(Some(id)).and(reply);
         }
-        self.apply(&input, audience)
+        audience.apply(&input, world)
     }
 
-    fn apply(&mut self, input: &Input, audience: &mut Audience) -> Result<Reply, surefoot::Error> {
-        match &mut audience.0 {
-            Some(observer) => self.world.observe(input, *observer),
-            None => self.world.apply(input),
-        }
-    }
-
-    /// Loads all that the coming step could reach.
     fn load_ahead(&mut self) -> Result<(), Error> {
-        let mut wanted = std::mem::take(&mut self.wanted);
         for runner in self.runners.values_mut() {
             let Ok(body) = self.world.body(runner.id) else { continue };
-            let speed = body.velocity().length() + (runner.drive_speed + MOTION_SPEED) * body.scale();
-            let radius = ((speed * self.scenario.dt as f32 / 192.0 + 1.5) as u8).min(MAX_RADIUS);
-            let around = (body.position().cell.block(), radius);
-            if runner.surrounded.replace(around) != Some(around) {
-                wanted.push(around);
-            }
-        }
-        let loaded = wanted.drain(..).try_for_each(|(middle, radius)| self.load_around(middle, radius));
-        self.wanted = wanted;
-        loaded
-    }
-
-    fn load_around(&mut self, middle: BlockId, radius: u8) -> Result<(), Error> {
-        for id in middle.neighbourhood(radius) {
-            if self.asked.insert(id) {
-                self.world.load_around(self.assets, id, 0).map_err(Error::Assets)?;
+            let reach = Reach::of_step(body, runner.drive_speed, self.scenario.dt());
+            if runner.reach.replace(reach) != Some(reach) {
+                self.loader.load(reach, &mut self.world)?;
             }
         }
         Ok(())
@@ -262,14 +230,9 @@ impl<'a> Run<'a> {
         self.runners.get(&id).map(|runner| runner.id)
     }
 
-    /// The bodies that could not be placed, in id order.
-    pub fn left_out(&self) -> &[LeftOut] {
-        &self.left_out
-    }
-
-    /// This tick's server events that were dropped, in file order.
-    pub fn dropped(&self) -> &[Dropped] {
-        &self.dropped
+    /// All the warnings so far: of each body that was left out, and then of each server event that was dropped.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     /// This tick's lines of the trace, in id order.
@@ -280,6 +243,6 @@ impl<'a> Run<'a> {
 
 impl fmt::Debug for Run<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Run").field("scenario", &self.scenario.name).field("tick", &self.tick).finish_non_exhaustive()
+        f.debug_struct("Run").field("scenario", &self.scenario.file).field("tick", &self.tick).finish_non_exhaustive()
     }
 }

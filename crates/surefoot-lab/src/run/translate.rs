@@ -2,39 +2,28 @@
 
 use surefoot::{
     AssetError, Assets, BodyDef, BodyRef, Command, Goal, Input, InterpretedMotion, MotionCommand, MoveParams, Movement,
-    PkStatus, Position, PositionUpdate, ServerUpdate, Skills, Slot, StateFlags, Update, World,
+    Position, PositionUpdate, ServerUpdate, Skills, Slot, Update, World,
 };
 
-use crate::scenario::{self, Action, Destination, Facing, Kind, Pk, ScenarioBody, ServerMovement, StateFlag};
+use crate::scenario::{Action, Body, Destination, Facing, ServerMovement};
 
-pub(super) fn body(body: &ScenarioBody, assets: &dyn Assets) -> Result<BodyDef, AssetError> {
-    let kind = match body.kind {
-        Kind::Player => surefoot::Kind::Player,
-        Kind::Creature => surefoot::Kind::Creature,
-        Kind::Object => surefoot::Kind::Object,
-    };
+pub(super) fn body(body: &Body, assets: &dyn Assets) -> Result<BodyDef, AssetError> {
     let model = assets
         .model(body.setup)?
         .ok_or_else(|| AssetError::new(format!("the world has no setup 0x{:08X}", body.setup)))?;
     let mut skills = Skills::new(body.run_skill as f32, body.jump_skill as f32);
     skills.burden = body.burden;
     let position = Position::new(body.cell, body.position).facing(body.heading);
-    let mut def = BodyDef::new(kind, model).for_object(body.id).with_skills(skills).at(position);
+    let mut def = BodyDef::new(body.kind, model).for_object(body.id).with_skills(skills).at(position);
     if let Some(id) = body.motion_table {
         let table = assets
             .motion_table(id)?
             .ok_or_else(|| AssetError::new(format!("the world has no motion table 0x{id:08X}")))?;
         def.motion_table = Some(table);
     }
-    (def.flags, def.scale, def.friction, def.elasticity) =
-        (flags(&body.state), body.scale, body.friction, body.elasticity);
+    (def.flags, def.scale, def.friction, def.elasticity) = (body.state, body.scale, body.friction, body.elasticity);
     (def.velocity, def.omega) = (body.velocity, body.omega);
-    def.pk = match body.pk {
-        Pk::None => PkStatus::None,
-        Pk::Pk => PkStatus::Pk,
-        Pk::PkLite => PkStatus::PkLite,
-        Pk::Impenetrable => PkStatus::Impenetrable,
-    };
+    def.pk = body.pk;
     Ok(def)
 }
 
@@ -55,10 +44,10 @@ pub(super) fn action(action: &Action, body: BodyRef, world: &World) -> Option<In
         Action::Drive { velocity } => Command::Drive(velocity),
         Action::SetVelocity { velocity } => Command::SetVelocity(velocity),
         Action::SetHeading { heading } => Command::SetHeading(heading),
-        Action::SetState { ref state } => Command::SetFlags(flags(state)),
+        Action::SetState { state } => Command::SetFlags(state),
         Action::Teleport { .. } => Command::Teleport(destination(action)?),
-        Action::Motion { command, speed } => Command::Start(Slot::new(motion(command), speed)),
-        Action::Stop { command } => command.map_or(Command::StopAll, |command| Command::Stop(motion(command))),
+        Action::Motion { command, speed } => Command::Start(Slot::new(command, speed)),
+        Action::Stop { command } => command.map_or(Command::StopAll, Command::Stop),
         Action::HoldRun { on } => Command::HoldRun(on),
         Action::Jump { extent } => Command::Jump(extent),
         Action::MoveTo { destination, distance } => {
@@ -124,34 +113,4 @@ fn server_movement(movement: &ServerMovement, style: MotionCommand, world: &Worl
             Movement::TurnTo { object, params }
         }
     })
-}
-
-fn motion(command: scenario::Command) -> MotionCommand {
-    match command {
-        scenario::Command::WalkForward => MotionCommand::WALK_FORWARD,
-        scenario::Command::WalkBackward => MotionCommand::WALK_BACKWARD,
-        scenario::Command::SidestepLeft => MotionCommand::SIDESTEP_LEFT,
-        scenario::Command::SidestepRight => MotionCommand::SIDESTEP_RIGHT,
-        scenario::Command::TurnLeft => MotionCommand::TURN_LEFT,
-        scenario::Command::TurnRight => MotionCommand::TURN_RIGHT,
-    }
-}
-
-fn flags(state: &[StateFlag]) -> StateFlags {
-    let flag = |flag: &StateFlag| match flag {
-        StateFlag::Static => StateFlags::STATIC,
-        StateFlag::Ethereal => StateFlags::ETHEREAL,
-        StateFlag::ReportCollisions => StateFlags::REPORT_COLLISIONS,
-        StateFlag::IgnoreCollisions => StateFlags::IGNORE_COLLISIONS,
-        StateFlag::Missile => StateFlags::MISSILE,
-        StateFlag::AlignPath => StateFlags::ALIGN_PATH,
-        StateFlag::PathClipped => StateFlags::PATH_CLIPPED,
-        StateFlag::Gravity => StateFlags::GRAVITY,
-        StateFlag::Hidden => StateFlags::HIDDEN,
-        StateFlag::Inelastic => StateFlags::INELASTIC,
-        StateFlag::EdgeSlide => StateFlags::EDGE_SLIDE,
-        StateFlag::Sledding => StateFlags::SLEDDING,
-        StateFlag::Frozen => StateFlags::FROZEN,
-    };
-    state.iter().map(flag).collect()
 }

@@ -1,230 +1,58 @@
-use surefoot::{CellId, MotionCommand, Vec3};
+//! What happens to a scenario's bodies.
 
-use super::{Command, ServerMovement, StateFlag};
+use surefoot::{CellId, MotionCommand, Slot, StateFlags, Vec3};
 
-/// Something that happens to a body at the start of a tick.
+/// The `speed` of a motion that gives none.
+pub(super) const SPEED: f32 = 1.0;
+/// The `distance` of a `move_to` that gives none (M2.4).
+pub(super) const DISTANCE: f32 = 0.6;
+/// The `run_rate` of an order that gives none.
+pub(super) const RUN_RATE: f32 = 1.0;
+
+/// Something that happens to a body at the start of a tick. One past the last tick never happens.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ScenarioEvent {
-    /// From 1. An event past the scenario's last tick never happens.
+pub(crate) struct Event {
     pub tick: u32,
-    /// The body's id.
     pub body: u32,
-    /// What happens.
     pub action: Action,
 }
 
-impl ScenarioEvent {
-    /// An event for a body at a tick.
-    pub fn new(tick: u32, body: u32, action: Action) -> Self {
-        Self { tick, body, action }
-    }
-}
-
-/// What an event does: its `do` and the keys that go with it.
-///
-/// A variant that may gain keys is made by the function of its name, which gives the optional keys their defaults.
-///
-/// ```
-/// # use surefoot_lab::scenario::Action;
-/// let mut leap = Action::server_vector(surefoot::Vec3::new(0.0, 0.0, 5.0));
-/// if let Action::ServerVector { stamp, .. } = &mut leap {
-///     *stamp = Some(7);
-/// }
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Action {
-    /// Root motion from the host, until the next `drive`. Only for a body with no motion table.
-    Drive {
-        /// In the body's own frame, in m/s.
-        velocity: Vec3,
-    },
-    /// Sets the physics velocity.
-    SetVelocity {
-        /// In the world's frame, in m/s.
-        velocity: Vec3,
-    },
-    /// Turns the body at once, with no sweep.
-    SetHeading {
-        /// A compass bearing, in degrees.
-        heading: f32,
-    },
-    /// Replaces the state flags.
-    SetState {
-        /// The whole list.
-        state: Vec<StateFlag>,
-    },
-    /// A placement that may slide.
-    Teleport {
-        /// The cell.
-        cell: CellId,
-        /// Local to the cell's landblock.
-        position: Vec3,
-        /// A compass bearing, in degrees.
-        heading: f32,
-    },
-    /// Starts a raw motion.
-    #[non_exhaustive]
-    Motion {
-        /// Which.
-        command: Command,
-        /// A multiple of its usual speed.
-        speed: f32,
-    },
-    /// Ends a raw motion.
-    Stop {
-        /// Which, or `None` for all motion.
-        command: Option<Command>,
-    },
-    /// Presses or lets go the run key.
-    HoldRun {
-        /// Whether it is held.
-        on: bool,
-    },
-    /// Jumps at once.
-    Jump {
-        /// From 0 to 1.
-        extent: f32,
-    },
-    /// Turns, then walks or runs somewhere.
-    #[non_exhaustive]
-    MoveTo {
-        /// Where to.
-        destination: Destination,
-        /// The stop distance, from the body's edge.
-        distance: f32,
-    },
-    /// Turns by its motions.
-    #[non_exhaustive]
-    TurnTo {
-        /// A compass bearing, in degrees.
-        heading: f32,
-    },
-    /// Sticks to another body for a second.
-    StickTo {
-        /// That body's id.
-        target: u32,
-    },
-    /// An authoritative position for a remote body.
-    #[non_exhaustive]
-    ServerPosition {
-        /// The cell.
-        cell: CellId,
-        /// Local to the cell's landblock.
-        position: Vec3,
-        /// A compass bearing, in degrees.
-        heading: f32,
-        /// Whether the server has it on the ground.
-        contact: bool,
-        /// Whether the server teleported it.
-        teleport: bool,
-        /// The position stamp, or `None` for the one after the body's.
-        stamp: Option<u16>,
-    },
-    /// The server's word on a remote body's velocity and spin.
-    #[non_exhaustive]
-    ServerVector {
-        /// In the world's frame, in m/s.
-        velocity: Vec3,
-        /// In the world's frame, in rad/s.
-        omega: Vec3,
-        /// The vector stamp, or `None` for the one after the body's.
-        stamp: Option<u16>,
-    },
-    /// The server's word on what a remote body plays, or where it goes.
-    #[non_exhaustive]
-    ServerMotion {
-        /// The stance, or `None` to keep the body's.
-        style: Option<MotionCommand>,
-        /// A state or an order.
-        movement: ServerMovement,
-        /// The movement stamp, or `None` for the one after the body's.
-        stamp: Option<u16>,
-    },
-}
-
-impl Action {
-    /// The `speed` of a `motion` that gives none.
-    pub(super) const SPEED: f32 = 1.0;
-    /// The `distance` of a `move_to` that gives none (M2.4).
-    pub(super) const DISTANCE: f32 = 0.6;
-
-    /// A `motion` at its usual speed.
-    pub fn motion(command: Command) -> Self {
-        Self::Motion { command, speed: Self::SPEED }
-    }
-
-    /// A `move_to` with the usual stop distance.
-    pub fn move_to(destination: Destination) -> Self {
-        Self::MoveTo { destination, distance: Self::DISTANCE }
-    }
-
-    /// A `turn_to`.
-    pub fn turn_to(heading: f32) -> Self {
-        Self::TurnTo { heading }
-    }
-
-    /// A `server_position` on the ground, with no teleport.
-    pub fn server_position(cell: CellId, position: Vec3, heading: f32) -> Self {
-        Self::ServerPosition { cell, position, heading, contact: true, teleport: false, stamp: None }
-    }
-
-    /// A `server_vector` with no spin.
-    pub fn server_vector(velocity: Vec3) -> Self {
-        Self::ServerVector { velocity, omega: Vec3::ZERO, stamp: None }
-    }
-
-    /// A `server_motion` that keeps the stance.
-    pub fn server_motion(movement: ServerMovement) -> Self {
-        Self::ServerMotion { style: None, movement, stamp: None }
-    }
-
-    /// Its `do` in a scenario file.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Drive { .. } => "drive",
-            Self::SetVelocity { .. } => "set_velocity",
-            Self::SetHeading { .. } => "set_heading",
-            Self::SetState { .. } => "set_state",
-            Self::Teleport { .. } => "teleport",
-            Self::Motion { .. } => "motion",
-            Self::Stop { .. } => "stop",
-            Self::HoldRun { .. } => "hold_run",
-            Self::Jump { .. } => "jump",
-            Self::MoveTo { .. } => "move_to",
-            Self::TurnTo { .. } => "turn_to",
-            Self::StickTo { .. } => "stick_to",
-            Self::ServerPosition { .. } => "server_position",
-            Self::ServerVector { .. } => "server_vector",
-            Self::ServerMotion { .. } => "server_motion",
-        }
-    }
-
-    /// The id of the other body that it is aimed at.
-    pub fn target(&self) -> Option<u32> {
-        match *self {
-            Self::StickTo { target } | Self::MoveTo { destination: Destination::Body { target }, .. } => Some(target),
-            Self::ServerMotion { ref movement, .. } => movement.target(),
-            _ => None,
-        }
-    }
-}
-
-/// Where a `move_to` goes.
+/// An event's `do` and the keys that go with it. A `stamp` of `None` is the one after the body's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Destination {
-    /// A fixed place.
-    Point {
-        /// The cell.
-        cell: CellId,
-        /// Local to the cell's landblock.
-        position: Vec3,
-    },
-    /// Another body, wherever it goes.
-    Body {
-        /// That body's id.
-        target: u32,
-    },
+pub(crate) enum Action {
+    Drive { velocity: Vec3 },
+    SetVelocity { velocity: Vec3 },
+    SetHeading { heading: f32 },
+    SetState { state: StateFlags },
+    Teleport { cell: CellId, position: Vec3, heading: f32 },
+    Motion { command: MotionCommand, speed: f32 },
+    Stop { command: Option<MotionCommand> },
+    HoldRun { on: bool },
+    Jump { extent: f32 },
+    MoveTo { destination: Destination, distance: f32 },
+    TurnTo { heading: f32 },
+    StickTo { target: u32 },
+    ServerPosition { cell: CellId, position: Vec3, heading: f32, contact: bool, teleport: bool, stamp: Option<u16> },
+    ServerVector { velocity: Vec3, omega: Vec3, stamp: Option<u16> },
+    ServerMotion { style: Option<MotionCommand>, movement: ServerMovement, stamp: Option<u16> },
+}
+
+/// The `type` of a `server_motion` and the keys that go with it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ServerMovement {
+    State { forward: Slot, sidestep: Option<Slot>, turn: Option<Slot>, target: Option<u32> },
+    MoveTo { destination: Destination, distance: f32, speed: f32, run_rate: f32 },
+    TurnTo { facing: Facing, speed: f32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Destination {
+    Point { cell: CellId, position: Vec3 },
+    Body { target: u32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Facing {
+    Heading(f32),
+    Body(u32),
 }

@@ -1,10 +1,13 @@
 //! Reads and checks an event. A new kind of event is a variant of [`Action`], a row of [`FORMS`] and an arm in
 //! `write.rs`.
 
-use super::read::Roster;
+use surefoot::MotionCommand;
+
+use super::event::{Action, DISTANCE, Event, SPEED};
 use super::read_server::{self, MOTION_KEYS, stamp};
-use super::values::{bounded, cell, choice, fraction, state, vector, word};
-use super::{Action, Destination, ScenarioEvent};
+use super::roster::{Roster, destination, target};
+use super::values::{bounded, cell, choice, fraction, heading, state, vector, word};
+use super::words::RAW_COMMANDS;
 use crate::document::{Fields, Node, Parsed};
 use crate::names::listed;
 
@@ -47,15 +50,15 @@ const FORMS: &[Form] = &[
         Ok(Action::Teleport { cell, position, heading: heading(f)? })
     }),
     form("motion", For::MotionTable, &["command", "speed"], |f, _| {
-        let command = f.required("command", word)?;
-        Ok(Action::Motion { command, speed: f.optional("speed", bounded)?.unwrap_or(Action::SPEED) })
+        let command = f.required("command", command)?;
+        Ok(Action::Motion { command, speed: f.optional("speed", bounded)?.unwrap_or(SPEED) })
     }),
-    form("stop", For::MotionTable, &["command"], |f, _| Ok(Action::Stop { command: f.optional("command", word)? })),
+    form("stop", For::MotionTable, &["command"], |f, _| Ok(Action::Stop { command: f.optional("command", command)? })),
     form("hold_run", For::MotionTable, &["on"], |f, _| Ok(Action::HoldRun { on: f.required("on", Node::boolean)? })),
     form("jump", For::MotionTable, &["extent"], |f, _| Ok(Action::Jump { extent: f.required("extent", fraction)? })),
     form("move_to", For::MotionTable, &["cell", "position", "target", "distance"], |f, roster| {
         let destination = destination(f, roster)?;
-        Ok(Action::MoveTo { destination, distance: f.optional("distance", bounded)?.unwrap_or(Action::DISTANCE) })
+        Ok(Action::MoveTo { destination, distance: f.optional("distance", bounded)?.unwrap_or(DISTANCE) })
     }),
     form("turn_to", For::MotionTable, &["heading"], |f, _| Ok(Action::TurnTo { heading: heading(f)? })),
     form("stick_to", For::Any, &["target"], |f, roster| Ok(Action::StickTo { target: target(f, roster)? })),
@@ -76,29 +79,12 @@ const FORMS: &[Form] = &[
     form("server_motion", For::MotionTable, MOTION_KEYS, read_server::motion),
 ];
 
-pub(super) fn heading(fields: &Fields) -> Parsed<f32> {
-    fields.required("heading", Node::finite)
+fn command(node: Node) -> Parsed<MotionCommand> {
+    word(node, "command", RAW_COMMANDS)
 }
 
-pub(super) fn target(fields: &Fields, roster: &Roster) -> Parsed<u32> {
-    Ok(fields.required("target", |node| roster.find(node))?.id)
-}
-
-pub(super) fn destination(fields: &Fields, roster: &Roster) -> Parsed<Destination> {
-    const RULE: &str = "`move_to` takes either `cell` and `position`, or `target`";
-    match (fields.has("cell") || fields.has("position"), fields.has("target")) {
-        (true, false) => Ok(Destination::Point {
-            cell: fields.required("cell", cell)?,
-            position: fields.required("position", vector)?,
-        }),
-        (false, true) => Ok(Destination::Body { target: target(fields, roster)? }),
-        (true, true) => Err(fields.fault_in("target", format!("{RULE}, not both"))),
-        (false, false) => Err(fields.fault(format!("missing key: {RULE}"))),
-    }
-}
-
-pub(super) fn event(node: Node, roster: &Roster) -> Parsed<ScenarioEvent> {
-    let fields = node.fields()?;
+pub(super) fn event(node: Node, roster: &Roster) -> Parsed<Event> {
+    let fields = Fields::of(node)?;
     if !fields.has("do") {
         // It may be there, misspelt.
         let mut keys: Vec<&str> = FORMS.iter().flat_map(|form| form.keys).copied().collect();
@@ -117,7 +103,7 @@ pub(super) fn event(node: Node, roster: &Roster) -> Parsed<ScenarioEvent> {
     let (wanted, instead) = match (form.bodies, body.motion_table) {
         (For::MotionTable, None) => ("a", "none; give it one, or use `drive`"),
         (For::NoMotionTable, Some(_)) => ("no", "one; did you mean `motion`?"),
-        _ => return Ok(ScenarioEvent::new(tick, body.id, (form.read)(&fields, roster)?)),
+        _ => return Ok(Event { tick, body: body.id, action: (form.read)(&fields, roster)? }),
     };
     let cause =
         format!("`{}` is for bodies with {wanted} `motion_table`, and body {} has {instead}", form.name, body.id);

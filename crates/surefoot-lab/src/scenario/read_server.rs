@@ -2,11 +2,10 @@
 
 use surefoot::{MotionCommand, Slot};
 
-use super::read::Roster;
-use super::read_event::{destination, heading, target};
-use super::server::{COMMANDS, STYLES};
-use super::values::{bounded, choice, data_id};
-use super::{Action, Facing, ServerMovement};
+use super::event::{Action, DISTANCE, Facing, RUN_RATE, SPEED, ServerMovement};
+use super::roster::{Roster, destination, target};
+use super::values::{bounded, choice, data_id, heading, word};
+use super::words::{COMMANDS, STYLES, Words};
 use crate::document::{Fields, Node, Parsed};
 use crate::names::listed;
 
@@ -55,7 +54,7 @@ pub(super) fn motion(fields: &Fields, roster: &Roster) -> Parsed<Action> {
 
 fn state(fields: &Fields, roster: &Roster) -> Parsed<ServerMovement> {
     Ok(ServerMovement::State {
-        forward: slot(fields, "forward")?.unwrap_or(Slot::new(MotionCommand::READY, Action::SPEED)),
+        forward: slot(fields, "forward")?.unwrap_or(Slot::new(MotionCommand::READY, SPEED)),
         sidestep: slot(fields, "sidestep")?,
         turn: slot(fields, "turn")?,
         target: fields.has("target").then(|| target(fields, roster)).transpose()?,
@@ -65,9 +64,9 @@ fn state(fields: &Fields, roster: &Roster) -> Parsed<ServerMovement> {
 fn move_to(fields: &Fields, roster: &Roster) -> Parsed<ServerMovement> {
     Ok(ServerMovement::MoveTo {
         destination: destination(fields, roster)?,
-        distance: fields.optional("distance", bounded)?.unwrap_or(Action::DISTANCE),
+        distance: fields.optional("distance", bounded)?.unwrap_or(DISTANCE),
         speed: speed(fields, "speed")?,
-        run_rate: fields.optional("run_rate", pace)?.unwrap_or(ServerMovement::RUN_RATE),
+        run_rate: fields.optional("run_rate", pace)?.unwrap_or(RUN_RATE),
     })
 }
 
@@ -92,7 +91,7 @@ fn slot(fields: &Fields, key: &str) -> Parsed<Option<Slot>> {
 }
 
 fn speed(fields: &Fields, key: &str) -> Parsed<f32> {
-    Ok(fields.optional(key, pace)?.unwrap_or(Action::SPEED))
+    Ok(fields.optional(key, pace)?.unwrap_or(SPEED))
 }
 
 /// The range that the engine takes.
@@ -106,9 +105,9 @@ fn style(node: Node) -> Parsed<MotionCommand> {
 }
 
 /// A name, or the whole number of any command that the game has.
-fn command(node: Node, noun: &str, names: &[(&str, MotionCommand)]) -> Parsed<MotionCommand> {
+fn command(node: Node, noun: &str, names: Words<MotionCommand>) -> Parsed<MotionCommand> {
     if node.text().is_ok_and(|text| !text.trim().starts_with(|first: char| first.is_ascii_digit())) {
-        return choice(node, noun, names, |entry| entry.0).map(|entry| entry.1);
+        return word(node, noun, names);
     }
     let given = MotionCommand(data_id(node).map_err(|_| node.expected("a name, or hex such as \"0x45000005\""))?);
     match MotionCommand::from_index(given.index()) {

@@ -1,10 +1,9 @@
 //! The kinds of value that bodies and events share.
 
-use surefoot::{CellId, Vec3};
+use surefoot::{CellId, StateFlags, Vec3};
 
-use super::StateFlag;
-use super::words::Word;
-use crate::document::{Node, Parsed};
+use super::words::{FLAGS, Words};
+use crate::document::{Fields, Node, Parsed};
 use crate::names::{advice, excerpt};
 
 /// The largest coordinate, speed or spin.
@@ -52,10 +51,14 @@ pub(super) fn choice<'c, T>(node: Node, noun: &str, choices: &'c [T], name: fn(&
     })
 }
 
-pub(super) fn word<W: Word>(node: Node) -> Parsed<W> {
-    choice(node, W::NOUN, W::ALL, |entry| entry.0).map(|entry| entry.1)
+pub(super) fn word<T: Copy>(node: Node, noun: &str, words: Words<T>) -> Parsed<T> {
+    choice(node, noun, words, |entry| entry.0).map(|entry| entry.1)
 }
 
-pub(super) fn state(node: Node) -> Parsed<Vec<StateFlag>> {
-    node.list(word)
+pub(super) fn state(node: Node) -> Parsed<StateFlags> {
+    Ok(node.list(|flag| word(flag, "state", FLAGS))?.into_iter().collect())
+}
+
+pub(super) fn heading(fields: &Fields) -> Parsed<f32> {
+    fields.required("heading", Node::finite)
 }

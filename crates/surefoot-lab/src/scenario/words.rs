@@ -1,110 +1,56 @@
-//! The closed lists of names in a scenario.
+//! The closed lists of names in a scenario, and what each is to the engine.
 
-/// A value that a file gives by name.
-pub(crate) trait Word: Copy + 'static {
-    /// What a message calls one.
-    const NOUN: &str;
-    /// Every value, with its name.
-    const ALL: &[(&str, Self)];
-}
+use surefoot::{Kind, MotionCommand, PkStatus, StateFlags};
 
-macro_rules! words {
-    ($(#[$doc:meta])* $word:ident, $noun:literal { $($(#[$variant_doc:meta])* $variant:ident = $name:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum $word {
-            $($(#[$variant_doc])* $variant,)*
-        }
+pub(super) type Words<T> = &'static [(&'static str, T)];
 
-        impl $word {
-            /// Its name in a scenario file.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)*
-                }
-            }
-        }
+pub(super) const KINDS: Words<Kind> =
+    &[("player", Kind::Player), ("creature", Kind::Creature), ("object", Kind::Object)];
 
-        impl Word for $word {
-            const NOUN: &str = $noun;
-            const ALL: &[(&str, Self)] = &[$(($name, Self::$variant),)*];
-        }
-    };
-}
+pub(super) const PK_STATUSES: Words<PkStatus> = &[
+    ("none", PkStatus::None),
+    ("pk", PkStatus::Pk),
+    ("pk_lite", PkStatus::PkLite),
+    ("impenetrable", PkStatus::Impenetrable),
+];
 
-words! {
-    /// What a body is.
-    Kind, "kind" {
-        /// A player, which is also a creature.
-        Player = "player",
-        /// A creature that is not a player.
-        Creature = "creature",
-        /// Anything else.
-        Object = "object",
-    }
-}
+pub(super) const FLAGS: Words<StateFlags> = &[
+    ("static", StateFlags::STATIC),
+    ("ethereal", StateFlags::ETHEREAL),
+    ("report_collisions", StateFlags::REPORT_COLLISIONS),
+    ("ignore_collisions", StateFlags::IGNORE_COLLISIONS),
+    ("missile", StateFlags::MISSILE),
+    ("align_path", StateFlags::ALIGN_PATH),
+    ("path_clipped", StateFlags::PATH_CLIPPED),
+    ("gravity", StateFlags::GRAVITY),
+    ("hidden", StateFlags::HIDDEN),
+    ("inelastic", StateFlags::INELASTIC),
+    ("edge_slide", StateFlags::EDGE_SLIDE),
+    ("sledding", StateFlags::SLEDDING),
+    ("frozen", StateFlags::FROZEN),
+];
 
-words! {
-    /// Which other players a player collides with.
-    Pk, "pk status" {
-        /// Not a player killer.
-        None = "none",
-        /// A player killer.
-        Pk = "pk",
-        /// A player killer of the lighter kind.
-        PkLite = "pk_lite",
-        /// Solid to every player.
-        Impenetrable = "impenetrable",
-    }
-}
+pub(super) const STYLES: Words<MotionCommand> =
+    &[("non_combat", MotionCommand::NON_COMBAT), ("hand_combat", MotionCommand(0x8000_003C))];
 
-words! {
-    /// One flag of a body's state (B1).
-    StateFlag, "state" {
-        /// Never steps.
-        Static = "static",
-        /// Others pass through it.
-        Ethereal = "ethereal",
-        /// Its collisions are reported.
-        ReportCollisions = "report_collisions",
-        /// Ignores collisions with other bodies.
-        IgnoreCollisions = "ignore_collisions",
-        /// A projectile.
-        Missile = "missile",
-        /// Faces the way it moves.
-        AlignPath = "align_path",
-        /// Stops at a hit and does not slide.
-        PathClipped = "path_clipped",
-        /// Falls.
-        Gravity = "gravity",
-        /// Hidden, with the side effects of B9.5.
-        Hidden = "hidden",
-        /// Does not bounce.
-        Inelastic = "inelastic",
-        /// Slides along an edge and does not walk off it.
-        EdgeSlide = "edge_slide",
-        /// Slides over the ground.
-        Sledding = "sledding",
-        /// Takes no steps for now.
-        Frozen = "frozen",
-    }
-}
+pub(super) const COMMANDS: Words<MotionCommand> = &[
+    ("walk_forward", MotionCommand::WALK_FORWARD),
+    ("walk_backward", MotionCommand::WALK_BACKWARD),
+    ("sidestep_left", MotionCommand::SIDESTEP_LEFT),
+    ("sidestep_right", MotionCommand::SIDESTEP_RIGHT),
+    ("turn_left", MotionCommand::TURN_LEFT),
+    ("turn_right", MotionCommand::TURN_RIGHT),
+    ("ready", MotionCommand::READY),
+    ("run_forward", MotionCommand::RUN_FORWARD),
+    ("falling", MotionCommand::FALLING),
+    ("dead", MotionCommand::DEAD),
+    ("on", MotionCommand::ON),
+    ("off", MotionCommand::OFF),
+];
 
-words! {
-    /// A raw motion.
-    Command, "command" {
-        /// Forwards.
-        WalkForward = "walk_forward",
-        /// Backwards.
-        WalkBackward = "walk_backward",
-        /// Sideways, to the left.
-        SidestepLeft = "sidestep_left",
-        /// Sideways, to the right.
-        SidestepRight = "sidestep_right",
-        /// Anticlockwise, seen from above.
-        TurnLeft = "turn_left",
-        /// Clockwise, seen from above.
-        TurnRight = "turn_right",
-    }
+/// Those of the commands that a key gives.
+pub(super) const RAW_COMMANDS: Words<MotionCommand> = COMMANDS.split_at(6).0;
+
+pub(super) fn name_of<T: PartialEq>(value: &T, words: Words<T>) -> Option<&'static str> {
+    words.iter().find(|(_, named)| named == value).map(|&(name, _)| name)
 }

@@ -1,12 +1,11 @@
 //! Writes a scenario as JSON, with one line for each body and each event.
 
-use surefoot::{CellId, MotionCommand, Slot, Vec3};
+use surefoot::{CellId, Kind, MotionCommand, PkStatus, Slot, StateFlags, Vec3};
 
-use super::server::{COMMANDS, STYLES};
-use super::words::Word;
-use super::{
-    Action, Command, Destination, Facing, Kind, Pk, Scenario, ScenarioBody, ScenarioEvent, ServerMovement, StateFlag,
-};
+use super::body::Body;
+use super::event::{Action, DISTANCE, Destination, Event, Facing, RUN_RATE, SPEED, ServerMovement};
+use super::script::Script;
+use super::words::{COMMANDS, FLAGS, KINDS, PK_STATUSES, STYLES, name_of};
 
 /// A value as it is written in a scenario.
 trait Json {
@@ -25,20 +24,19 @@ macro_rules! json {
 }
 
 json! {
-    bool, u16, u32, f32, f64, String => |value| serde_json::to_string(value).unwrap_or_default();
+    bool, u16, u32, f32, f64, String, &str => |value| serde_json::to_string(value).unwrap_or_default();
     CellId => |id| format!("\"{id}\"");
     Vec3 => |v| format!("[{}, {}, {}]", v.x.json(), v.y.json(), v.z.json());
-    MotionCommand => |command| match STYLES.iter().chain(COMMANDS).find(|entry| entry.1 == *command) {
-        Some((name, _)) => format!("\"{name}\""),
+    MotionCommand => |command| match name_of(command, STYLES).or(name_of(command, COMMANDS)) {
+        Some(name) => name.json(),
         None => CellId(command.0).json(),
     };
-    Kind, Pk, Command, StateFlag => |word| format!("\"{}\"", word.name());
-}
-
-impl<W: Word + Json> Json for Vec<W> {
-    fn json(&self) -> String {
-        format!("[{}]", self.iter().map(Json::json).collect::<Vec<_>>().join(", "))
-    }
+    Kind => |kind| name_of(kind, KINDS).unwrap_or_default().json();
+    PkStatus => |status| name_of(status, PK_STATUSES).unwrap_or_default().json();
+    StateFlags => |state| {
+        let set = FLAGS.iter().filter(|(_, flag)| state.contains(*flag));
+        format!("[{}]", set.map(|(name, _)| name.json()).collect::<Vec<_>>().join(", "))
+    };
 }
 
 /// The entries of an object.
@@ -78,7 +76,7 @@ impl Row {
 
     fn slot(self, key: &str, slot: Option<Slot>) -> Self {
         let Some(Slot { command, speed, .. }) = slot else { return self };
-        self.key(key, &command).unless(&format!("{key}_speed"), &speed, &Action::SPEED)
+        self.key(key, &command).unless(&format!("{key}_speed"), &speed, &SPEED)
     }
 
     fn rows(self, key: &str, rows: impl Iterator<Item = Self>) -> Self {
@@ -87,20 +85,20 @@ impl Row {
     }
 }
 
-pub(super) fn scenario(scenario: &Scenario) -> String {
+pub(super) fn script(script: &Script) -> String {
     let row = Row::default()
-        .unless("name", &scenario.name, &String::new())
-        .unless("about", &scenario.about, &String::new())
-        .key("dt", &scenario.dt)
-        .key("ticks", &scenario.ticks)
-        .maybe("observer", scenario.observer)
-        .rows("bodies", scenario.bodies.iter().map(body))
-        .rows("events", scenario.events.iter().map(event));
+        .unless("name", &script.name, &String::new())
+        .unless("about", &script.about, &String::new())
+        .key("dt", &script.dt)
+        .key("ticks", &script.ticks)
+        .maybe("observer", script.observer)
+        .rows("bodies", script.bodies.iter().map(body))
+        .rows("events", script.events.iter().map(event));
     format!("{{\n  {}\n}}\n", row.0.join(",\n  "))
 }
 
-fn body(body: &ScenarioBody) -> Row {
-    let plain = ScenarioBody::new(body.id, body.setup, body.cell, body.position);
+fn body(body: &Body) -> Row {
+    let plain = Body::new(body.id, body.setup, body.cell, body.position);
     // Data ids are written as cell ids are.
     Row::default()
         .key("id", &body.id)
@@ -121,19 +119,19 @@ fn body(body: &ScenarioBody) -> Row {
         .unless("burden", &body.burden, &plain.burden)
 }
 
-fn event(ScenarioEvent { tick, body, action }: &ScenarioEvent) -> Row {
-    let row = Row::default().key("tick", tick).key("body", body).key("do", &action.name().to_owned());
+fn event(Event { tick, body, action }: &Event) -> Row {
+    let row = Row::default().key("tick", tick).key("body", body).key("do", &name(action));
     match action {
         Action::Drive { velocity } | Action::SetVelocity { velocity } => row.key("velocity", velocity),
         Action::SetHeading { heading } | Action::TurnTo { heading } => row.key("heading", heading),
         Action::SetState { state } => row.key("state", state),
         Action::Teleport { cell, position, heading } => row.place(cell, position).key("heading", heading),
-        Action::Motion { command, speed } => row.key("command", command).unless("speed", speed, &Action::SPEED),
+        Action::Motion { command, speed } => row.key("command", command).unless("speed", speed, &SPEED),
         Action::Stop { command } => row.maybe("command", *command),
         Action::HoldRun { on } => row.key("on", on),
         Action::Jump { extent } => row.key("extent", extent),
         Action::MoveTo { destination, distance } => {
-            row.destination(destination).unless("distance", distance, &Action::DISTANCE)
+            row.destination(destination).unless("distance", distance, &DISTANCE)
         }
         Action::StickTo { target } => row.key("target", target),
         Action::ServerPosition { cell, position, heading, contact, teleport, stamp } => row
@@ -151,24 +149,44 @@ fn event(ScenarioEvent { tick, body, action }: &ScenarioEvent) -> Row {
     }
 }
 
+fn name(action: &Action) -> &'static str {
+    match action {
+        Action::Drive { .. } => "drive",
+        Action::SetVelocity { .. } => "set_velocity",
+        Action::SetHeading { .. } => "set_heading",
+        Action::SetState { .. } => "set_state",
+        Action::Teleport { .. } => "teleport",
+        Action::Motion { .. } => "motion",
+        Action::Stop { .. } => "stop",
+        Action::HoldRun { .. } => "hold_run",
+        Action::Jump { .. } => "jump",
+        Action::MoveTo { .. } => "move_to",
+        Action::TurnTo { .. } => "turn_to",
+        Action::StickTo { .. } => "stick_to",
+        Action::ServerPosition { .. } => "server_position",
+        Action::ServerVector { .. } => "server_vector",
+        Action::ServerMotion { .. } => "server_motion",
+    }
+}
+
 fn server_movement(row: Row, movement: &ServerMovement) -> Row {
     match *movement {
         ServerMovement::State { forward, sidestep, turn, target } => {
             row.slot("forward", Some(forward)).slot("sidestep", sidestep).slot("turn", turn).maybe("target", target)
         }
         ServerMovement::MoveTo { destination, distance, speed, run_rate } => row
-            .key("type", &"move_to".to_owned())
+            .key("type", &"move_to")
             .destination(&destination)
-            .unless("distance", &distance, &Action::DISTANCE)
-            .unless("speed", &speed, &Action::SPEED)
-            .unless("run_rate", &run_rate, &ServerMovement::RUN_RATE),
+            .unless("distance", &distance, &DISTANCE)
+            .unless("speed", &speed, &SPEED)
+            .unless("run_rate", &run_rate, &RUN_RATE),
         ServerMovement::TurnTo { facing, speed } => {
-            let row = row.key("type", &"turn_to".to_owned());
+            let row = row.key("type", &"turn_to");
             match facing {
                 Facing::Heading(heading) => row.key("heading", &heading),
                 Facing::Body(target) => row.key("target", &target),
             }
-            .unless("speed", &speed, &Action::SPEED)
+            .unless("speed", &speed, &SPEED)
         }
     }
 }

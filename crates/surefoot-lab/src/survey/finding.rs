@@ -1,9 +1,11 @@
+//! What a survey finds.
+
 use std::fmt;
 
 use serde::Serialize;
 use serde::ser::{Error, SerializeMap, Serializer};
 use serde_json::value::RawValue;
-use surefoot::{Position, Vec3};
+use surefoot::{CellId, Position, Vec3};
 
 use crate::scenario::Scenario;
 
@@ -27,19 +29,12 @@ pub enum Kind {
 /// As in JSON: `one_way`.
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Trap => "trap",
-            Self::OneWay => "one_way",
-            Self::Wedge => "wedge",
-            Self::Leak => "leak",
-            Self::Unreachable => "unreachable",
-        })
+        self.serialize(f)
     }
 }
 
 /// Hits of one kind that lie together. It prints as two lines, and serializes as the JSON of `surefoot survey`.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Finding {
     /// What is wrong.
     pub kind: Kind,
@@ -48,7 +43,7 @@ pub struct Finding {
     /// The top of a one-way drop, or the last footing before a leak.
     pub from: Option<Position>,
     /// How many resting places, inputs or squares of floor were merged into it.
-    pub hits: usize,
+    pub(super) hits: usize,
     /// What was seen, in words.
     pub description: String,
     /// One unbroken run from the start, by its last body, unless no body got there.
@@ -64,14 +59,14 @@ impl Finding {
 
     pub(super) fn describe(&mut self, description: String) {
         if let Some(scenario) = &mut self.scenario {
-            scenario.name = format!("{}-{}", self.kind, self.position.cell);
-            scenario.about = format!("A survey's {} at {}: {description}.", self.kind, self.position);
+            scenario.script.name = format!("{}-{}", self.kind, self.position.cell);
+            scenario.script.about = format!("A survey's {} at {}: {description}.", self.kind, self.position);
         }
         self.description = description;
     }
 
     /// The command that takes a player there, on a server that allows it.
-    pub fn teleloc(&self) -> String {
+    pub(super) fn teleloc(&self) -> String {
         format!("/teleloc {}", self.position)
     }
 }
@@ -84,13 +79,18 @@ impl fmt::Display for Finding {
 
 impl Serialize for Finding {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Point {
+            cell: CellId,
+            position: Vec3,
+        }
         let on_one_line =
             |scenario: &Scenario| RawValue::from_string(scenario.to_json().lines().map(str::trim).collect());
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("kind", &self.kind)?;
         map.serialize_entry("cell", &self.position.cell)?;
         map.serialize_entry("position", &self.position.origin)?;
-        map.serialize_entry("from", &self.from.map(|from| from.to_string()))?;
+        map.serialize_entry("from", &self.from.map(|from| Point { cell: from.cell, position: from.origin }))?;
         map.serialize_entry("hits", &self.hits)?;
         map.serialize_entry("description", &self.description)?;
         map.serialize_entry("teleloc", &self.teleloc())?;

@@ -7,12 +7,13 @@ use surefoot::observe::Obstacle;
 use surefoot::{BodyId, Position, Vec3, World};
 
 use super::graph::Graph;
-use super::groups::{Nearby, Sets, cube, most_central};
+use super::groups::{Nearby, cube, most_central};
+use super::limits::{MAX_PLACES, too_large};
 use super::site::{Area, can_step_to, clearance};
 use super::workers::Workers;
-use super::{MAX_PLACES, too_large};
 use crate::Error;
 use crate::polygons::{Class, Polygon};
+use crate::sets::Sets;
 use crate::trial::{Ending, Trial};
 
 /// How much higher or lower a place may be, and still show that a patch was stood on. More would be a ledge.
@@ -36,10 +37,8 @@ impl<'a> Floor<'a> {
     pub fn sample(area: &'a Area, workers: &Workers) -> Result<Self, Error> {
         let (mut points, mut taken) = (Vec::new(), BTreeSet::new());
         // The facets that stand for a sphere or a cylinder are treetops and posts, not floors.
-        let is_floor = |polygon: &&Polygon| {
-            matches!(polygon.class, Class::Walkable | Class::Water)
-                && (polygon.index.is_some() || matches!(polygon.obstacle, Obstacle::Terrain(_)))
-        };
+        let is_floor =
+            |polygon: &&Polygon| matches!(polygon.class, Class::Walkable | Class::Water) && !polygon.is_facet;
         for polygon in area.polygons.iter().filter(is_floor) {
             let cell = if let Obstacle::Room(cell) = polygon.obstacle { cell } else { area.block.cell(1) };
             let lift = Vec3::Z * clearance(polygon.normal);

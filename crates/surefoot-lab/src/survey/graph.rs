@@ -8,9 +8,11 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use surefoot::{BodyRef, CellId, Position, Presence, Vec3, World};
 
 use super::groups::cube;
+use super::limits::{MAX_PLACES, fault, too_large};
+use super::moves;
+use super::request::Progress;
 use super::site::{Leg, Site, can_step_to};
 use super::workers::Workers;
-use super::{MAX_PLACES, Progress, fault, moves, too_large};
 use crate::Error;
 use crate::trial::{Ending, Trial};
 

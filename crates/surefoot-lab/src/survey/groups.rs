@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use surefoot::Vec3;
 
+use crate::sets::Sets;
+
 /// Numbered points, filed by cubes.
 pub(super) struct Nearby {
     reach: f32,
@@ -32,44 +34,13 @@ impl Nearby {
     }
 }
 
-/// Disjoint sets of the numbers below a count.
-pub(super) struct Sets(Vec<usize>);
-
-impl Sets {
-    pub fn new(count: usize) -> Self {
-        Self((0..count).collect())
+/// The points, joined where a chain of them runs in hops of no more than `reach`.
+pub(super) fn chained(points: &[Vec3], reach: f32) -> Sets {
+    let (mut sets, nearby) = (Sets::new(points.len()), Nearby::new(reach, points.iter().copied().enumerate()));
+    for (index, &point) in points.iter().enumerate() {
+        nearby.around(point).for_each(|(other, _)| sets.join(index, other));
     }
-
-    /// The points, joined where a chain of them runs in hops of no more than `reach`.
-    pub fn of_points(points: &[Vec3], reach: f32) -> Self {
-        let (mut sets, nearby) = (Self::new(points.len()), Nearby::new(reach, points.iter().copied().enumerate()));
-        for (index, &point) in points.iter().enumerate() {
-            nearby.around(point).for_each(|(other, _)| sets.join(index, other));
-        }
-        sets
-    }
-
-    fn least(&mut self, mut member: usize) -> usize {
-        while self.0[member] != member {
-            self.0[member] = self.0[self.0[member]];
-            member = self.0[member];
-        }
-        member
-    }
-
-    pub fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.least(a), self.least(b));
-        self.0[a.max(b)] = a.min(b);
-    }
-
-    /// The items of each set in order, and the sets in the order of their first.
-    pub fn split<T>(mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
-        let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for (member, item) in items.into_iter().enumerate() {
-            groups.entry(self.least(member)).or_default().push(item);
-        }
-        groups.into_values().collect()
-    }
+    sets
 }
 
 /// The point that is nearest to the mean of them all.

@@ -4,12 +4,16 @@ use std::collections::BTreeSet;
 
 use surefoot::{Position, Vec3};
 
+use super::finding::{Finding, Kind};
 use super::floor::Patch;
 use super::graph::{Graph, Leak};
-use super::groups::{Sets, components, flood, most_central, reversed};
+use super::groups::{chained, components, flood, most_central, reversed};
+use super::limits::fault;
+use super::moves;
 use super::site::Leg;
-use super::{Finding, Kind, fault, moves};
 use crate::Error;
+use crate::prose::count;
+use crate::sets::Sets;
 
 /// A lesser drop is a step.
 const LEAST_DROP: f32 = 0.75;
@@ -84,7 +88,7 @@ fn one_way_drops(graph: &Graph, safe: &[bool]) -> Vec<(Descent, usize)> {
     let tops = (0..safe.len()).filter(|&top| graph.places[top].is_standing);
     let drops: Vec<_> = tops.filter_map(steepest).filter(|&drop| search_below(graph, drop).is_some()).collect();
     let points: Vec<_> = drops.iter().map(|drop| graph.places[drop.top].point).collect();
-    let groups = Sets::of_points(&points, 2.0 * merging_reach(graph)).split(drops);
+    let groups = chained(&points, 2.0 * merging_reach(graph)).split(drops);
     groups.iter().filter_map(|group| Some((group.iter().copied().max_by(by_slope)?, group.len()))).collect()
 }
 
@@ -101,7 +105,7 @@ fn traps(graph: &Graph, safe: &[bool]) -> Vec<Vec<usize>> {
 
 fn beside(graph: &Graph, places: &[usize]) -> Sets {
     let points: Vec<_> = places.iter().map(|&place| graph.places[place].point).collect();
-    Sets::of_points(&points, merging_reach(graph))
+    chained(&points, merging_reach(graph))
 }
 
 pub(super) fn findings(graph: &Graph, floor: &[Patch]) -> Result<Vec<Finding>, Error> {
@@ -132,7 +136,7 @@ pub(super) fn findings(graph: &Graph, floor: &[Patch]) -> Result<Vec<Finding>, E
         found.push(finding);
     }
     let points: Vec<_> = graph.leaks.iter().map(|leak| area.point(leak.position)).collect();
-    for group in Sets::of_points(&points, merging_reach(graph)).split(&graph.leaks) {
+    for group in chained(&points, merging_reach(graph)).split(&graph.leaks) {
         let flight = |leak: &Leak| leak.footing.distance_to(&leak.position);
         let Some(leak) = group.iter().min_by(|a, b| flight(a).total_cmp(&flight(b))) else { continue };
         let legs = [graph.route(leak.place), vec![leak.leg]].concat();
@@ -143,7 +147,7 @@ pub(super) fn findings(graph: &Graph, floor: &[Patch]) -> Result<Vec<Finding>, E
     }
     let missed: Vec<_> = floor.iter().filter(|patch| !patch.is_reached).collect();
     let points: Vec<_> = missed.iter().map(|patch| patch.point).collect();
-    for group in Sets::of_points(&points, merging_reach(graph)).split(missed) {
+    for group in chained(&points, merging_reach(graph)).split(missed) {
         let Some(patch) = most_central(&group, |patch| patch.point) else { continue };
         let mut finding = Finding::new(Kind::Unreachable, patch.position, group.len());
         let size = (group.len() as f32 * area.grid * area.grid).ceil();
@@ -151,10 +155,6 @@ pub(super) fn findings(graph: &Graph, floor: &[Patch]) -> Result<Vec<Finding>, E
         found.push(finding);
     }
     Ok(found)
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// A finding with its scenario, which is played for its trail. Unless a position is given, it is where that ends.

@@ -1,6 +1,6 @@
 //! The inputs that a survey tries.
 
-use super::Survey;
+use super::request::Survey;
 use crate::trial::Trial;
 
 const USUAL_HEADINGS: u16 = 8;

@@ -7,8 +7,10 @@ use surefoot::geometry::Aabb;
 use surefoot::observe::Obstacle;
 use surefoot::{Position, Vec3};
 
-use super::{Finding, Kind, Surveyed};
-use crate::plan::{self, Plan, escape, key};
+use super::finding::{Finding, Kind};
+use super::surveyed::Surveyed;
+use crate::html::{self, escape, key};
+use crate::plan::Plan;
 use crate::polygons::Class;
 
 /// A floor takes in what lies this far under and over its commonest height.
@@ -64,7 +66,7 @@ impl Report {
                 let _ = writeln!(html, "<p>Other landblocks with {which}: {count}.</p>");
             }
         }
-        plan::page(title, &html)
+        html::page(title, &html)
     }
 }
 

@@ -2,16 +2,17 @@
 
 use surefoot::geometry::{Aabb, Block};
 use surefoot::observe::Obstacle;
-use surefoot::{Assets, BlockId, BodyDef, BodyId, CellId, Location, Position, Skills, Vec3, World};
+use surefoot::{Assets, BlockId, BodyDef, BodyId, CellId, Command, Kind, Location, Position, Skills, Vec3, World};
 
-use super::{Survey, fault};
+use super::limits::fault;
+use super::request::Survey;
 use crate::polygons::{self, Polygon};
-use crate::scenario::{self, Scenario, ScenarioBody, ScenarioEvent};
+use crate::run::Run;
+use crate::scenario::{Action, Body, Event, Scenario, Script};
+use crate::spot::{Space, Spot};
 use crate::trial::{Ending, Trial};
-use crate::{Error, Run, Space, Spot};
+use crate::{Error, human};
 
-const HUMAN: u32 = 0x0200_0001;
-const HUMAN_MOTION: u32 = 0x0900_0001;
 /// A start that is moved farther than this to make room may be beyond a wall.
 const MAX_SLIDE: f32 = 0.9;
 /// The longest scenario of other bodies, in seconds.
@@ -60,7 +61,7 @@ impl Area {
         polygons.extend(others.flat_map(|body| polygons::of_body(body, block, &survey.rules)));
         let bottom = Aabb::around(polygons.iter().flat_map(|polygon| polygon.corners.iter().copied())).min.z - 5.0;
         let human =
-            BodyDef::load(assets, surefoot::Kind::Player, HUMAN).map_err(|cause| Error::in_run("the body", cause))?;
+            BodyDef::load(assets, Kind::Player, human::SETUP).map_err(|cause| Error::in_run("the body", cause))?;
         let human = human.with_skills(Skills::new(survey.run_skill as f32, survey.jump_skill as f32));
         Ok(Self { block, grid, from, exits, is_dungeon, polygons, bottom, world, prelude, human })
     }
@@ -104,28 +105,29 @@ fn look_up(what: &str, location: Location, assets: &dyn Assets) -> Result<Positi
 
 /// The other bodies' scenario, with each event at the nearest step of a trial.
 fn prelude(bodies: Option<&Scenario>) -> Result<Scenario, Error> {
-    let Some(given) = bodies else { return Ok(Scenario::new(Trial::STEP, 0)) };
+    let mut script = Script { dt: Trial::STEP, ..Script::default() };
+    let Some(Scenario { script: given, file }) = bodies else {
+        return Ok(Scenario { script, file: "the survey".to_owned() });
+    };
     if f64::from(given.ticks) * given.dt > MAX_PRELUDE {
-        return Err(Error::in_run("the other bodies", format!("their scenario may last {MAX_PRELUDE} s at most")));
+        return Err(Error::in_run(file, format!("the other bodies' scenario may last {MAX_PRELUDE} s at most")));
     }
     let steps = |ticks: u32| (f64::from(ticks) * given.dt / Trial::STEP).round() as u32;
-    let mut prelude = Scenario::new(Trial::STEP, steps(given.ticks) + 1);
-    let events = given.events.iter().filter(|event| event.tick <= given.ticks);
-    prelude.events = events.cloned().collect();
-    prelude.events.sort_by_key(|event| event.tick);
-    prelude.events.iter_mut().for_each(|event| event.tick = steps(event.tick.saturating_sub(1)) + 1);
-    prelude.bodies = given.bodies.clone();
-    Ok(prelude)
+    (script.ticks, script.bodies) = (steps(given.ticks) + 1, given.bodies.clone());
+    script.events = given.events.iter().filter(|event| event.tick <= given.ticks).cloned().collect();
+    script.events.sort_by_key(|event| event.tick);
+    script.events.iter_mut().for_each(|event| event.tick = steps(event.tick.saturating_sub(1)) + 1);
+    Ok(Scenario { script, file: file.clone() })
 }
 
 /// The world at the end of a scenario, with all loaded that a body in the block could touch.
 fn play(scenario: &Scenario, assets: &dyn Assets, survey: &Survey) -> Result<World, Error> {
     let mut run = Run::new(scenario, assets, survey.rules.clone())?;
     // A door that is missing would change the answer, so this is more than the warning that it is in a run.
-    if let Some(body) = run.left_out().first() {
-        let is_given = survey.bodies.iter().flat_map(|given| &given.bodies).any(|given| given.id == body.body);
-        let what = if is_given { format!("body {} of the other bodies", body.body) } else { "the start".to_owned() };
-        return Err(Error::in_run(what, &body.cause));
+    if let Some((body, cause)) = run.left_out.first() {
+        let is_given = survey.bodies.iter().flat_map(|given| &given.script.bodies).any(|given| given.id == *body);
+        let what = if is_given { format!("{}: body {body}", scenario.file) } else { "the start".to_owned() };
+        return Err(Error::in_run(what, cause));
     }
     while run.next_tick()? {}
     let mut world = run.world().clone();
@@ -151,11 +153,11 @@ pub(super) struct Site<'a> {
 impl<'a> Site<'a> {
     pub fn new(survey: &Survey, assets: &dyn Assets, area: &'a Area, start: Position) -> Result<Self, Error> {
         let mut opening = area.prelude.clone();
-        let id = (1..u32::MAX).find(|&id| opening.bodies.iter().all(|body| body.id != id)).unwrap_or(u32::MAX);
-        let mut human = ScenarioBody::new(id, HUMAN, start.cell, start.origin);
-        (human.kind, human.motion_table) = (scenario::Kind::Player, Some(HUMAN_MOTION));
+        let id = (1..u32::MAX).find(|&id| opening.script.bodies.iter().all(|body| body.id != id)).unwrap_or(u32::MAX);
+        let mut human = Body::new(id, human::SETUP, start.cell, start.origin);
+        (human.kind, human.motion_table) = (Kind::Player, Some(human::MOTION_TABLE));
         (human.run_skill, human.jump_skill) = (survey.run_skill, survey.jump_skill);
-        opening.bodies.push(human);
+        opening.script.bodies.push(human);
         let mut world = play(&opening, assets, survey)?;
         let body = world.find(id).ok_or_else(|| Error::in_run("the start", "the body is gone"))?;
         if start.offset_to(&world.body(body).map_err(fault)?.position()).level().length() > MAX_SLIDE {
@@ -168,24 +170,36 @@ impl<'a> Site<'a> {
             Ending::Caught => false,
             _ => return Err(Error::in_run("the start", format!("there is no floor under {start}"))),
         };
-        extend(&mut opening, id, (rest, played.ticks));
+        extend(&mut opening.script, id, (rest, played.ticks));
         Ok(Self { area, world, body, is_standing, opening, id })
     }
 
     /// One unbroken run from the start.
     pub fn scenario(&self, legs: impl IntoIterator<Item = Leg>) -> Scenario {
         let mut scenario = self.opening.clone();
-        legs.into_iter().for_each(|leg| extend(&mut scenario, self.id, leg));
+        legs.into_iter().for_each(|leg| extend(&mut scenario.script, self.id, leg));
         scenario
     }
 }
 
-fn extend(scenario: &mut Scenario, body: u32, (trial, ticks): Leg) {
+fn extend(script: &mut Script, body: u32, (trial, ticks): Leg) {
     for step in 0..ticks {
-        let tick = scenario.ticks + 1 + step;
-        scenario.events.extend(trial.actions(step).map(|action| ScenarioEvent::new(tick, body, action)));
+        let tick = script.ticks + 1 + step;
+        script.events.extend(trial.commands(step).filter_map(action).map(|action| Event { tick, body, action }));
     }
-    scenario.ticks += ticks;
+    script.ticks += ticks;
+}
+
+/// A trial's command in a scenario's terms.
+fn action(command: Command) -> Option<Action> {
+    Some(match command {
+        Command::SetHeading(heading) => Action::SetHeading { heading },
+        Command::HoldRun(on) => Action::HoldRun { on },
+        Command::Start(slot) => Action::Motion { command: slot.command, speed: slot.speed },
+        Command::Jump(extent) => Action::Jump { extent },
+        Command::Stop(command) => Action::Stop { command: Some(command) },
+        _ => return None,
+    })
 }
 
 /// Whether the body could simply walk straight there.

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use surefoot_lab::Error;
 use surefoot_lab::mesh::{MeshWorld, UpAxis};
 
-use crate::{assert_refused, corners, open};
+use crate::{assert_refused, corners, faces, open};
 
 const PLAIN: [[f32; 3]; 2] = [[0.0, -8.0, 0.0], [4.0, 0.0, 0.0]];
 
@@ -47,7 +47,7 @@ fn a_buffer_may_be_beside_the_file_or_embedded_either_way() {
     let levels =
         [with("/scenes", json!([])), with("/buffers/0/uri", json!(data)), open(&[("level.glb", &glb())], UpAxis::Y)];
     for (level, files) in levels.map(Result::unwrap).iter().zip([2, 1, 1]) {
-        assert_eq!((level.triangles(), corners(level), level.files().len()), (2, PLAIN, files));
+        assert_eq!((faces(level).len(), corners(level), level.files().len()), (2, PLAIN, files));
     }
 }
 
@@ -65,10 +65,8 @@ fn nodes_move_their_children_and_a_mirrored_floor_still_faces_up() {
 
 #[test]
 fn every_triangle_of_a_strip_faces_the_same_way() {
-    use surefoot::Assets;
     let level = with("/meshes/0/primitives/0", json!({"attributes": {"POSITION": 0}, "mode": 5})).unwrap();
-    let block = level.block(level.cell().block()).unwrap().unwrap();
-    let polygons = block.rooms().next().unwrap().shape.walls().polygons();
+    let polygons = faces(&level).into_iter();
     let ups: Vec<f32> = polygons.map(|corners| surefoot::Plane::of_polygon(&corners).unwrap().normal.z).collect();
     assert_eq!(ups, [1.0, 1.0]);
 }
@@ -102,7 +100,7 @@ fn a_cut_glb_is_refused_and_a_damaged_one_causes_no_panic() {
         for byte in [0, b'9'] {
             let mut damaged = whole.clone();
             damaged[place] = byte;
-            assert!(open(&[("level.glb", &damaged)], UpAxis::Y).map_or(true, |level| level.triangles() <= 3));
+            assert!(open(&[("level.glb", &damaged)], UpAxis::Y).map_or(true, |level| faces(&level).len() <= 3));
         }
     }
 }

@@ -2,7 +2,7 @@ use surefoot::{Assets, BodyDef, BodyId, Command, Kind, Position, Presence, Vec3,
 use surefoot_lab::Error;
 use surefoot_lab::mesh::{MeshWorld, UpAxis};
 
-use crate::{assert_refused, corners, open};
+use crate::{assert_refused, corners, faces, open};
 
 fn obj(text: &str) -> Result<MeshWorld, Error> {
     open(&[("level.obj", text.as_bytes())], UpAxis::Z)
@@ -15,7 +15,7 @@ fn square(low: i32, high: i32, z: f32) -> String {
 
 fn drive(level: &MeshWorld, from: Position, velocity: [f32; 3], seconds: u32) -> (World, BodyId) {
     let mut world = World::new();
-    world.load_around(level, level.cell().block(), 1).unwrap();
+    world.load_around(level, level.start().cell.block(), 1).unwrap();
     let body = world.spawn(BodyDef::load(level, Kind::Player, 0x0200_0001).unwrap().at(from)).unwrap();
     world.command(body, Command::Drive(velocity.into())).unwrap();
     (0..seconds * 25).for_each(|_| world.step(0.04).unwrap());
@@ -25,9 +25,10 @@ fn drive(level: &MeshWorld, from: Position, velocity: [f32; 3], seconds: u32) ->
 #[test]
 fn a_body_crosses_a_level_far_larger_than_a_landblock_in_the_file_s_coordinates() {
     let level = obj(&square(-2000, 2000, -50.0)).unwrap();
-    let (world, body) = drive(&level, Position::new(level.cell(), [-1990.0, -1900.0, -50.0]), [20.0, 19.0, 0.0], 199);
+    let (world, body) =
+        drive(&level, Position::new(level.start().cell, [-1990.0, -1900.0, -50.0]), [20.0, 19.0, 0.0], 199);
     let body = world.body(body).unwrap();
-    assert_eq!((body.position().cell, body.is_on_walkable()), (level.cell(), true));
+    assert_eq!((body.position().cell, body.is_on_walkable()), (level.start().cell, true));
     assert!((body.position().origin - Vec3::new(1990.0, 1881.0, -50.0)).length() < 3.0, "{}", body.position());
     assert!(level.block(surefoot::BlockId(0xA9B4)).unwrap().is_none());
 }
@@ -36,7 +37,7 @@ fn a_body_crosses_a_level_far_larger_than_a_landblock_in_the_file_s_coordinates(
 fn a_body_that_falls_out_of_the_level_is_lost() {
     let level = obj(&square(-5, 5, 0.0)).unwrap();
     for velocity in [[0.0; 3], [40.0, 0.0, 0.0]] {
-        let (mut world, body) = drive(&level, Position::new(level.cell(), [8.0, 0.0, 3.0]), [0.0; 3], 0);
+        let (mut world, body) = drive(&level, Position::new(level.start().cell, [8.0, 0.0, 3.0]), [0.0; 3], 0);
         world.command(body, Command::SetVelocity(velocity.into())).unwrap();
         (0..125).for_each(|_| world.step(0.04).unwrap());
         let body = world.body(body).unwrap();
@@ -59,14 +60,15 @@ fn y_up_turns_the_level_and_degenerate_triangles_are_counted() {
     let text = b"v 0 1 0\nv 0 1 8\nv 4 1 0\nv 2 1 0\nf 1 2 3\nf 1 1 2\nf 1 4 3\n";
     let level = open(&[("level.obj", text)], UpAxis::Y).unwrap();
     assert_eq!(corners(&level), [[0.0, -8.0, 1.0], [4.0, 0.0, 1.0]]);
-    assert_eq!((level.triangles(), level.degenerate_triangles()), (1, 2));
+    assert_eq!(faces(&level).len(), 1);
+    assert!(level.warnings()[0].to_string().ends_with("level.obj: skipped 2 of 3 triangles as degenerate"));
 }
 
 #[test]
 fn a_concave_face_keeps_its_notch() {
     let level = obj("v 20 5 0\nv 5 5 0\nv 5 20 0\nv 0 20 0\nv 0 0 0\nv 20 0 0\nf 1 2 3 4 5 6\n").unwrap();
     let presence = |x, y| {
-        let (world, body) = drive(&level, Position::new(level.cell(), [x, y, 0.5]), [0.0; 3], 4);
+        let (world, body) = drive(&level, Position::new(level.start().cell, [x, y, 0.5]), [0.0; 3], 4);
         world.body(body).unwrap().presence()
     };
     assert_eq!([presence(8.0, 8.0), presence(2.0, 15.0)], [Presence::Lost, Presence::InWorld]);
@@ -77,7 +79,7 @@ fn an_obj_as_tools_save_it_reads_like_a_clean_one() {
     let text = b"\xEF\xBB\xBF# caf\xE9\r\nmtllib gone.mtl\r\no a\r\nV 0 0 0 1 1 1 1\r\n\r\n v\t4 0 0 # east\r\n\
         v 0 \\\r\n 4 0\r\nvt 0\r\nl 1 2\r\nusemtl x\r\nf 1/1/9 2//9 3/1";
     let level = open(&[("LEVEL.OBJ", text)], UpAxis::Z).unwrap();
-    assert_eq!((level.triangles(), corners(&level)), (1, [[0.0; 3], [4.0, 4.0, 0.0]]));
+    assert_eq!((faces(&level).len(), corners(&level)), (1, [[0.0; 3], [4.0, 4.0, 0.0]]));
 }
 
 #[test]
@@ -99,5 +101,6 @@ fn a_bad_obj_is_refused_with_its_line_or_a_hint() {
     ] {
         assert_refused(obj(&text), part);
     }
+    assert_refused(open(&[("level.obj", b"\x1F\x8B\x08")], UpAxis::Y), "level.obj: this is gzip");
     assert_refused(open(&[("level.fbx", b"")], UpAxis::Y), "must end in .gltf, .glb or .obj");
 }

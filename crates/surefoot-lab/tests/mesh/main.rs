@@ -5,6 +5,8 @@
 mod gltf_files;
 mod levels;
 
+use surefoot::geometry::Aabb;
+use surefoot::{Assets, Vec3};
 use surefoot_lab::Error;
 use surefoot_lab::mesh::{MeshWorld, UpAxis};
 
@@ -15,8 +17,13 @@ fn open(files: &[(&str, &[u8])], up: UpAxis) -> Result<MeshWorld, Error> {
     MeshWorld::open(folder.path().join(files[0].0), up)
 }
 
+fn faces(level: &MeshWorld) -> Vec<Vec<Vec3>> {
+    level.block(level.start().cell.block()).unwrap().unwrap().faces().map(|face| face.corners).collect()
+}
+
 fn corners(level: &MeshWorld) -> [[f32; 3]; 2] {
-    [level.bounds().min, level.bounds().max].map(|corner| <[f32; 3]>::from(corner).map(|v| (v * 1e3).round() / 1e3))
+    let Aabb { min, max } = Aabb::around(faces(level).concat());
+    [min, max].map(|corner| <[f32; 3]>::from(corner).map(|v| (v * 1e3).round() / 1e3))
 }
 
 #[track_caller]

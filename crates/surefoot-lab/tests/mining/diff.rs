@@ -1,6 +1,5 @@
 use serde_json::{Value, json};
-use surefoot_lab::Error;
-use surefoot_lab::diff::{Comparison, Tolerances, readers};
+use surefoot_lab::{Comparison, Error, Tolerances, diff};
 
 use crate::support::{WALK, openac, ours};
 
@@ -14,11 +13,18 @@ fn trace(lines: &[(u32, u32)]) -> String {
 }
 
 fn compare(a: &str, b: &str, within: Tolerances) -> Result<Comparison, Error> {
-    readers((a.as_bytes(), "a"), (b.as_bytes(), "b"), &within)
+    let folder = tempfile::tempdir().unwrap();
+    let [a, b] = [("a", a), ("b", b)].map(|(name, text)| {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        folder.path().join(name)
+    });
+    diff(a, b, &within)
 }
 
-fn first(a: &str, b: &str, within: Tolerances) -> Option<(u32, u32, &'static str)> {
-    compare(a, b, within).unwrap().difference.map(|found| (found.tick, found.body, found.field))
+/// The tick, the body and the field.
+fn first(a: &str, b: &str, within: Tolerances) -> Option<String> {
+    let compared = compare(a, b, within).unwrap();
+    compared.difference().map(|found| format!("{} {} {}", found.tick(), found.body().unwrap(), found.field()))
 }
 
 #[test]
@@ -43,7 +49,7 @@ fn each_field_is_named_and_held_to_its_own_tolerance() {
         let mut changed = line(1, 2);
         changed[field] = value;
         let (a, b) = (trace(&[(0, 2), (1, 1), (1, 2)]), format!("{}{changed}\n", trace(&[(0, 2), (1, 1)])));
-        assert_eq!(first(&a, &b, Tolerances::default()), Some((1, 2, field)));
+        assert_eq!(first(&a, &b, Tolerances::default()), Some(format!("1 2 {field}")));
         assert_eq!(first(&a, &b, Tolerances::CONFORMANCE).is_none(), is_near, "{changed}");
     }
 }
@@ -52,10 +58,10 @@ fn each_field_is_named_and_held_to_its_own_tolerance() {
 fn a_missing_line_differs_unless_it_is_outside_an_allowed_overlap() {
     let (long, exact) = (trace(&[(0, 1), (1, 1), (1, 2), (2, 1)]), Tolerances::default());
     let middle = trace(&[(1, 2), (1, 1)]);
-    assert_eq!(first(&long, &middle, exact), Some((0, 1, "line")));
-    assert_eq!(first(&trace(&[(0, 1)]), &long, exact), Some((1, 1, "line")));
+    assert_eq!(first(&long, &middle, exact), Some("0 1 exists".into()));
+    assert_eq!(first(&trace(&[(0, 1)]), &long, exact), Some("1 1 exists".into()));
     assert_eq!(first(&long, &middle, Tolerances::CONFORMANCE), None);
-    assert_eq!(first(&long, &trace(&[(1, 1), (2, 1)]), Tolerances::CONFORMANCE), Some((1, 2, "line")));
+    assert_eq!(first(&long, &trace(&[(1, 1), (2, 1)]), Tolerances::CONFORMANCE), Some("1 2 exists".into()));
 }
 
 #[test]
@@ -63,7 +69,7 @@ fn a_capture_equals_the_trace_of_its_bodies() {
     let capture = ours(&[(3, WALK)]);
     let trace: String = capture.split_inclusive('\n').filter(|line| line.contains("position")).collect();
     let compared = compare(&capture, &trace, Tolerances::default()).unwrap();
-    assert_eq!((compared.difference, compared.lines), (None, 6));
+    assert_eq!(compared.to_string(), "no difference in 6 lines");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use surefoot_lab::mine::Signature::{Blocked, VelocityAnnihilation};
 use surefoot_lab::mine::{Findings, Miner};
 use surefoot_lab::scenario::Scenario;
 
-use crate::support::{HEADER, Step, WALK, mine, openac, ours, outline, repository};
+use crate::support::{HEADER, Step, WALK, key, mine, openac, ours, outline, repository};
 
 const HELD: Step = Step { advance: [0.0; 3], normal: Some([0.0, -1.0, 0.0]), ..WALK };
 
@@ -35,7 +35,7 @@ fn the_last_record_of_the_ramp_sample_is_a_stopped_head_if_it_lasts() {
     let (Ok(ramp), Ok(lip)) = (read("ramp"), read("lip")) else { return eprintln!("skipped: no ../shared/samples") };
     assert_eq!((mine(&ramp), mine(&lip)), Default::default());
     let found = mine(format!("{}\n", ramp.lines().last().unwrap()).repeat(15)).0;
-    assert_eq!((outline(&found), found[0].detail.head_stopped), (vec![(Blocked, 1183, 15)], Some(true)));
+    assert_eq!((outline(&found), key(&found, "head_stopped")), (vec![(Blocked, 1183, 15)], true.into()));
 }
 
 #[test]
@@ -69,8 +69,9 @@ fn no_run_spans_two_sessions_or_two_bodies() {
     let fast = Step { velocity: [5.0, 0.0, 0.0], ..WALK };
     assert_eq!(mine(openac(&[(1, fast)]).repeat(2)).0, []);
     let twice = mine(openac(&[(1, fast), (1, WALK)]).repeat(2)).0;
-    let sessions: Vec<_> = twice.iter().map(|finding| (finding.signature, finding.session)).collect();
-    assert_eq!(sessions, [(VelocityAnnihilation, 1), (VelocityAnnihilation, 2)]);
+    let sessions: Vec<_> =
+        twice.iter().map(|finding| (finding.signature, key(std::slice::from_ref(finding), "session"))).collect();
+    assert_eq!(sessions, [(VelocityAnnihilation, 1.into()), (VelocityAnnihilation, 2.into())]);
 
     let (held, other) = (openac(&[(15, HELD)]), openac(&[(15, WALK)]).replace("EntityId\":7", "EntityId\":8"));
     let mixed: String = held.lines().zip(other.lines()).map(|(a, b)| format!("{a}\n{b}\n")).collect();
@@ -82,15 +83,15 @@ fn bad_input_is_refused_with_its_line_and_cause() {
     let damaged = ours(&[(1, WALK)]).replacen("\"heading\":0,", "", 1);
     for (text, place, cause) in [
         ("", "x: ", "empty"),
-        ("tick,x,y\n", "x:1: ", "not a trace or a capture"),
+        ("tick,x,y\n", "x:1:", "not a trace or a capture"),
         (&HEADER.replace('1', "2"), "x:1: ", "version is 2"),
         ("[\n{}\n]\n", "x:1: ", "one JSON record a line"),
         (&openac(&[]).replace('\n', "\r").replace("{\"bodyB", "{\"tick\":0,\"bodyB"), "x:1:", "CR alone"),
         (&ours(&[]).replace("\"heading\":0", "\"heading\":NaN"), "x:2:", "finite"),
         (&damaged, "x:2:", "missing field `heading`"),
     ] {
-        let mined =
-            Findings::new(text.as_bytes(), "x", &Rules::default()).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+        let mined = Findings::new(text.as_bytes(), "x", &surefoot_dat::embedded(), &[])
+            .and_then(Iterator::collect::<Result<Vec<_>, _>>);
         let message = mined.unwrap_err().to_string();
         assert!(message.starts_with(place) && message.contains(cause), "{message}");
     }

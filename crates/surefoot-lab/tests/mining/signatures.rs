@@ -1,10 +1,10 @@
 //! Each signature planted, and each of its conditions just missed.
 
+use serde_json::json;
 use surefoot::Vec3;
-use surefoot_lab::mine::Producer;
 use surefoot_lab::mine::Signature::*;
 
-use crate::support::{Step, WALK, finds, mine, openac, ours, outline};
+use crate::support::{Step, WALK, finds, key, mine, openac, ours, outline};
 
 const FLY: Step = Step { contact: false, walkable: false, ..WALK };
 const STAND: Step = Step { request: [0.0; 3], advance: [0.0; 3], ..WALK };
@@ -27,7 +27,7 @@ fn moving(metres: f32, step: Step) -> Step {
 fn a_rise_off_a_slope_is_an_uphill_bounce() {
     let steep = finds(&[hit(0.66), rising(0.6, FLY)], &[(UphillBounce, 3, 1)]);
     let gentle = finds(&[hit(0.67), rising(0.6, WALK)], &[(UphillBounce, 3, 1)]);
-    assert_eq!((steep[0].detail.walkable, gentle[0].detail.walkable), (Some(false), Some(true)));
+    assert_eq!([key(&steep, "walkable"), key(&gentle, "walkable")], [false, true]);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn level(speed: f32, step: Step) -> (usize, Step) {
 fn level_speed_lost_at_once_is_an_annihilation_as_long_as_its_freeze() {
     let ends = finds(&[level(2.1, WALK), (46, STAND), (1, WALK)], &[(VelocityAnnihilation, 4, 46)]);
     let lasts = finds(&[level(18.0, WALK), level(0.04, STAND), (9, STAND)], &[(VelocityAnnihilation, 4, 10)]);
-    assert_eq!((ends[0].detail.to_end, lasts[0].detail.to_end), (Some(false), Some(true)));
+    assert_eq!([key(&ends, "to_end"), key(&lasts, "to_end")], [false, true]);
     finds(&[level(3.0, WALK), (9, moving(0.0004, STAND))], &[(VelocityAnnihilation, 4, 2)]);
     finds(&[level(3.0, WALK), (2, WALK)], &[(VelocityAnnihilation, 4, 0)]);
 }
@@ -92,7 +92,7 @@ fn a_wedge_is_a_phantom_if_the_move_that_set_it_arrived() {
     let rests = Step { sliding: SOUTH, ..STAND };
     let phantom = finds(&[(1, arrives), (3, rests), (6, ABSORBED)], &[(AbsorbingWedge, 7, 6)]);
     let wall = finds(&[(1, moving(0.098, WALK)), (6, ABSORBED)], &[(AbsorbingWedge, 4, 6)]);
-    assert_eq!((phantom[0].detail.phantom, wall[0].detail.phantom), (Some(true), Some(false)));
+    assert_eq!([key(&phantom, "phantom"), key(&wall, "phantom")], [true, false]);
 }
 
 #[test]
@@ -123,11 +123,11 @@ fn a_brief_hang_a_drift_or_no_gravity_is_not_stuck_falling() {
 #[test]
 fn a_walker_held_for_fifteen_records_is_blocked() {
     let head = finds(&[(15, Step { normal: Some([0.0, 0.0, -1.0]), ..moving(0.009, WALK) })], &[(Blocked, 3, 15)]);
-    assert_eq!((head[0].detail.normal, head[0].detail.head_stopped), (Some(-Vec3::Z), Some(true)));
+    assert_eq!([key(&head, "normal"), key(&head, "head_stopped")], [json!([0.0, 0.0, -1.0]), json!(true)]);
     assert_eq!((head[0].body, head[0].cell.0), (7, 0xA9B4_0001));
     assert!((head[0].position - Vec3::new(10.0, 10.2, 5.0)).length() < 1e-4);
     let wall = finds(&[(15, Step { normal: SOUTH, ..PUSH })], &[(Blocked, 3, 15)]);
-    assert_eq!(wall[0].detail.head_stopped, Some(false));
+    assert_eq!(key(&wall, "head_stopped"), false);
 }
 
 #[test]
@@ -147,15 +147,17 @@ fn snapped(cause: &str, distance: f32) -> String {
 #[test]
 fn a_snap_is_a_blip_with_its_distance_and_producer() {
     for (cause, producer, forced) in [
-        ("teleport", Producer::Teleport, None),
-        ("far", Producer::Far, None),
-        ("stall", Producer::Stall, Some(false)),
-        ("blip", Producer::Stall, Some(true)),
+        ("teleport", "teleport", None),
+        ("far", "far", None),
+        ("stall", "stall", Some(false)),
+        ("blip", "stall", Some(true)),
     ] {
         let found = mine(snapped(cause, 4.5)).0;
         assert_eq!(outline(&found), [(RemoteBlip, 2, 1)]);
-        let detail = found[0].detail;
-        assert_eq!((detail.distance, detail.producer, detail.forced), (Some(4.5), Some(producer), forced));
+        assert_eq!(
+            ["distance", "producer", "forced"].map(|name| key(&found, name)),
+            [json!(4.5), json!(producer), json!(forced)]
+        );
     }
 }
 

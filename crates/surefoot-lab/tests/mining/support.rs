@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use surefoot::{Rules, Vec3};
+use surefoot::Vec3;
 use surefoot_lab::mine::{Finding, Findings, Signature};
 
 pub const HEADER: &str = r#"{"format":"surefoot-capture","version":1}"#;
@@ -79,8 +79,14 @@ pub fn openac(parts: &[(usize, Step)]) -> String {
 }
 
 pub fn mine(text: impl AsRef<[u8]>) -> (Vec<Finding>, Vec<String>) {
-    let mut findings = Findings::new(text.as_ref(), "test.jsonl", &Rules::default()).unwrap();
-    (findings.by_ref().map(Result::unwrap).collect(), findings.warnings())
+    let dats = surefoot_dat::embedded();
+    let mut findings = Findings::new(text.as_ref(), "test.jsonl", &dats, &[]).unwrap();
+    (findings.by_ref().map(Result::unwrap).collect(), findings.warnings().iter().map(ToString::to_string).collect())
+}
+
+/// A key of the first finding's JSON.
+pub fn key(findings: &[Finding], key: &str) -> Value {
+    serde_json::to_value(&findings[0]).unwrap()[key].take()
 }
 
 pub fn outline(findings: &[Finding]) -> Vec<(Signature, u64, u64)> {

@@ -66,7 +66,7 @@ pub fn show(ui: &mut Ui, replay: &mut Replay) -> Result<()> {
 
     heading(ui, &format!("Tick {}", replay.tick()));
     let colour = if replay.story.culprit.is_some() { egui::Color32::LIGHT_RED } else { ui.visuals().text_color() };
-    ui.colored_label(colour, &replay.story.closing);
+    ui.colored_label(colour, &replay.story.description);
     ui.separator();
     egui::ScrollArea::vertical().id_salt("passages").auto_shrink(false).show(ui, |ui| passages(ui, replay));
     match picked {
@@ -102,5 +102,5 @@ fn passages(ui: &mut Ui, replay: &mut Replay) {
 }
 
 fn body_name(id: u32) -> String {
-    if id < 0x1_0000 { format!("body {id}") } else { format!("body 0x{id:08X}") }
+    if id < 0x0100_0000 { format!("body {id}") } else { format!("body 0x{id:08X}") }
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::World;
 use crate::crowd::Body;
-use crate::level::Model;
+use crate::level::{Face, Model};
 use crate::math::{BodyId, CellId, Frame, Plane, Position, Vec3};
 use crate::message::{InterpretedMotion, Stamps};
 use crate::motion::MotionTable;
-use crate::observe::Attempt;
+use crate::observe::{Attempt, Obstacle};
 use crate::state::{Kind, Presence, Skills, StateFlags};
 
 /// A body as it is now, from [`World::body`].
@@ -137,6 +137,11 @@ impl<'a> BodyRef<'a> {
     /// Each part's frame relative to the body, before its origin is multiplied by the scale (M8.10).
     pub fn pose(self) -> &'a [Frame] {
         self.body.pose()
+    }
+
+    /// The polygons of its parts as others now meet them. Spheres and cylinders have none.
+    pub fn faces(self) -> impl Iterator<Item = Face> + use<'a> {
+        self.body.placed().faces(Obstacle::Body(self.id()))
     }
 
     /// What it is playing, if it has a motion interpreter.

@@ -69,6 +69,13 @@ pub fn case(name: &str) -> Scenario {
     Scenario::read(format!("{}/../../conformance/cases/{name}.json", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
+/// A case whose JSON has been changed.
+pub fn case_with(name: &str, change: impl FnOnce(&mut serde_json::Value)) -> Scenario {
+    let mut json = serde_json::from_str(&case(name).to_json()).unwrap();
+    change(&mut json);
+    Scenario::parse(&json.to_string(), name).unwrap()
+}
+
 pub fn start(scenario: &Scenario) -> Run<'_> {
     Run::new(scenario, &*DATS, Rules::default()).unwrap()
 }

@@ -6,9 +6,9 @@ use anyhow::Result;
 use surefoot_lab::Run;
 use surefoot_lab::scenario::Scenario;
 
-use crate::Verdict;
 use crate::options::SetOption;
 use crate::output::Out;
+use crate::verdict::Verdict;
 
 const SCENARIOS: [&str; 3] = [include_str!("cellar.toml"), include_str!("slope.toml"), include_str!("roof.toml")];
 
@@ -31,12 +31,12 @@ pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
         while run.next_tick()? {
             trace.extend(run.lines());
         }
-        writeln!(out, "{}. {}", scenario.name, scenario.about)?;
-        for body in run.left_out() {
-            writeln!(out, "  {body}")?;
+        writeln!(out, "{}. {}", scenario.name(), scenario.about())?;
+        for warning in run.warnings() {
+            writeln!(out, "  {warning}")?;
         }
         for (tick, deed) in story::tell(&trace) {
-            writeln!(out, "  {:.2} s  {deed}", f64::from(tick) * scenario.dt)?;
+            writeln!(out, "  {:.2} s  {deed}", f64::from(tick) * scenario.dt())?;
         }
         writeln!(out)?;
     }

@@ -2,13 +2,12 @@ use surefoot::Vec3;
 use surefoot::observe::Fact;
 
 use super::{assert_near, ticks};
-use crate::support::{case, trace};
+use crate::support::{case, case_with, trace};
 
 #[test]
 fn a_body_that_lands_at_speed_moves_on_every_tick_until_it_is_slow_and_then_rests() {
     for name in ["long-slope-glide", "long-slope-friction", "roof-18-landing", "roof-31-landing", "leap-and-skid"] {
-        let mut scenario = case(&format!("airborne/{name}"));
-        scenario.ticks = 150;
+        let scenario = case_with(&format!("airborne/{name}"), |json| json["ticks"] = 150.into());
         let ticks = ticks(&scenario);
         let landing = ticks.iter().position(|tick| !tick.before.contact && tick.after.on_walkable).expect(name);
         assert!(ticks[landing].after.velocity.level().length() > 2.0, "{name}: the level speed survives");

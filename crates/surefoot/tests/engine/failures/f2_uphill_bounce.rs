@@ -3,7 +3,7 @@ use surefoot::observe::Fact;
 use surefoot::{Command, Frame, Kind, StateFlags, Vec3};
 
 use super::{assert_near, ticks};
-use crate::support::{FIELD, case, flat_block, human, in_field, observe_steps, world_of};
+use crate::support::{FIELD, case, case_with, flat_block, human, in_field, observe_steps, world_of};
 
 fn reflection(fact: &Fact) -> Option<(Vec3, Vec3)> {
     if let Fact::Velocity { from, to, rule: "B6.8", .. } = *fact { Some((from, to)) } else { None }
@@ -13,8 +13,7 @@ fn reflection(fact: &Fact) -> Option<(Vec3, Vec3)> {
 fn landing_on_terrain_reverses_the_normal_speed_by_the_elasticity_and_keeps_the_rest() {
     for name in ["airborne/jump-into-slope", "motion/jump-up-slope", "airborne/bounce"] {
         for elasticity in [0.0, 0.05, 0.1] {
-            let mut scenario = case(name);
-            scenario.bodies[0].elasticity = elasticity;
+            let scenario = case_with(name, |json| json["bodies"][0]["elasticity"] = elasticity.into());
             let landing = ticks(&scenario).into_iter().find(|tick| !tick.before.contact && tick.after.contact).unwrap();
             let (from, _) = landing.facts.iter().find_map(reflection).expect(name);
             let (to, normal) = (landing.after.velocity, landing.after.contact_plane.unwrap().normal);

@@ -2,7 +2,7 @@ use surefoot::Vec3;
 use surefoot::observe::{Bend, Fact, Obstacle};
 
 use super::{Tick, assert_near, ticks};
-use crate::support::case;
+use crate::support::{case, case_with};
 
 const CLIMBS: [&str; 3] = ["buildings/cellar-ramp-up", "buildings/cellar-ramp-up-slowly", "motion/run-up-cellar-ramp"];
 
@@ -46,11 +46,11 @@ fn no_shell_or_terrain_is_tested_on_the_climb() {
 
 #[test]
 fn a_request_on_the_ramp_is_bent_as_in_the_example_of_s4_2() {
-    let mut scenario = case("buildings/cellar-ramp-up");
     let request = Vec3::new(0.006, -0.105, 0.0);
-    scenario.bodies[0].heading = request.heading();
-    scenario.events[0].action =
-        surefoot_lab::scenario::Action::Drive { velocity: Vec3::Y * (request.length() / scenario.dt as f32) };
+    let scenario = case_with("buildings/cellar-ramp-up", |json| {
+        json["bodies"][0]["heading"] = request.heading().into();
+        json["events"][0]["velocity"][1] = (request.length() / json["dt"].as_f64().unwrap() as f32).into();
+    });
     let is_on_ramp = |tick: &Tick| tick.before.contact_plane.is_some_and(|plane| plane.normal.y > 0.1);
     let tick = ticks(&scenario).into_iter().find(is_on_ramp).unwrap();
     assert_near(tick.before.contact_plane.unwrap().normal, [0.0, 0.719, 0.695], 0.001);

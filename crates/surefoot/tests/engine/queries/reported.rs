@@ -14,7 +14,7 @@ fn worst_shortfall(name: &str) -> f32 {
     while client.next_tick().unwrap() {
         step(&mut server, 1);
         let body = client.world().body(player).unwrap();
-        if body.is_on_walkable() && (client.tick() >= due || client.tick() == scenario.ticks) {
+        if body.is_on_walkable() && (client.tick() >= due || client.tick() == scenario.ticks()) {
             due = client.tick() + 25;
             let shortfall = server.move_as_reported(player, body.position()).unwrap();
             worst = if shortfall <= worst { worst } else { shortfall };

@@ -81,7 +81,7 @@ fn the_floor_under_a_walker_is_the_plane_that_it_stands_on() {
             agreed += u32::from((plane.normal - floor.plane.normal).length() < 0.001 && height.abs() < 0.005);
         }
         // At a crease the foot sphere rests on the next face before the origin is over it.
-        assert!(agreed * 10 >= scenario.ticks * 8, "{name}: {agreed} of {}", scenario.ticks);
+        assert!(agreed * 10 >= scenario.ticks() * 8, "{name}: {agreed} of {}", scenario.ticks());
     }
 }
 

@@ -4,7 +4,7 @@ use surefoot::geometry::{Aabb, Block, BlockDef, Mesh, Model, ModelDef, Portal, R
 use surefoot::{Barrier, BodyDef, Command, Kind, Plane, Position, Vec3, World};
 
 use super::assert_near;
-use crate::support::{FIELD, case, step, trace, world_of};
+use crate::support::{FIELD, case_with, step, trace, world_of};
 
 const LOWER: u16 = 0x100;
 const UPPER: u16 = 0x101;
@@ -90,8 +90,11 @@ fn a_placement_that_may_not_slide_accepts_a_push_to_the_west_but_not_to_the_east
 /// H6.7.
 #[test]
 fn a_body_that_overlaps_a_wall_from_the_open_side_is_moved_to_a_ring_and_not_pushed_out() {
-    let scenario = case("placement/overlapping-wall");
-    let moved = trace(&scenario, 2)[0].position - scenario.bodies[1].position;
+    let mut asked = Vec3::ZERO;
+    let scenario = case_with("placement/overlapping-wall", |json| {
+        asked = serde_json::from_value(json["bodies"][1]["position"].clone()).unwrap();
+    });
+    let moved = trace(&scenario, 2)[0].position - asked;
     // A human's first ring has a radius of 4/9 m (S11.4).
     assert_near(Vec3::new(moved.x, moved.y, 0.0).length(), 4.0 / 9.0);
 }

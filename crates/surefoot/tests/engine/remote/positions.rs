@@ -4,7 +4,7 @@ use surefoot::geometry::{Aabb, Mesh, Model, ModelDef};
 use surefoot::*;
 
 use super::fixtures::*;
-use crate::support::{case, trace};
+use crate::support::{case_with, trace};
 
 #[test]
 fn a_near_position_is_walked_to_at_twice_the_top_speed() {
@@ -94,14 +94,15 @@ fn with_no_word_from_the_server_the_leash_stops_a_run_and_forbids_a_jump_until_t
 
 #[test]
 fn positions_without_contact_leave_a_body_sliding_off_a_steep_roof_as_if_given_none() {
-    let mut told = case("remote/no-contact-steep-roof");
-    // The last position has contact, and comes at tick 81.
-    told.ticks = 80;
-    told.events.pop();
-    let mut untold = told.clone();
-    untold.events.clear();
+    // The fourth position has contact, and comes at tick 81.
+    let [told, untold] = [3, 0].map(|positions| {
+        case_with("remote/no-contact-steep-roof", |json| {
+            json["ticks"] = 80.into();
+            assert_eq!(json["events"].as_array_mut().unwrap().drain(positions..).count(), 4 - positions);
+        })
+    });
     let path = |scenario| trace(scenario, 2).iter().map(|line| (line.position, line.velocity)).collect::<Vec<_>>();
-    assert_eq!((told.events.len(), path(&told)), (3, path(&untold)));
+    assert_eq!(path(&told), path(&untold));
     assert!(path(&told).last().unwrap().0.z < 94.1);
 }
 

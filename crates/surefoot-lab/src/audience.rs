@@ -1,0 +1,15 @@
+//! Applying an input while an observer listens, or none does.
+
+use surefoot::observe::Observer;
+use surefoot::{Error, Input, Reply, World};
+
+pub(crate) struct Audience<'a>(pub Option<&'a mut dyn Observer>);
+
+impl Audience<'_> {
+    pub(crate) fn apply(&mut self, input: &Input, world: &mut World) -> Result<Reply, Error> {
+        match &mut self.0 {
+            Some(observer) => world.observe(input, *observer),
+            None => world.apply(input),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! What a trace or a capture says of one body at one tick.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer, Serialize};
+use surefoot::{BodyRef, CellId, Event, EventKind, Plane, Presence, SnapCause, StateFlags, Vec3, World};
+
+/// One body at one tick. It serializes as a line of a trace.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TraceLine {
+    /// 0 is just after placement.
+    pub tick: u32,
+    /// Its [`body_id`], which in a scenario is its `id`.
+    pub body: u32,
+    /// The cell it is in.
+    pub cell: CellId,
+    /// Local to the cell's landblock.
+    pub position: Vec3,
+    /// A compass bearing, in degrees.
+    pub heading: f32,
+    /// The physics velocity, which leaves out root motion.
+    pub velocity: Vec3,
+    /// Whether it rests on something.
+    pub contact: bool,
+    /// Whether that is flat enough to walk on.
+    pub on_walkable: bool,
+    /// Whether it leans on a wall.
+    pub sliding: bool,
+    /// What it rests on, while `contact`.
+    pub contact_plane: Option<Plane>,
+    /// The wall's normal, while `sliding`. It can be zero (S10.3).
+    pub sliding_normal: Option<Vec3>,
+}
+
+impl TraceLine {
+    /// A body as it is now.
+    pub fn of(tick: u32, body: BodyRef) -> Self {
+        let (position, contact_plane, sliding_normal) = (body.position(), body.contact_plane(), body.sliding_normal());
+        Self {
+            tick,
+            body: body_id(body),
+            cell: position.cell,
+            position: position.origin,
+            heading: position.heading(),
+            velocity: body.velocity(),
+            contact: contact_plane.is_some(),
+            on_walkable: body.is_on_walkable(),
+            sliding: sliding_normal.is_some(),
+            contact_plane,
+            sliding_normal,
+        }
+    }
+}
+
+/// One body at one tick: a line of a trace, and what led to it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct CaptureLine {
+    #[serde(flatten)]
+    pub trace: TraceLine,
+    /// Its last sweep of the tick, if it needed one.
+    pub sweep: Option<Sweep>,
+    /// Whether it would fall with nothing under it.
+    pub falls: bool,
+    /// The corrections that placed it since the tick before. None are listed for the local player.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub snaps: Vec<Snap>,
+}
+
+/// What a step asked of the sweep, and what came back.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Sweep {
+    /// The origin that it was to reach, local to the landblock in which the step began.
+    pub target: Vec3,
+    /// False if the sweep was discarded whole (S2.4), or if a file does not say.
+    #[serde(default)]
+    pub ok: bool,
+    /// The last collision normal recorded.
+    pub collision_normal: Option<Vec3>,
+}
+
+/// A correction that placed a body instead of moving it (B8.7).
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Snap {
+    /// Why.
+    pub cause: SnapCause,
+    /// How far, in metres.
+    pub distance: f32,
+}
+
+/// The number by which captures and commands know a body: its object id.
+///
+/// A body that has none gets a number from 1,000,000 up, made from its handle, below every id that the game uses.
+pub fn body_id(body: BodyRef) -> u32 {
+    const PLACES: u32 = 1_000_000;
+    let handle = u64::from(body.id());
+    match body.object() {
+        0 => ((handle >> 32) as u32 % 1000 + 1) * PLACES + handle as u32 % PLACES,
+        object => object,
+    }
+}
+
+/// One that is out of the world, held, frozen, static or hidden is meant to hang where it is.
+fn falls(body: BodyRef) -> bool {
+    let is_free = body.presence() == Presence::InWorld && body.holder().is_none();
+    let is_pinned = body.flags().intersects(StateFlags::FROZEN | StateFlags::STATIC | StateFlags::HIDDEN);
+    is_free && !is_pinned && body.flags().contains(StateFlags::GRAVITY) && !body.model().def().spheres.is_empty()
+}
+
+impl CaptureLine {
+    /// Every body's line, in the order of stepping. `events` are those since the tick before.
+    pub(crate) fn all<'a>(tick: u32, world: &'a World, events: &'a [Event]) -> impl Iterator<Item = Self> + use<'a> {
+        let mut snaps = BTreeMap::<_, Vec<_>>::new();
+        let remote = events.iter().filter(|event| Some(event.body) != world.local_player());
+        for (body, snap) in remote.filter_map(|event| Some((event.body, Snap::of(event)?))) {
+            snaps.entry(u64::from(body)).or_default().push(snap);
+        }
+        world.bodies().map(move |body| Self {
+            trace: TraceLine::of(tick, body),
+            sweep: body.last_sweep().map(|attempt| Sweep {
+                target: attempt.target,
+                ok: attempt.succeeded,
+                collision_normal: attempt.collision_normal,
+            }),
+            falls: falls(body),
+            snaps: snaps.remove(&u64::from(body.id())).unwrap_or_default(),
+        })
+    }
+}
+
+impl Snap {
+    pub(crate) fn of(event: &Event) -> Option<Self> {
+        match &event.kind {
+            EventKind::Snapped { cause, from, to, .. } => Some(Self { cause: *cause, distance: from.distance_to(to) }),
+            _ => None,
+        }
+    }
+}
+
+/// A trace line with the keys that captures and reference traces add. Flattening would treble the time to read it.
+#[derive(Deserialize)]
+#[serde(expecting = "an object with the keys of a trace line")]
+pub(crate) struct ReadLine {
+    tick: u32,
+    body: u32,
+    cell: CellId,
+    position: Vec3,
+    heading: f32,
+    velocity: Vec3,
+    contact: bool,
+    on_walkable: bool,
+    sliding: bool,
+    contact_plane: Option<Plane>,
+    sliding_normal: Option<Vec3>,
+    /// `None` without the key, and `Some(None)` where no sweep ran.
+    #[serde(default, deserialize_with = "present")]
+    pub sweep: Option<Option<Sweep>>,
+    pub falls: Option<bool>,
+    pub snaps: Option<Vec<Snap>>,
+}
+
+fn present<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Option<Sweep>>, D::Error> {
+    Option::deserialize(value).map(Some)
+}
+
+impl ReadLine {
+    pub(crate) fn trace(&self) -> TraceLine {
+        let Self { tick, body, cell, position, heading, velocity, .. } = *self;
+        let Self { contact, on_walkable, sliding, contact_plane, sliding_normal, .. } = *self;
+        TraceLine {
+            tick,
+            body,
+            cell,
+            position,
+            heading,
+            velocity,
+            contact,
+            on_walkable,
+            sliding,
+            contact_plane,
+            sliding_normal,
+        }
+    }
+}
+
+impl From<ReadLine> for CaptureLine {
+    fn from(line: ReadLine) -> Self {
+        let (sweep, falls) = (line.sweep.flatten(), line.falls.unwrap_or_default());
+        Self { trace: line.trace(), sweep, falls, snaps: line.snaps.unwrap_or_default() }
+    }
+}

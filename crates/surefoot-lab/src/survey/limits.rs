@@ -1,0 +1,15 @@
+//! The ways in which a survey gives up.
+
+use crate::Error;
+
+/// The most squares of floor, and the most resting places.
+pub(super) const MAX_PLACES: usize = 2_000_000;
+
+pub(super) fn too_large() -> Error {
+    Error::in_run("the survey", format!("the level has more than {MAX_PLACES} places; use a coarser grid"))
+}
+
+/// The engine refuses nothing that a survey asks in the ordinary course.
+pub(super) fn fault(cause: surefoot::Error) -> Error {
+    Error::in_run("the survey", cause)
+}

@@ -1,0 +1,106 @@
+//! The command line. The tests of `surefoot-cli` compile this file too, so it uses nothing else of this crate.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use surefoot::Location;
+use surefoot_lab::Setting;
+use surefoot_lab::mesh::UpAxis;
+
+pub const PITCH: (f32, f32) = (-60.0, 89.0);
+pub const DISTANCE: (f32, f32) = (0.5, 150.0);
+const SIDES: std::ops::RangeInclusive<u32> = 480..=8192;
+
+/// Walks through a world's collision geometry, or steps through a scenario or a capture
+#[derive(clap::Parser)]
+#[command(
+    version,
+    after_help = "Examples:
+  surefoot view
+  surefoot view --dat ~/ac --from '42.1N 33.6E' --run-skill 300 --jump-skill 200
+  surefoot view --mesh crypt.glb --up y
+  surefoot view conformance/cases/buildings/cellar-ramp-askew.json --tick 48
+  surefoot view stuck.jsonl.gz --tick 900 --screenshot stuck.png
+
+The keys are listed in the window."
+)]
+pub struct Args {
+    /// A scenario or a capture to step through [default: play]
+    pub file: Option<PathBuf>,
+    /// Where to start playing: map coordinates, or a /loc or /teleloc line, in quotes
+    #[arg(long, value_name = "LOCATION", conflicts_with = "file")]
+    pub from: Option<Location>,
+    /// The player's run skill
+    #[arg(long, value_name = "N", default_value_t = 100, conflicts_with = "file")]
+    pub run_skill: u16,
+    /// The player's jump skill
+    #[arg(long, value_name = "N", default_value_t = 100, conflicts_with = "file")]
+    pub jump_skill: u16,
+    /// The body to follow, in decimal or as 0x and hex digits [default: a player, if there is one]
+    #[arg(long, value_name = "ID", requires = "file", value_parser = parse_body)]
+    pub body: Option<u32>,
+    /// The tick to open the file at
+    #[arg(long, value_name = "N", requires = "file")]
+    pub tick: Option<u32>,
+    /// The folder with client_portal.dat and client_cell_1.dat [default: the built-in synthetic world]
+    #[arg(long, value_name = "DIR", env = "SUREFOOT_DAT")]
+    pub dat: Option<OsString>,
+    /// Your own level, in glTF or OBJ, in place of the landblocks
+    #[arg(long, value_name = "FILE")]
+    pub mesh: Option<PathBuf>,
+    /// The axis that points up in the mesh
+    #[arg(long, value_name = "AXIS", requires = "mesh", default_value = "y", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(["y", "z"]).try_map(|word| word.parse::<UpAxis>()))]
+    pub up: UpAxis,
+    /// Changes a constant of the physics; may be repeated. `surefoot run --help` lists them
+    #[arg(long = "set", value_name = "RULE=VALUE")]
+    pub settings: Vec<Setting>,
+    /// The camera: degrees clockwise from behind the body, degrees above it, and metres away
+    #[arg(long, value_name = "TURN,PITCH,DISTANCE", allow_hyphen_values = true, value_parser = parse_camera)]
+    pub camera: Option<[f32; 3]>,
+    /// Lets the camera pass through walls, and looks into rooms from outside
+    #[arg(long)]
+    pub cutaway: bool,
+    /// Writes one picture and exits; it needs no display
+    #[arg(long, value_name = "FILE.png", value_parser = parse_picture)]
+    pub screenshot: Option<PathBuf>,
+    /// The size of the window or the picture
+    #[arg(long, value_name = "WxH", default_value = "1280x800", value_parser = parse_size)]
+    pub size: [u32; 2],
+}
+
+fn parse_body(text: &str) -> Result<u32> {
+    let hex = text.strip_prefix("0x").or(text.strip_prefix("0X"));
+    hex.map_or_else(|| text.parse(), |hex| u32::from_str_radix(hex, 16)).context("expected as in 7 or 0x50000001")
+}
+
+/// The extension also keeps a slip from replacing a capture or a DAT file.
+fn parse_picture(text: &str) -> Result<PathBuf> {
+    ensure!(text.to_ascii_lowercase().ends_with(".png"), "the name must end in .png");
+    Ok(text.into())
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2]> {
+    let sides =
+        text.split_once(['x', 'X']).and_then(|(width, height)| Some([width.parse().ok()?, height.parse().ok()?]));
+    let sides = sides.context("expected as in 1280x800")?;
+    ensure!(
+        sides.iter().all(|side| SIDES.contains(side)),
+        "each side must be from {} to {}",
+        SIDES.start(),
+        SIDES.end()
+    );
+    Ok(sides)
+}
+
+fn parse_camera(text: &str) -> Result<[f32; 3]> {
+        let numbers: Result<Vec<f32>, _> = text.split(',').map(|number| number.trim().parse()).collect();
+        let Ok(&[turn, pitch, distance]) = numbers.as_deref() else { bail!("expected as in 30,20,5") };
+        let limits = [("turn", turn, (-360.0, 360.0)), ("pitch", pitch, PITCH), ("distance", distance, DISTANCE)];
+        for (name, value, (low, high)) in limits {
+            ensure!((low..=high).contains(&value), "the {name} must be from {low} to {high}");
+        }
+    Ok([turn, pitch, distance])
+}
