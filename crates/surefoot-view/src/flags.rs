@@ -96,11 +96,11 @@ fn parse_size(text: &str) -> Result<[u32; 2]> {
 }
 
 fn parse_camera(text: &str) -> Result<[f32; 3]> {
-        let numbers: Result<Vec<f32>, _> = text.split(',').map(|number| number.trim().parse()).collect();
-        let Ok(&[turn, pitch, distance]) = numbers.as_deref() else { bail!("expected as in 30,20,5") };
-        let limits = [("turn", turn, (-360.0, 360.0)), ("pitch", pitch, PITCH), ("distance", distance, DISTANCE)];
-        for (name, value, (low, high)) in limits {
-            ensure!((low..=high).contains(&value), "the {name} must be from {low} to {high}");
-        }
+    let numbers: Result<Vec<f32>, _> = text.split(',').map(|number| number.trim().parse()).collect();
+    let Ok(&[turn, pitch, distance]) = numbers.as_deref() else { bail!("expected as in 30,20,5") };
+    let limits = [("turn", turn, (-360.0, 360.0)), ("pitch", pitch, PITCH), ("distance", distance, DISTANCE)];
+    for (name, value, (low, high)) in limits {
+        ensure!((low..=high).contains(&value), "the {name} must be from {low} to {high}");
+    }
     Ok([turn, pitch, distance])
 }

@@ -1,4 +1,8 @@
-use crate::support::{Desk, WALK, assert_has, repository};
+use serde::Deserialize;
+use serde_json::Value;
+use surefoot::saved::{SavedInput, Snapshot};
+
+use crate::support::{Desk, WALK, assert_has};
 
 /// A body that is thrown north, and lands.
 const THROW: &str = r#"{"dt": 0.04, "ticks": 50,
@@ -100,10 +104,29 @@ fn the_exit_status_of_bisect_suits_git() {
     desk.with("edited.jsonl", edited).exits(1, "bisect edited.jsonl");
 }
 
+/// It has every kind of line and of input, and is never rewritten.
+const VERSION_1: &[u8] = include_bytes!("version-1.jsonl.gz");
+
+pub fn lines_of_version_1() -> Vec<Value> {
+    let text = std::io::read_to_string(flate2::read::MultiGzDecoder::new(VERSION_1)).unwrap();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
 #[test]
 fn a_capture_of_version_1_still_replays() {
-    let fixture = std::fs::read(repository().join("crates/surefoot-cli/tests/cli/version-1.jsonl.gz")).unwrap();
-    assert_has(&Desk::new().with("old.gz", fixture).exits(0, "replay old.gz").out, "identical from tick 0 to tick ");
+    assert_has(&Desk::new().with("old.gz", VERSION_1).exits(0, "replay old.gz").out, "identical from tick 0 to tick ");
+}
+
+#[test]
+fn nothing_in_a_capture_of_version_1_is_passed_over() {
+    let same = |old: &Value, again: String| assert_eq!(old, &serde_json::from_str::<Value>(&again).unwrap());
+    for line in lines_of_version_1() {
+        if let Some(old) = line.get("input") {
+            same(old, serde_json::to_string(&SavedInput::deserialize(old).unwrap()).unwrap());
+        } else if let Some(old) = line.get("snapshot") {
+            same(old, serde_json::to_string(&Snapshot::deserialize(old).unwrap()).unwrap());
+        }
+    }
 }
 
 #[test]

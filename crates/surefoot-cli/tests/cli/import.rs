@@ -11,7 +11,7 @@ const SKILLS: Skills = Skills::new(237.0, 180.0);
 const LATENCY: u32 = 3;
 
 /// Two players run, turn, sidestep and jump. Returns the first one's pcap, and where the second came to rest.
-fn game(has_login: bool) -> (Vec<u8>, Position) {
+pub fn game(has_login: bool) -> (Vec<u8>, Position) {
     let dats = surefoot_dat::embedded();
     let mut messages = vec![(0, Message::login(ME))];
     let mut players = [(ME, 84.0), (OTHER, 80.0)].map(|(object, x)| {

@@ -11,6 +11,8 @@ mod locate;
 mod mesh;
 mod messages;
 mod mine;
+#[cfg(unix)]
+mod promises;
 mod readme;
 mod report;
 mod run;

@@ -29,9 +29,7 @@ fn the_manuals_scenario_runs() {
 #[test]
 fn every_command_has_examples_in_its_help() {
     let desk = Desk::new();
-    let help = desk.exits(0, "--help").out;
-    let list = help.split_once("Commands:\n").unwrap().1.split_once("\n\n").unwrap().0;
-    for name in list.lines().filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help") {
+    for name in desk.command_names() {
         assert_has(&desk.exits(0, &format!("{name} -h")).out, "Examples:");
     }
 }

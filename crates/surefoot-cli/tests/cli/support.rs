@@ -55,6 +55,13 @@ impl Desk {
         command
     }
 
+    pub fn command_names(&self) -> Vec<String> {
+        let help = self.exits(0, "--help").out;
+        let list = help.split_once("Commands:\n").unwrap().1.split_once("\n\n").unwrap().0;
+        let names = list.lines().filter_map(|line| line.split_whitespace().next());
+        names.filter(|&name| name != "help").map(String::from).collect()
+    }
+
     #[track_caller]
     pub fn exits(&self, status: i32, line: &str) -> Printed {
         exits(status, self.command(line))

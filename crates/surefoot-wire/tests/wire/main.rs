@@ -3,6 +3,7 @@
 
 mod applying;
 mod captures;
+mod laid_out;
 mod layouts;
 mod samples;
 

@@ -11,7 +11,7 @@
 //! # let mut world = World::new();
 //! # world.load_around(&dats, spot.block(), 0)?;
 //! # let mut over_the_ground = world.locate(spot)?;
-//! # over_the_ground.origin.z += 1.0;
+//! # over_the_ground.origin.z += 3.0;
 //! world.spawn(BodyDef::load(&dats, Kind::Player, 0x0200_0001)?.at(over_the_ground))?;
 //! let mut facts = Vec::new();
 //! for _ in 0..30 {

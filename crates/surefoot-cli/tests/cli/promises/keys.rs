@@ -1,0 +1,132 @@
+//! Every key that is written as JSON, with its type, from samples that are broad enough to have them all.
+
+#[path = "../../../../surefoot-wire/tests/wire/laid_out.rs"]
+mod laid_out;
+
+use std::collections::{BTreeSet, HashMap};
+use std::mem::discriminant;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use surefoot::{BodyId, ServerUpdate};
+use surefoot_lab::Playback;
+use surefoot_lab::mine::Miner;
+use surefoot_wire::Message;
+
+use crate::captures::lines_of_version_1;
+use crate::support::{Desk, WALK, repository};
+
+#[derive(Default)]
+struct Keys(BTreeSet<String>);
+
+impl Keys {
+    fn add(&mut self, path: &str, value: &Value) {
+        let is_word = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_lowercase() || it == b'_');
+        let is_free = ["file", "hex", "name", "text"].iter().any(|key| path.ends_with(key));
+        let kind = match value {
+            Value::Object(fields) => return fields.iter().for_each(|(key, it)| self.add(&format!("{path}.{key}"), it)),
+            Value::Array(items) => return items.iter().for_each(|item| self.add(&format!("{path}[]"), item)),
+            Value::Null => return self.0.extend([path.to_owned()]),
+            Value::String(word) if is_word(word) && !is_free => &format!("{word:?}"),
+            Value::String(_) => "string",
+            Value::Number(_) => "number",
+            Value::Bool(_) => "boolean",
+        };
+        self.0.insert(format!("{path}: {kind}"));
+    }
+
+    fn add_lines(&mut self, path: &str, text: &str) {
+        text.lines().for_each(|line| self.add(path, &serde_json::from_str(line).unwrap()));
+    }
+
+    fn add_value(&mut self, path: &str, value: &impl Serialize) {
+        self.add(path, &serde_json::to_value(value).unwrap());
+    }
+
+    /// A key that was only ever null is listed bare.
+    fn listing(&self) -> impl Iterator<Item = String> {
+        let has_value = |key: &String| {
+            [":", ".", "["].iter().any(|mark| {
+                let start = format!("{key}{mark}");
+                self.0.range(start.clone()..).next().is_some_and(|next| next.starts_with(&start))
+            })
+        };
+        self.0.iter().filter(move |line| !has_value(line)).cloned()
+    }
+}
+
+fn cases() -> impl Iterator<Item = PathBuf> {
+    let list = |folder: &Path| folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    list(&repository().join("conformance/cases")).filter(|group| group.is_dir()).flat_map(move |group| list(&group))
+}
+
+fn of_commands(keys: &mut Keys) {
+    let case = |name| std::fs::read(repository().join(format!("conformance/cases/{name}.json"))).unwrap();
+    let desk = (Desk::new().with("walk", WALK).with("fast", WALK.replace("[0, 4, 0]", "[0, 5, 0]")))
+        .with("ramp", case("buildings/cellar-ramp-askew"))
+        .with("game", crate::import::game(true).0)
+        .with("raft.obj", "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nf 1 2 3 4\n");
+    desk.exits(0, "run walk --out slow.jsonl");
+    desk.exits(0, "run fast --out fast.jsonl");
+    desk.exits(0, "run ramp --capture ramp.jsonl");
+    keys.add_lines("capture", &desk.read("ramp.jsonl"));
+    for (status, line) in [
+        (0, "bench walk --runs 1 --json"),
+        (1, "diff slow.jsonl fast.jsonl --json"),
+        (0, "explain ramp --body 1 --summary --json"),
+        (0, "explain ramp --body 1 --tick 0 --json"),
+        (0, "explain ramp --body 1 --tick 48 --json"),
+        (0, "messages game --json"),
+        (0, "mine ramp --json"),
+        (0, "run ramp"),
+        (0, "survey --mesh raft.obj --up z --grid 2 --json"),
+    ] {
+        keys.add_lines(line.split(' ').next().unwrap(), &desk.exits(status, line).out);
+    }
+}
+
+fn of_facts_and_findings(keys: &mut Keys) {
+    let dats = surefoot_dat::embedded();
+    for case in cases() {
+        let (mut playback, mut miner) = (Playback::open(case, &dats, &[]).unwrap(), Miner::new());
+        let (mut facts, mut counts) = (Vec::<(BodyId, _)>::new(), HashMap::<_, u32>::new());
+        while playback.next_tick_observed(&mut facts).unwrap() {
+            miner.feed(playback.tick(), playback.world());
+        }
+        for (_, fact) in facts {
+            // Thinned, for there are millions.
+            if counts.entry(discriminant(&fact)).and_modify(|count| *count += 1).or_insert(1).is_power_of_two() {
+                keys.add_value("explain.facts[]", &fact);
+            }
+        }
+        miner.finish().iter().for_each(|finding| keys.add_value("mine", finding));
+    }
+}
+
+fn of_messages(keys: &mut Keys) {
+    let desk = Desk::new();
+    for (direction, hex, ..) in laid_out::cases() {
+        let line = format!("messages --json --dir {} --hex {}", direction.name(), hex.replace([' ', '\n'], ""));
+        keys.add_lines("messages", &desk.exits(0, &line).out);
+    }
+    for update in lines_of_version_1().iter().filter_map(|line| line.pointer("/input/receive")) {
+        if let Some(message) = Message::from_update(&ServerUpdate::deserialize(update).unwrap()) {
+            keys.add_value("messages.fields", &message);
+            keys.add_value("messages.kind", &message.kind());
+        }
+    }
+}
+
+#[test]
+fn the_json_keys_are_those_promised() {
+    let mut keys = Keys::default();
+    of_commands(&mut keys);
+    of_facts_and_findings(&mut keys);
+    of_messages(&mut keys);
+    // The fixture and the conformance cases hold the first three to their formats. The last is keyed by obstacle.
+    let others = ["capture.snapshot.", "capture.input.", "survey.scenario.", "explain.counts.objections."];
+    keys.0.retain(|key| !others.iter().any(|start| key.starts_with(start)));
+    keys.0.extend(others.map(|start| format!("{}: object", start.trim_end_matches('.'))));
+    super::compare("api/json-keys.txt", keys.listing());
+}
