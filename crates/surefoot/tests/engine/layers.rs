@@ -1,7 +1,11 @@
-//! The engine's modules import one way, in the order of the table in `docs/architecture.md`.
+//! Modules import one way.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+
+fn here(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
 
 fn files_in(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
@@ -10,23 +14,44 @@ fn files_in(path: &Path) -> Vec<PathBuf> {
     }
 }
 
-#[test]
-fn a_module_uses_only_those_above_it() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let page = fs::read_to_string(root.join("../../docs/architecture.md")).unwrap();
-    let table = page.lines().skip_while(|line| !line.starts_with("| module")).take_while(|line| line.starts_with('|'));
-    let order: Vec<_> = table.flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2)).collect();
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| !word.is_empty())
+}
 
-    let source = root.join("src");
-    for file in files_in(&source).iter().filter(|file| !file.ends_with("lib.rs")) {
-        let top = Path::new(file.strip_prefix(&source).unwrap().iter().next().unwrap()).file_stem().unwrap();
-        let rank = order.iter().position(|&name| name == top).unwrap_or_else(|| panic!("{top:?} is not in the table"));
+/// Calls `check` with the top module of each file, and each name that the file takes from the crate's root.
+fn for_each_use(source: &Path, check: impl Fn(&str, &str)) {
+    for file in files_in(source).iter().filter(|file| !file.ends_with("lib.rs")) {
+        let top = Path::new(file.strip_prefix(source).unwrap().iter().next().unwrap()).file_stem().unwrap();
         let text = fs::read_to_string(file).unwrap();
-        for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
-            for path in line.split("crate::").skip(1) {
-                let used = path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
-                assert!(order[..=rank].contains(&used), "{} looks down: {line}", file.display());
+        let code: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        for path in code.split("crate::").skip(1) {
+            let list = path.strip_prefix('{').map(|list| list.split('}').next().unwrap().split(','));
+            for item in list.map_or(vec![path], Iterator::collect) {
+                words(item).take(1).for_each(|name| check(top.to_str().unwrap(), name));
             }
         }
     }
+}
+
+#[test]
+fn the_engine_imports_in_the_order_of_the_manuals_table() {
+    let page = fs::read_to_string(here("../../docs/architecture.md")).unwrap();
+    let table = page.lines().skip_while(|line| !line.starts_with("| module")).take_while(|line| line.starts_with('|'));
+    let order: Vec<_> = table.flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2)).collect();
+    let rank = |name: &str| order.iter().position(|&it| it == name).expect(name);
+    for_each_use(&here("src"), |user, used| assert!(rank(used) <= rank(user), "{user} uses {used}"));
+}
+
+#[test]
+fn the_lab_imports_in_the_order_of_its_groups_of_modules() {
+    let root = fs::read_to_string(here("../surefoot-lab/src/lib.rs")).unwrap();
+    let exports = || root.lines().filter_map(|line| line.strip_prefix("pub use "));
+    let module = |name: &str| {
+        let export = exports().find(|line| words(line).any(|word| word == name));
+        export.and_then(|line| words(line).next()).unwrap_or(name).to_owned()
+    };
+    let rank = |name: &str| root.split("\n\n").position(|group| group.contains(&format!("mod {name};"))).expect(name);
+    for_each_use(&here("../surefoot-lab/src"), |user, used| {
+        assert!(module(used) == user || rank(&module(used)) < rank(user), "{user} uses {used}");
+    });
 }
