@@ -1,18 +1,19 @@
 //! Folds `World::hash` after every tick of every conformance case into one number. `.ci/determinism` compares it with
 //! the file `pinned` on each platform.
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
 use surefoot::{Rules, World};
 use surefoot_lab::Run;
 use surefoot_lab::scenario::Scenario;
 
-/// Each file's name and text, in the order of their names.
-const CASES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/cases.rs"));
-
-fn hash(threads: usize) -> u64 {
+/// The cases are in the order of their paths.
+fn hash(cases: impl Iterator<Item = impl AsRef<str>>, threads: usize) -> u64 {
     let (dats, mut hash) = (surefoot_dat::embedded(), 0u64);
     let mut fold = |world: &World| hash = (hash.rotate_left(5) ^ world.hash()).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    for (name, text) in CASES {
-        let scenario = Scenario::parse(text, name).expect("a valid case");
+    for text in cases {
+        let scenario = Scenario::parse(text.as_ref(), "a case").expect("a valid case");
         let mut run = Run::new(&scenario, &dats, Rules::default()).expect("a start");
         assert!(run.world_mut().set_threads(threads), "no thread could be started");
         run.world_mut().set_thread_threshold(0);
@@ -24,16 +25,26 @@ fn hash(threads: usize) -> u64 {
     hash
 }
 
-/// For a WebAssembly host to call, since nothing can be printed there.
+/// For a WebAssembly host to call, since nothing can be read or printed there. The cases are built in, from one file
+/// in which each ends with a zero byte.
 #[cfg(target_family = "wasm")]
 #[expect(unsafe_code, reason = "an export needs a fixed name")]
 #[unsafe(no_mangle)]
 pub extern "C" fn conformance_hash() -> u64 {
-    hash(1)
+    hash(include_str!(env!("SUREFOOT_CASES")).split_terminator('\0'), 1)
+}
+
+fn list(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = fs::read_dir(folder).expect("a folder").map(|it| it.expect("an entry").path()).collect();
+    paths.sort();
+    paths
 }
 
 #[expect(clippy::print_stdout)]
 fn main() {
     let threads = std::env::args().nth(1).map_or(1, |count| count.parse().expect("a number of threads"));
-    println!("{:016x}", hash(threads));
+    let groups = list(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../conformance/cases"));
+    let files = groups.iter().filter(|group| group.is_dir()).flat_map(|group| list(group));
+    let cases = files.filter(|file| file.extension().is_some_and(|ending| ending == "json"));
+    println!("{:016x}", hash(cases.map(|file| fs::read_to_string(file).expect("text")), threads));
 }
