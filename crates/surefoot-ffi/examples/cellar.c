@@ -24,21 +24,24 @@ int main(void) {
     check(sf_world_load_around(world, 0xA9B4, 1));
 
     SfBody me;
-    SfBodyDef human = {.size = sizeof human, .kind = SF_KIND_PLAYER, .model = 0x02000001};
+    SfBodyDef human;
+    check(sf_body_def_default(&human, sizeof human));
+    human.kind = SF_KIND_PLAYER;
+    human.setup = 0x02000001;
     human.position = sf_position(0xA9B40147, 141.28f, 11.03f, 90.96f, 180);
-    check(sf_body_spawn(world, &human, &me));
+    check(sf_body_spawn(world, &human, sizeof human, &me));
 
-    SfCommand run = {.size = sizeof run, .kind = SF_COMMAND_KEYS, .code = SF_KEY_FORWARD | SF_KEY_RUN};
-    check(sf_body_command(world, me, &run));
+    SfCommand run = {.kind = SF_COMMAND_KEYS, .code = SF_KEY_FORWARD | SF_KEY_RUN};
+    check(sf_body_command(world, me, &run, sizeof run));
     for (int tick = 0; tick < 90; tick++) check(sf_world_step(world, 1.0 / 30));
 
     SfBodyState end;
     uint64_t hash;
-    check(sf_bodies_read(world, &me, 1, &end, sizeof end));
+    check(sf_bodies_read(world, &me, 1, &end, sizeof end, 1));
     check(sf_world_hash(world, &hash));
     printf("cell %08" PRIX32 " height %.2f hash %016" PRIx64 "\n", end.position.cell, end.position.origin.z, hash);
 
-    check(sf_world_destroy(world));
-    check(sf_assets_destroy(dats));
+    check(sf_destroy(world));
+    check(sf_destroy(dats));
     return 0;
 }

@@ -1,113 +1,80 @@
-//! Questions that change nothing.
+//! Queries, which change nothing
 
 use surefoot::observe::Obstacle;
 use surefoot::{Position, Probe, Swept, World};
 
+use crate::body::handles;
 use crate::handle::{SfBody, SfWorld, with_world};
-use crate::memory::{check_size, give, place, read, read_sized};
-use crate::status::{Outcome, SfStatus, bad_argument};
-use crate::value::{SfPosition, SfVec3, bits};
+use crate::memory::{Growable, Out, read, read_sized};
+use crate::numbering::nonzero;
+use crate::status::{Outcome, SfStatus, no_such};
+use crate::value::{SfBool, SfPosition, SfVec3};
 
-/// A sphere of radius `value` goes from `from` towards `to` until it touches anything but `body`.
-pub const SF_QUERY_SPHERE: u32 = 1;
-/// The same, through creatures.
-pub const SF_QUERY_SIGHT: u32 = 2;
+/// What a query asks, and which of its fields count.
+pub type SfQueryKind = u32;
+/// A sphere of `radius` goes from `from` towards `to` until it touches anything but `body`.
+pub const SF_QUERY_SPHERE: SfQueryKind = 1;
 /// `body` goes from where it is towards `to`, stepping and sliding as it would.
-pub const SF_QUERY_BODY: u32 = 3;
-/// Where the camera of the player `body` ends up between the pivot `from` and the eye `to`. It sets no status.
-pub const SF_QUERY_CAMERA: u32 = 4;
-/// The first surface within `value` metres under `from`.
-pub const SF_QUERY_FLOOR: u32 = 5;
-/// The point `from`, with the cell that holds it.
-pub const SF_QUERY_CELL: u32 = 6;
+pub const SF_QUERY_BODY: SfQueryKind = 2;
+/// Where the camera of the player `body` ends up between the pivot `from` and the eye `to`. Only a position is given.
+pub const SF_QUERY_CAMERA: SfQueryKind = 3;
+/// The first surface within `depth` metres under `from`.
+pub const SF_QUERY_FLOOR: SfQueryKind = 4;
+/// The point `from`, with the cell that holds it. No cell holds a NaN.
+pub const SF_QUERY_CELL: SfQueryKind = 5;
 
-/// A question. Each kind says which fields it reads.
+/// A question.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SfQuery {
-    pub size: u32,
-    /// An `SF_QUERY_`.
-    pub kind: u32,
+    pub kind: SfQueryKind,
+    pub radius: f32,
     pub body: SfBody,
-    pub value: f32,
     pub from: SfPosition,
     pub to: SfPosition,
+    pub depth: f32,
+    /// Whether a sphere goes through creatures, as a line of sight does.
+    pub ignores_creatures: SfBool,
 }
 
-/// A sweep touched something, or the floor or the cell was found.
-pub const SF_ANSWER_FOUND: u32 = 1;
-/// The floor can be stood on.
-pub const SF_ANSWER_WALKABLE: u32 = 2;
-/// The sweep left the loaded cells.
-pub const SF_ANSWER_LEFT_WORLD: u32 = 4;
-
+/// What a query found.
 #[repr(C)]
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SfAnswer {
-    /// The body that was touched, or 0.
+    /// The body that was touched, if any.
     pub body: SfBody,
-    /// `SF_ANSWER_` bits.
-    pub status: u32,
+    /// Where the sweep ended, or the point that was found.
     pub position: SfPosition,
     /// Of what was touched, or zero.
     pub normal: SfVec3,
+    /// Whether a sweep touched something, or the floor or the cell was found.
+    pub found: SfBool,
+    /// Whether the floor that was found can be stood on.
+    pub walkable: SfBool,
+    /// Whether the sweep left the loaded cells.
+    pub left_world: SfBool,
 }
 
-fn body_of(obstacle: Obstacle) -> SfBody {
-    if let Obstacle::Body(body) = obstacle { body.into() } else { 0 }
-}
-
-fn swept(swept: Swept) -> SfAnswer {
-    SfAnswer {
-        body: swept.obstacle.map_or(0, body_of),
-        status: bits([(swept.obstacle.is_some(), SF_ANSWER_FOUND), (swept.left_world, SF_ANSWER_LEFT_WORLD)]),
-        position: swept.position.into(),
-        normal: swept.normal.map(Into::into).unwrap_or_default(),
-    }
-}
-
-fn answer(world: &World, SfQuery { kind, body, value, from, to, .. }: SfQuery) -> Outcome<SfAnswer> {
-    let (from, to, nothing) = (Position::from(from), Position::from(to), SfAnswer::default());
-    Ok(match kind {
-        SF_QUERY_SPHERE | SF_QUERY_SIGHT => {
-            let mut probe = Probe::new(value);
-            (probe.ignore, probe.hits_creatures) = ((body != 0).then(|| body.into()), kind == SF_QUERY_SPHERE);
-            swept(world.sweep_sphere(probe, from, to)?)
-        }
-        SF_QUERY_BODY => swept(world.sweep_body(body.into(), to)?),
-        SF_QUERY_CAMERA => SfAnswer { position: world.sweep_camera(body.into(), from, to)?.into(), ..nothing },
-        SF_QUERY_FLOOR => world.floor_under(from, value)?.map_or(nothing, |floor| SfAnswer {
-            body: body_of(floor.obstacle),
-            status: SF_ANSWER_FOUND | bits([(floor.is_walkable, SF_ANSWER_WALKABLE)]),
-            position: floor.position.into(),
-            normal: floor.plane.normal.into(),
-        }),
-        SF_QUERY_CELL => world.find_cell(from).map_or(nothing, |at| SfAnswer {
-            status: SF_ANSWER_FOUND,
-            position: at.into(),
-            ..nothing
-        }),
-        _ => return Err(bad_argument(format!("there is no kind of query {kind}"))),
-    })
-}
+unsafe impl Growable for SfQuery {}
+unsafe impl Growable for SfAnswer {}
 
 /// Answers a question.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_world_query(
     world: SfWorld,
     query: *const SfQuery,
+    query_size: usize,
     out: *mut SfAnswer,
-    item_size: usize,
+    out_size: usize,
 ) -> SfStatus {
     with_world(world, |hosted| {
-        check_size::<SfAnswer>("out", item_size)?;
-        let (query, out) = unsafe { (read_sized("query", query)?, place("out", out)?) };
-        out.write(answer(&hosted.world, query)?);
+        let (query, out) = unsafe { (read_sized("query", query, query_size)?, Out::sized("out", out, out_size, 1)?) };
+        out.put(answer(&hosted.world, query)?);
         Ok(())
     })
 }
 
-/// Lists the bodies whose origins are within `radius` of a point.
+/// Lists the bodies whose origins are within `radius` of a point. Nothing is near a NaN.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_world_bodies_within(
     world: SfWorld,
@@ -118,7 +85,45 @@ pub unsafe extern "C" fn sf_world_bodies_within(
     count: *mut usize,
 ) -> SfStatus {
     with_world(world, |hosted| {
-        let near = hosted.world.bodies_within(unsafe { read("centre", centre) }?.into(), radius);
-        unsafe { give(&near.map(|body| body.id().into()).collect::<Vec<SfBody>>(), out, capacity, count) }
+        let near = handles(hosted.world.bodies_within(unsafe { read("centre", centre) }?.into(), radius));
+        unsafe { Out::many("out", out, capacity)?.give(&near, count) }
+    })
+}
+
+fn body_of(obstacle: Obstacle) -> SfBody {
+    if let Obstacle::Body(body) = obstacle { body.into() } else { 0 }
+}
+
+fn swept(swept: Swept) -> SfAnswer {
+    SfAnswer {
+        body: swept.obstacle.map_or(0, body_of),
+        position: swept.position.into(),
+        normal: swept.normal.map(Into::into).unwrap_or_default(),
+        found: swept.obstacle.is_some().into(),
+        walkable: 0,
+        left_world: swept.left_world.into(),
+    }
+}
+
+fn answer(world: &World, query: SfQuery) -> Outcome<SfAnswer> {
+    let (body, from, to) = (query.body, Position::from(query.from), Position::from(query.to));
+    let nothing = SfAnswer::default();
+    let found_at = |position: Position| SfAnswer { position: position.into(), found: 1, ..nothing };
+    Ok(match query.kind {
+        SF_QUERY_SPHERE => {
+            let mut probe = Probe::new(query.radius);
+            (probe.ignore, probe.hits_creatures) = (nonzero(body).map(Into::into), query.ignores_creatures == 0);
+            swept(world.sweep_sphere(probe, from, to)?)
+        }
+        SF_QUERY_BODY => swept(world.sweep_body(body.into(), to)?),
+        SF_QUERY_CAMERA => SfAnswer { position: world.sweep_camera(body.into(), from, to)?.into(), ..nothing },
+        SF_QUERY_FLOOR => world.floor_under(from, query.depth)?.map_or(nothing, |floor| SfAnswer {
+            body: body_of(floor.obstacle),
+            normal: floor.plane.normal.into(),
+            walkable: floor.is_walkable.into(),
+            ..found_at(floor.position)
+        }),
+        SF_QUERY_CELL => world.find_cell(from).map_or(nothing, found_at),
+        other => return Err(no_such("kind of query", other)),
     })
 }

@@ -1,13 +1,13 @@
-//! Captures, for `surefoot replay`, `explain` and the viewer.
+//! Captures, for `surefoot replay`, `explain` and the viewer
 
 use std::ffi::c_char;
-use std::sync::{Mutex, PoisonError};
 
 use surefoot_lab::capture::{Label, Recorder};
 
-use crate::handle::{Hosted, SfWorld, WORLDS, with_world};
+use crate::handle::{SfWorld, with_world, with_world_even_if_broken};
+use crate::hosted::Hosted;
 use crate::memory::text;
-use crate::status::{Outcome, SfStatus, bad_argument, bad_data, guard};
+use crate::status::{Outcome, SfStatus, bad_argument, bad_data};
 
 fn start(world: SfWorld, make: impl FnOnce(&mut surefoot::World, Label) -> Outcome<Recorder>) -> SfStatus {
     with_world(world, |hosted| {
@@ -18,13 +18,6 @@ fn start(world: SfWorld, make: impl FnOnce(&mut surefoot::World, Label) -> Outco
         hosted.recorder = Some(make(&mut hosted.world, label)?);
         Ok(())
     })
-}
-
-/// This and saving work on a broken world too, since that is when a capture is wanted.
-pub(crate) fn finish(hosted: &Mutex<Hosted>) -> Outcome {
-    let mut hosted = hosted.lock().unwrap_or_else(PoisonError::into_inner);
-    hosted.world.set_journal(None);
-    hosted.recorder.take().map_or(Ok(()), Recorder::finish).map_err(bad_data)
 }
 
 /// Records from now on to a file, gzipped if its name ends in `.gz`.
@@ -42,9 +35,7 @@ pub extern "C" fn sf_record_keep_last(world: SfWorld, seconds: f64) -> SfStatus 
 /// Writes what `sf_record_keep_last` holds, whole or not at all. The recording goes on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_record_save(world: SfWorld, path: *const c_char) -> SfStatus {
-    guard(|| {
-        let shared = WORLDS.get(world)?;
-        let hosted = shared.lock().unwrap_or_else(PoisonError::into_inner);
+    with_world_even_if_broken(world, |hosted| {
         let recorder = hosted.recorder.as_ref().ok_or_else(|| bad_argument("the world is not being recorded"))?;
         recorder.save(unsafe { text("path", path) }?).map_err(bad_data)
     })
@@ -53,5 +44,5 @@ pub unsafe extern "C" fn sf_record_save(world: SfWorld, path: *const c_char) -> 
 /// Ends any recording, and reports the first write that failed.
 #[unsafe(no_mangle)]
 pub extern "C" fn sf_record_finish(world: SfWorld) -> SfStatus {
-    guard(|| finish(&*WORLDS.get(world)?))
+    with_world_even_if_broken(world, Hosted::finish_recording)
 }

@@ -1,4 +1,4 @@
-//! Status codes and their messages.
+//! Errors
 
 use std::cell::RefCell;
 use std::ffi::{CString, c_char};
@@ -10,26 +10,38 @@ use surefoot::Error;
 /// Changes only if a program built with an earlier header would break.
 pub const SF_ABI_VERSION: u32 = 1;
 
-/// `SF_OK`, or why a call failed.
+/// The `SF_ABI_VERSION` that the library was built with.
+#[unsafe(no_mangle)]
+pub extern "C" fn sf_abi_version() -> u32 {
+    SF_ABI_VERSION
+}
+
+/// Whether a call succeeded, or why not.
 pub type SfStatus = u32;
+/// It succeeded.
 pub const SF_OK: SfStatus = 0;
 /// A null pointer, a wrong size, an unknown kind or a number out of range.
 pub const SF_BAD_ARGUMENT: SfStatus = 1;
-/// No such assets, world or body.
+/// A handle names nothing, or a thing of another type.
 pub const SF_STALE_HANDLE: SfStatus = 2;
 /// A file, message, snapshot or piece of geometry cannot be read or written.
 pub const SF_BAD_DATA: SfStatus = 3;
-/// The buffer is too small. The length needed has been written, and nothing has changed.
+/// The buffer is too small. The count that is needed has been written, and nothing has changed.
 pub const SF_TOO_SMALL: SfStatus = 4;
-/// The game refuses it, as it does a jump in the air. This is ordinary.
+/// The game refuses it, as it does a jump in the air or the spawn of an earlier instance. This is ordinary.
 pub const SF_REFUSED: SfStatus = 5;
-/// A server update did not pass its gate. This is ordinary.
-pub const SF_DROPPED: SfStatus = 6;
 /// The position has no room for the body, or is in no loaded cell.
-pub const SF_NO_ROOM: SfStatus = 7;
+pub const SF_NO_ROOM: SfStatus = 6;
 /// A fault in the library. The world can now only save or finish its recording, and be destroyed.
-pub const SF_PANIC: SfStatus = 8;
+pub const SF_PANIC: SfStatus = 7;
 
+/// The message of this thread's last failure. It is never null, and lasts until the thread's next failure.
+#[unsafe(no_mangle)]
+pub extern "C" fn sf_last_error() -> *const c_char {
+    MESSAGE.try_with(|kept| kept.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+}
+
+#[derive(Debug)]
 pub(crate) struct Failure(pub SfStatus, pub String);
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
@@ -41,16 +53,15 @@ pub(crate) fn bad_data(message: impl Display) -> Failure {
     Failure(SF_BAD_DATA, message.to_string())
 }
 
-pub(crate) fn dropped(reason: surefoot::DropReason) -> Failure {
-    Failure(SF_DROPPED, format!("the update was dropped: {reason}"))
+pub(crate) fn no_such(what: &str, number: u32) -> Failure {
+    bad_argument(format!("there is no {what} {number}"))
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let status = match error {
             Error::NoSuchBody(_) => SF_STALE_HANDLE,
-            Error::Refused(_) | Error::NotInWorld(_) | Error::NestedHolding => SF_REFUSED,
-            Error::Superseded(_) => SF_DROPPED,
+            Error::Refused(_) | Error::NotInWorld(_) | Error::NestedHolding | Error::Superseded(_) => SF_REFUSED,
             Error::NoRoom(_) | Error::NoCell(_) => SF_NO_ROOM,
             _ => SF_BAD_ARGUMENT,
         };
@@ -70,16 +81,4 @@ pub(crate) fn guard(call: impl FnOnce() -> Outcome) -> SfStatus {
     // A thread that is ending has nowhere to keep it.
     let _ = MESSAGE.try_with(|kept| kept.replace(CString::new(message.replace('\0', " ")).unwrap_or_default()));
     status
-}
-
-/// The `SF_ABI_VERSION` that the library was built with.
-#[unsafe(no_mangle)]
-pub extern "C" fn sf_abi_version() -> u32 {
-    SF_ABI_VERSION
-}
-
-/// The message of this thread's last failure. It is never null, and lasts until the thread's next failure.
-#[unsafe(no_mangle)]
-pub extern "C" fn sf_last_error() -> *const c_char {
-    MESSAGE.try_with(|kept| kept.borrow().as_ptr()).unwrap_or(c"".as_ptr())
 }

@@ -1,4 +1,4 @@
-// Uses the library through its header. The two arguments are files to record to.
+// Calls every function through the header. The two arguments are files to record to.
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +10,10 @@
     if (!(condition)) fprintf(stderr, "abi.c:%d: %s\nlast error: %s\n", __LINE__, #condition, sf_last_error()), exit(1)
 #define OK(call) EXPECT((call) == SF_OK)
 #define NEAR(a, b) EXPECT(fabs((a) - (b)) < 0.05)
-#define SIZED(Type, ...) (&(Type){.size = sizeof(Type), __VA_ARGS__})
+// A struct and its size, as two arguments.
+#define SIZED(Type, ...) (&(Type){__VA_ARGS__}), sizeof(Type)
+#define SEND(in, body, ...) sf_body_command(in, body, SIZED(SfCommand, __VA_ARGS__))
+#define ASK(...) ask((SfQuery){__VA_ARGS__})
 
 static SfAssets dats;
 static SfWorld world;
@@ -30,157 +33,217 @@ static uint64_t hash(SfWorld of) {
 
 static SfBodyState state(SfWorld in, SfBody body) {
     SfBodyState out;
-    OK(sf_bodies_read(in, &body, 1, &out, sizeof out));
+    OK(sf_bodies_read(in, &body, 1, &out, sizeof out, 1));
     return out;
 }
 
-static SfAnswer ask(SfQuery *query) {
+static SfAnswer ask(SfQuery query) {
     SfAnswer out;
-    OK(sf_world_query(world, query, &out, sizeof out));
+    OK(sf_world_query(world, &query, sizeof query, &out, sizeof out));
     return out;
 }
 
-static SfBody spawn(uint32_t kind, uint32_t object, SfPosition at) {
+// A human, unless there is a model.
+static SfBody spawn(SfWorld in, SfBodyKind kind, uint32_t object, SfModel model, SfPosition at) {
+    SfBodyDef def;
     SfBody out;
-    OK(sf_body_spawn(world, SIZED(SfBodyDef, .kind = kind, .model = 0x02000001, .object = object, .position = at), &out));
+    OK(sf_body_def_default(&def, sizeof def));
+    def.kind = kind, def.object_id = object, def.position = at;
+    def.model = model, def.setup = model ? 0 : 0x02000001;
+    OK(sf_body_spawn(in, &def, sizeof def, &out));
     return out;
 }
 
-static void misuse_is_an_error_and_changes_nothing(void) {
-    uint64_t before = hash(world);
-    SfWorld gone;
-    OK(sf_world_fork(world, &gone));
-    OK(sf_world_destroy(gone));
-    EXPECT(sf_world_destroy(gone) == SF_STALE_HANDLE && sf_world_step(gone, 0.04) == SF_STALE_HANDLE);
-    EXPECT(sf_world_step(dats, 0.04) == SF_STALE_HANDLE && sf_body_remove(world, 0) == SF_STALE_HANDLE);
-    EXPECT(sf_world_step(world, NAN) == SF_BAD_ARGUMENT);
-    EXPECT(sf_body_spawn(world, SIZED(SfBodyDef, .model = 0x02000001), NULL) == SF_BAD_ARGUMENT);
-    EXPECT(sf_body_command(world, me, NULL) == SF_BAD_ARGUMENT && !strcmp(sf_last_error(), "`command` is null"));
-    EXPECT(sf_body_command(world, me, &(SfCommand){.kind = SF_COMMAND_STOP_ALL}) == SF_BAD_ARGUMENT);
-    EXPECT(sf_body_command(world, me, SIZED(SfCommand, .kind = 999)) == SF_BAD_ARGUMENT);
-    EXPECT(sf_assets_open("no-such-folder", &gone) == SF_BAD_DATA && strstr(sf_last_error(), "no-such-folder"));
-    EXPECT(sf_world_restore(dats, (const uint8_t *)"{", 1, &gone) == SF_BAD_DATA);
-    EXPECT(sf_world_receive_bytes(world, (uint8_t[]){0x4A, 0xF7, 0, 0, 1}, 5) == SF_BAD_DATA);
-    EXPECT(hash(world) == before);
+static void values_cross_by_value(void) {
+    SfPosition east = sf_position(0xAAB40001, 1, 2, 3, 90);
+    EXPECT(east.rotation.x == 0 && east.rotation.y == 0);
+    NEAR(east.rotation.z * east.rotation.w, -0.5);
+    NEAR(sf_position_heading(east), 90);
+    SfVec3 offset = sf_position_offset(field(84, 7, 94), east);
+    EXPECT(offset.x == 109 && offset.y == -5 && offset.z == -91);
+    EXPECT(sf_skills_run_rate((SfSkills){.run = 200}) > sf_skills_run_rate((SfSkills){.run = 200, .exhausted = 1}));
+    EXPECT(sf_order_default().run_threshold == 15);
 }
 
-static void a_jump_raises_events_and_a_report(void) {
-    SfEvent events[16];
-    size_t count;
-    uint8_t bytes[256];
-    OK(sf_world_take_events(world, events, sizeof *events, 16, &count));
+static void a_failure_has_a_message(void) {
+    SfAssets none;
+    EXPECT(sf_body_command(world, me, NULL, sizeof(SfCommand)) == SF_BAD_ARGUMENT);
+    EXPECT(!strcmp(sf_last_error(), "`command` is null"));
+    EXPECT(sf_assets_open("no-such-folder", &none) == SF_BAD_DATA && strstr(sf_last_error(), "no-such-folder"));
+}
+
+static void a_jump_reaches_another_client_by_way_of_a_server(void) {
+    SfWorld onlooker;
+    SfWorldState client;
+    OK(sf_world_fork(world, &onlooker));
     OK(sf_world_set_local_player(world, me));
-    OK(sf_body_command(world, me, SIZED(SfCommand, .kind = SF_COMMAND_SET_SKILLS, .vector = {100, 100, 0})));
-    SfCommand *jump = SIZED(SfCommand, .kind = SF_COMMAND_JUMP, .value = 1);
-    OK(sf_body_command(world, me, jump));
-    EXPECT(sf_world_take_report(world, 7, NULL, 0, &count) == SF_TOO_SMALL);
-    OK(sf_world_take_report(world, 7, bytes, sizeof bytes, &count));
-    EXPECT(count > 12 && !memcmp(bytes, "\xB1\xF7\0\0\7\0\0\0\x1B\xF6\0\0", 12));
-    run(world, 3);
-    EXPECT(sf_body_command(world, me, jump) == SF_REFUSED);
-    run(world, 60);
-    OK(sf_world_take_events(world, events, sizeof *events, 1, &count));
-    EXPECT(count == 1 && events[0].kind == SF_EVENT_LEFT_GROUND && events[0].body == me);
-    OK(sf_world_take_events(world, events, sizeof *events, 16, &count));
-    while (count && events[count - 1].kind != SF_EVENT_HIT_GROUND) count--;
-    EXPECT(count);
+    OK(sf_world_read(world, &client, sizeof client));
+    EXPECT(client.local_player == me && client.time > 0.39);
+    OK(SEND(world, me, .kind = SF_COMMAND_SET_SKILLS, .skills = {.run = 100, .jump = 100}));
+    OK(SEND(world, me, .kind = SF_COMMAND_JUMP, .value = 1));
+    EXPECT(SEND(world, me, .kind = SF_COMMAND_JUMP, .value = 1) == SF_REFUSED);
+    EXPECT(sf_last_refusal() == SF_REFUSAL_AIRBORNE);
+
+    SfReport sent, heard;
+    uint8_t bytes[256];
+    size_t count, length;
+    OK(sf_world_take_reports(world, &sent, sizeof sent, 1, &count));
+    EXPECT(count == 1 && sent.kind == SF_REPORT_JUMP);
+    OK(sf_report_encode(&sent, sizeof sent, 7, bytes, sizeof bytes, &length));
+    EXPECT(length > 12 && !memcmp(bytes, "\xB1\xF7\0\0\7\0\0\0\x1B\xF6\0\0", 12));
+    OK(sf_report_decode(bytes, length, &heard, sizeof heard));
+
+    SfRelay relay = {.object_id = 1, .run_rate = 1};
+    SfUpdate updates[2];
+    SfReceipt receipt;
+    OK(sf_relay_report(&relay, &heard, sizeof heard, updates, sizeof *updates, 2, &count));
+    EXPECT(count == 2 && relay.stamps.vector == 1);
+    OK(sf_update_encode(&updates[1], sizeof *updates, bytes, sizeof bytes, &length));
+    OK(sf_world_receive_bytes(onlooker, bytes, length, &receipt));
+    EXPECT(receipt == SF_RECEIPT_APPLIED && state(onlooker, me).velocity.z > 4);
+    OK(sf_world_receive(onlooker, &updates[1], sizeof *updates, &receipt));
+    EXPECT(receipt == SF_RECEIPT_STALE);
+    OK(sf_destroy(onlooker));
+}
+
+static void the_jump_is_drawn_and_ends_on_the_ground(void) {
+    SfMotion motion;
+    SfFrame pose[3];
+    SfEvent event = {0};
+    size_t count;
+    OK(sf_body_motion(world, me, &motion));
+    EXPECT(motion.style == SF_MOTION_NON_COMBAT);
+    OK(sf_body_pose(world, me, pose, 3, &count));
+    EXPECT(count == 3 && pose[2].origin.z > 1);
+    do OK(sf_world_take_events(world, &event, sizeof event, 1, &count));
+    while (count);
+    EXPECT(event.kind == SF_EVENT_LEFT_GROUND && event.body == me);
+    for (int frame = 0; frame < 90 && event.kind != SF_EVENT_HIT_GROUND; frame++) {
+        SfBool ticked;
+        OK(sf_world_advance(world, 0.04, &ticked));
+        EXPECT(ticked);
+        OK(sf_world_take_events(world, &event, sizeof event, 1, &count));
+    }
+    EXPECT(event.kind == SF_EVENT_HIT_GROUND);
+    run(world, 10);
 }
 
 static void queries_find_the_floor_and_a_creature(void) {
-    SfBody other = spawn(SF_KIND_CREATURE, 2, field(84, 10, 94)), list[2];
-    SfPosition eye = field(84, 7, 95), beyond = field(84, 12, 95);
-    SfAnswer floor = ask(SIZED(SfQuery, .kind = SF_QUERY_FLOOR, .from = field(82, 7, 97), .value = 10));
-    EXPECT(floor.status == (SF_ANSWER_FOUND | SF_ANSWER_WALKABLE));
+    SfBody other = spawn(world, SF_KIND_CREATURE, 2, 0, field(84, 10, 94)), list[2];
+    SfPosition eye = field(84, 7, 95), beyond = field(84, 12, 95), reported = field(85, 10, 94);
+    SfAnswer floor = ASK(.kind = SF_QUERY_FLOOR, .from = field(82, 7, 97), .depth = 10);
+    EXPECT(floor.found && floor.walkable);
     NEAR(floor.position.origin.z, 94);
-    EXPECT(ask(SIZED(SfQuery, .kind = SF_QUERY_SPHERE, .body = me, .value = .1f, .from = eye, .to = beyond)).body == other);
-    EXPECT(!ask(SIZED(SfQuery, .kind = SF_QUERY_SIGHT, .body = me, .value = .1f, .from = eye, .to = beyond)).status);
-    EXPECT(ask(SIZED(SfQuery, .kind = SF_QUERY_CAMERA, .body = me, .from = eye, .to = field(84, 5, 90))).position.origin.z > 94);
-    EXPECT(ask(SIZED(SfQuery, .kind = SF_QUERY_CELL, .from = field(84, 30, 99))).position.cell == 0xA9B4001A);
-    NEAR(ask(SIZED(SfQuery, .kind = SF_QUERY_BODY, .body = me, .to = field(83, 7, 94))).position.origin.x, 83);
+    EXPECT(ASK(.kind = SF_QUERY_SPHERE, .body = me, .radius = .1f, .from = eye, .to = beyond).body == other);
     size_t count;
     EXPECT(sf_world_bodies(world, list, 1, &count) == SF_TOO_SMALL && count == 2);
     OK(sf_world_bodies_within(world, &eye, 2, list, 2, &count));
     EXPECT(count == 1 && list[0] == me);
     float short_by;
-    SfPosition reported = field(85, 10, 94);
     OK(sf_body_move_as_reported(world, other, &reported, &short_by));
     NEAR(short_by, 0);
     NEAR(state(world, other).position.origin.x, 85);
-}
-
-static void updates_pass_their_gates_typed_or_as_bytes(void) {
-    SfBody other;
-    OK(sf_body_find(world, 2, &other));
-    SfUpdate *moved = SIZED(SfUpdate, .kind = SF_UPDATE_POSITION, .object = 2, .code = 1, .stamp = 1, .teleport = 1,
-                            .position = field(88, 10, 94));
-    OK(sf_world_receive(world, moved));
-    NEAR(state(world, other).position.origin.x, 88);
-    EXPECT(sf_world_receive(world, moved) == SF_DROPPED);
-    OK(sf_world_receive_bytes(world, (uint8_t[]){0x4A, 0xF7, 0, 0, 2, 0, 0, 0, 0, 0, 2, 0}, 12));
-    EXPECT(!(state(world, other).status & SF_BODY_IN_WORLD));
+    OK(sf_body_find(world, 2, list));
+    OK(sf_body_remove(world, list[0]));
+    EXPECT(sf_body_remove(world, other) == SF_STALE_HANDLE);
 }
 
 static void a_fork_and_a_snapshot_go_on_as_the_original_does(void) {
     SfWorld fork, restored;
     size_t length;
-    OK(sf_body_command(world, me, SIZED(SfCommand, .kind = SF_COMMAND_MOVE_TO, .position = field(80, 7, 94))));
+    double gravity;
+    OK(sf_world_set_rule(world, "gravity", -5));
+    OK(sf_world_set_barrier(world, 9, SF_BARRIER_GUESTS, (uint32_t[]){1, 2}, 2));
+    OK(SEND(world, me, .kind = SF_COMMAND_MOVE_TO, .position = field(80, 7, 94), .order = sf_order_default()));
     EXPECT(sf_world_save(world, NULL, 0, &length) == SF_TOO_SMALL);
     uint8_t *json = malloc(length);
     OK(sf_world_save(world, json, length, &length));
     OK(sf_world_restore(dats, json, length, &restored));
     free(json);
+    OK(sf_world_rule(restored, "gravity", &gravity));
+    EXPECT(gravity == -5);
     OK(sf_world_fork(world, &fork));
+    OK(sf_world_set_threads(fork, 2));
     run(world, 40);
     EXPECT(hash(fork) != hash(world) && state(world, me).position.origin.x < 83.9);
     run(fork, 40), run(restored, 40);
     EXPECT(hash(fork) == hash(world) && hash(restored) == hash(world));
-    OK(sf_world_destroy(fork));
-    OK(sf_world_destroy(restored));
+    OK(sf_destroy(fork));
+    OK(sf_destroy(restored));
 }
 
-static void a_body_climbs_the_hosts_own_ramp(SfBlockDef *block, uint32_t cell) {
+static void a_body_climbs_the_hosts_own_ramp(SfBlockDef def, uint32_t cell) {
     SfWorld own;
-    SfBody body;
+    SfBlock block;
+    SfModel walker;
     OK(sf_world_create(0, &own));
-    OK(sf_world_build_block(own, block));
-    OK(sf_body_spawn(own, SIZED(SfBodyDef, .kind = SF_KIND_PLAYER, .radius = .5f, .height = 1.8f,
-                                .position = sf_position(cell, 34, 32, .1f, 0)), &body));
-    OK(sf_body_command(own, body, SIZED(SfCommand, .kind = SF_COMMAND_DRIVE, .vector = {0, 4, 0})));
+    OK(sf_block_create(&def, sizeof def, &block));
+    OK(sf_world_load_block(own, block));
+    OK(sf_model_walker(.5f, 1.8f, &walker));
+    SfBody body = spawn(own, SF_KIND_PLAYER, 0, walker, sf_position(cell, 34, 32, .1f, 0));
+    OK(sf_destroy(block));
+    OK(sf_destroy(walker));
+    OK(SEND(own, body, .kind = SF_COMMAND_DRIVE, .vector = {0, 4, 0}));
     run(own, 50);
     EXPECT(state(own, body).position.origin.z > 1.5 && state(own, body).status & SF_BODY_ON_WALKABLE);
-    OK(sf_world_drop_block(own, block->block));
+    OK(sf_world_drop_block(own, def.id));
     EXPECT(state(own, body).status & SF_BODY_LOST);
-    OK(sf_world_destroy(own));
+    OK(sf_destroy(own));
 }
 
-int main(int argc, char **argv) {
-    EXPECT(argc == 3);
-    OK(sf_assets_embedded(&dats));
-    OK(sf_world_create(dats, &world));
-    OK(sf_record_to_file(world, argv[1]));
-    OK(sf_world_load_around(world, 0xA9B4, 0));
-    me = spawn(SF_KIND_PLAYER, 1, field(84, 7, 94));
-    run(world, 10);
-
-    misuse_is_an_error_and_changes_nothing();
-    a_jump_raises_events_and_a_report();
-    queries_find_the_floor_and_a_creature();
-    updates_pass_their_gates_typed_or_as_bytes();
-    OK(sf_record_finish(world));
-    OK(sf_record_keep_last(world, 1));
-    a_fork_and_a_snapshot_go_on_as_the_original_does();
-    OK(sf_record_save(world, argv[2]));
-
+static void a_ramp_may_be_a_rooms_floor_or_a_fixture(void) {
     SfVec3 corners[] = {{30, 30, 0}, {38, 30, 0}, {38, 34, 0}, {30, 30, 0}, {38, 34, 0}, {30, 34, 0},
                         {30, 34, 0}, {38, 34, 0}, {38, 42, 4}, {30, 34, 0}, {38, 42, 4}, {30, 42, 4}};
     SfPlane box[] = {{{1, 0, 0}, -30}, {{-1, 0, 0}, 38}, {{0, 1, 0}, -30}, {{0, -1, 0}, 42}, {{0, 0, 1}, 1}, {{0, 0, -1}, 8}};
     SfRoom room = {.index = 0x100, .planes = box, .plane_count = 6, .corners = corners, .corner_count = 12};
-    float flat[81] = {0};
-    a_body_climbs_the_hosts_own_ramp(SIZED(SfBlockDef, .block = 0x1010, .rooms = &room, .room_count = 1), 0x10100100);
-    a_body_climbs_the_hosts_own_ramp(
-        SIZED(SfBlockDef, .block = 0x1010, .heights = flat, .corners = corners + 6, .corner_count = 6), 0x1010000A);
+    SfBlockDef indoors = {.id = 0x1010, .rooms = &room, .room_size = sizeof room, .room_count = 1};
+    a_body_climbs_the_hosts_own_ramp(indoors, 0x10100100);
 
-    OK(sf_world_destroy(world));
-    OK(sf_assets_destroy(dats));
+    float flat[81] = {0};
+    SfVec3 slope[] = {{-4, 0, 0}, {4, 0, 0}, {4, 8, 4}, {-4, 0, 0}, {4, 8, 4}, {-4, 8, 4}};
+    SfFixture ramp = {.frame.origin = {34, 34, 0}};
+    OK(sf_model_create(SIZED(SfModelDef, .corners = slope, .corner_count = 6), &ramp.model));
+    SfBlockDef outdoors = {.id = 0x1010, .heights = flat, .height_count = 81};
+    outdoors.fixtures = &ramp, outdoors.fixture_size = sizeof ramp, outdoors.fixture_count = 1;
+    a_body_climbs_the_hosts_own_ramp(outdoors, 0x1010000A);
+    OK(sf_destroy(ramp.model));
+}
+
+static void a_block_is_read_apart_from_the_world(void) {
+    SfBlock block;
+    uint16_t ids[2];
+    size_t count;
+    OK(sf_block_read(dats, 0x0101, &block));
+    EXPECT(block == 0);
+    OK(sf_block_read(dats, 0xA7B4, &block));
+    OK(sf_world_load_block(world, block));
+    OK(sf_destroy(block));
+    OK(sf_world_blocks(world, ids, 2, &count));
+    EXPECT(count == 2 && ids[0] == 0xA7B4 && ids[1] == 0xA9B4);
+}
+
+int main(int argc, char **argv) {
+    EXPECT(argc == 3 && sf_abi_version() == SF_ABI_VERSION);
+    OK(sf_assets_embedded(&dats));
+    OK(sf_world_create(dats, &world));
+    OK(sf_record_to_file(world, argv[1]));
+    OK(sf_world_load_around(world, 0xA9B4, 0));
+    me = spawn(world, SF_KIND_PLAYER, 1, 0, field(84, 7, 94));
+    run(world, 10);
+
+    values_cross_by_value();
+    a_failure_has_a_message();
+    a_jump_reaches_another_client_by_way_of_a_server();
+    the_jump_is_drawn_and_ends_on_the_ground();
+    queries_find_the_floor_and_a_creature();
+    a_block_is_read_apart_from_the_world();
+    OK(sf_record_finish(world));
+    OK(sf_record_keep_last(world, 1));
+    a_fork_and_a_snapshot_go_on_as_the_original_does();
+    OK(sf_record_save(world, argv[2]));
+    a_ramp_may_be_a_rooms_floor_or_a_fixture();
+
+    OK(sf_destroy(world));
+    OK(sf_destroy(dats));
     return 0;
 }

@@ -3,10 +3,10 @@ using Surefoot;
 
 using var dats = Assets.Embedded(); // or Assets.Open("path/to/the/client")
 using var world = new World(dats);
-var start = Position.At(0xA9B40147, new(141.28f, 11.03f, 90.96f), heading: 180);
+var start = new Position(0xA9B40147, new(141.28f, 11.03f, 90.96f), heading: 180);
 world.LoadAround(start.Block, radius: 1);
 
-var me = world.Spawn(new BodyDef { Kind = Kind.Player, Model = 0x02000001, Position = start });
+var me = world.Spawn(new BodyDef { Kind = BodyKind.Player, Setup = 0x02000001, Position = start });
 world.Send(me, Command.Keys(Keys.Forward | Keys.Run));
 for (var tick = 0; tick < 90; tick++) world.Step(1.0 / 30);
 

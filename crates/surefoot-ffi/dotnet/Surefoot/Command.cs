@@ -1,63 +1,83 @@
 using System.Numerics;
-using System.Runtime.CompilerServices;
+using Verb = Surefoot.RawCommandKind;
 
 namespace Surefoot;
 
-[Flags]
-public enum Keys : uint
+partial record struct Command
 {
-    None = 0, Forward = 1, Backward = 2, SidestepLeft = 4, SidestepRight = 8, TurnLeft = 16, TurnRight = 32, Run = 64,
-    Jump = 128,
-}
-
-public enum PkStatus : uint { None, Pk, PkLite, Impenetrable }
-
-/// <summary>Something for a body to do. Each is the SF_COMMAND_ of that number in surefoot.h.</summary>
-public readonly struct Command
-{
-    readonly uint size, kind;
-    readonly Body other;
-    readonly uint code;
-    readonly float value;
-    readonly Vector3 vector;
-    readonly Position position;
-
-    Command(uint kind, uint code = 0, float value = 0, Vector3 vector = default, Body other = default, Position position = default)
-    {
-        size = (uint)Unsafe.SizeOf<Command>();
-        (this.kind, this.other, this.code, this.value, this.vector, this.position) = (kind, other, code, value, vector, position);
-    }
+    static Command Of(Verb kind, uint code = 0) => new() { Kind = kind, Code = code };
+    static Command Of(Verb kind, bool isOn) => Of(kind, isOn ? 1u : 0);
+    static Command Of(Verb kind, MotionCommand motion, float speed = 1, HoldKey holdKey = default) =>
+        Of(kind) with { Motion = new() { Command = motion, Speed = speed, HoldKey = holdKey } };
+    static Command Of(Verb kind, Order? order) => Of(kind) with { Order = order ?? new() };
 
     /// <summary>The keys that are down now. The body needs a motion table.</summary>
-    public static Command Keys(Keys keys) => new(1, (uint)keys);
+    public static Command Keys(Keys keys) => Of(Verb.Keys, (uint)keys);
     /// <summary>Root motion in m/s in the body's own axes, for a body with no motion table.</summary>
-    public static Command Drive(Vector3 velocity) => new(2, vector: velocity);
-    public static Command Start(uint motion, float speed = 1) => new(3, motion, speed);
-    public static Command Stop(uint motion) => new(4, motion);
-    public static Command StopAll() => new(5);
-    public static Command HoldRun(bool held) => new(6, held ? 1u : 0);
+    public static Command Drive(Vector3 velocity) => Of(Verb.Drive) with { Vector = velocity };
+    /// <summary>Starts a motion, a stance or an action as a player does.</summary>
+    public static Command Start(MotionCommand motion, float speed = 1, HoldKey holdKey = default) => Of(Verb.Start, motion, speed, holdKey);
+    /// <summary>Ends a motion that was started.</summary>
+    public static Command Stop(MotionCommand motion) => Of(Verb.Stop, motion);
+    /// <summary>Ends all motion, and any order.</summary>
+    public static Command StopAll() => Of(Verb.StopAll);
+    /// <summary>Presses or lets go the run key.</summary>
+    public static Command HoldRun(bool isDown) => Of(Verb.HoldRun, isDown);
     /// <summary>Jumps with an extent from 0 to 1. The body needs skills.</summary>
-    public static Command Jump(float extent) => new(7, value: extent);
-    public static Command Play(uint motion, float speed = 1) => new(8, motion, speed);
-    public static Command StopPlaying(uint motion) => new(9, motion);
-    /// <summary>For the distance and the game's movement flags, 0 is retail's default.</summary>
-    public static Command MoveTo(Position goal, float stopDistance = 0, uint flags = 0) => new(10, flags, stopDistance, position: goal);
-    public static Command MoveTo(Body goal, float stopDistance = 0, uint flags = 0) => new(10, flags, stopDistance, other: goal);
-    public static Command TurnTo(float heading) => new(11, value: heading);
-    public static Command TurnTo(Body other) => new(11, other: other);
-    public static Command StickTo(Body other) => new(12, other: other);
-    public static Command SetVelocity(Vector3 velocity) => new(13, vector: velocity);
-    public static Command SetOmega(Vector3 omega) => new(14, vector: omega);
-    public static Command SetHeading(float heading) => new(15, value: heading);
-    public static Command SetFlags(uint flags) => new(16, flags);
-    public static Command SetScale(float scale) => new(17, value: scale);
-    public static Command SetFriction(float friction) => new(18, value: friction);
-    public static Command SetElasticity(float elasticity) => new(19, value: elasticity);
-    public static Command SetSkills(float run, float jump, float burden = 0, bool exhausted = false) =>
-        new(20, exhausted ? 1u : 0, vector: new(run, jump, burden));
-    public static Command SetPk(PkStatus status) => new(21, (uint)status);
-    public static Command Teleport(Position to) => new(22, position: to);
-    public static Command LeaveWorld() => new(23);
-    public static Command Attach(Body holder, uint place) => new(24, place, other: holder);
-    public static Command Release() => new(25);
+    public static Command Jump(float extent) => Of(Verb.Jump) with { Value = extent };
+    /// <summary>Plays a motion exactly as given, as a server does to open a door.</summary>
+    public static Command Play(MotionCommand motion, float speed = 1) => Of(Verb.Play, motion, speed);
+    /// <summary>Ends a motion that was played.</summary>
+    public static Command StopPlaying(MotionCommand motion) => Of(Verb.StopPlaying, motion);
+    /// <summary>Walks or runs to a place, by an order or by retail's defaults.</summary>
+    public static Command MoveTo(Position goal, Order? order = null) => Of(Verb.MoveTo, order) with { Position = goal };
+    /// <summary>Walks or runs to another body, following it as it moves.</summary>
+    public static Command MoveTo(Body goal, Order? order = null) => Of(Verb.MoveTo, order) with { Other = Some(goal) };
+    /// <summary>Turns to a compass bearing, which replaces the order's own.</summary>
+    public static Command TurnTo(float heading, Order? order = null) => Of(Verb.TurnTo, (order ?? new()) with { Heading = heading });
+    /// <summary>Turns to face another body.</summary>
+    public static Command TurnTo(Body other, Order? order = null) => Of(Verb.TurnTo, order) with { Other = Some(other) };
+    /// <summary>Stays face to face with another body for a second.</summary>
+    public static Command StickTo(Body other) => Of(Verb.StickTo) with { Other = other };
+    /// <summary>Sets the physics velocity, in m/s in the world's axes.</summary>
+    public static Command SetVelocity(Vector3 velocity) => Of(Verb.SetVelocity) with { Vector = velocity };
+    /// <summary>Sets the spin, in radians a second about the world's axes.</summary>
+    public static Command SetOmega(Vector3 omega) => Of(Verb.SetOmega) with { Vector = omega };
+    /// <summary>Turns the body at once to a compass bearing.</summary>
+    public static Command SetHeading(float heading) => Of(Verb.SetHeading) with { Value = heading };
+    /// <summary>Replaces the state word.</summary>
+    public static Command SetFlags(StateFlags flags) => Of(Verb.SetFlags, (uint)flags);
+    /// <summary>Turns the body ethereal, or solid once nothing is inside it.</summary>
+    public static Command SetEthereal(bool isEthereal) => Of(Verb.SetEthereal, isEthereal);
+    /// <summary>Sets the scale, from 0.01 to 100.</summary>
+    public static Command SetScale(float scale) => Of(Verb.SetScale) with { Value = scale };
+    /// <summary>Sets the friction, from 0 to 1.</summary>
+    public static Command SetFriction(float friction) => Of(Verb.SetFriction) with { Value = friction };
+    /// <summary>Sets the elasticity, which is clamped to between 0 and 0.1.</summary>
+    public static Command SetElasticity(float elasticity) => Of(Verb.SetElasticity) with { Value = elasticity };
+    /// <summary>
+    /// Sets what decides the run rate and the jump. With none the body cannot jump, and runs at the rate that the
+    /// server last implied. On a client, give skills to the local player alone.
+    /// </summary>
+    public static Command SetSkills(Skills? skills) => skills is { } given ? Of(Verb.SetSkills) with { Skills = given } : Of(Verb.ClearSkills);
+    /// <summary>Sets which other players it collides with.</summary>
+    public static Command SetPk(PkStatus status) => Of(Verb.SetPk, (uint)status);
+    /// <summary>Sets the local player's autonomy level, from 0 to 2.</summary>
+    public static Command SetAutonomy(byte level) => Of(Verb.SetAutonomy, level);
+    /// <summary>Breaks every tie to the old place, puts the body at or near a position, and wakes it.</summary>
+    public static Command Teleport(Position to) => Of(Verb.Teleport) with { Position = to };
+    /// <summary>Puts the body somewhere, and nothing more.</summary>
+    public static Command Place(Position at, Placing placing = default) => Of(Verb.Place) with { Position = at, Placing = placing };
+    /// <summary>Takes the body out of the world, and from its holder, until it is placed again.</summary>
+    public static Command LeaveWorld() => Of(Verb.LeaveWorld);
+    /// <summary>Has another body hold it, at a numbered holding place of that body's model.</summary>
+    public static Command Attach(Body holder, uint place) => Of(Verb.Attach, place) with { Other = holder };
+    /// <summary>Has another body hold it, at a frame in the axes of one of that body's parts.</summary>
+    public static Command AttachAt(Body holder, uint part, Frame frame) =>
+        Of(Verb.AttachAt, part) with { Other = holder, Position = new() { Origin = frame.Origin, Rotation = frame.Rotation } };
+    /// <summary>Has its holder let go. It must be placed to move again.</summary>
+    public static Command Release() => Of(Verb.Release);
+
+    // The library would take no body to mean the command's other form.
+    static Body Some(Body body) => body != default ? body : throw new ArgumentException("The command needs a body.");
 }

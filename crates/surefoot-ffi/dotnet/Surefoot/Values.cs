@@ -1,84 +1,102 @@
-// Each struct has the layout of its namesake in surefoot.h, so the order of members matters.
+// What the structs of Native.g.cs have beyond their fields. A field here would spoil their layout.
+using System.Diagnostics.CodeAnalysis;
 using System.Numerics;
-using System.Runtime.CompilerServices;
+using static Surefoot.Native;
 
 namespace Surefoot;
 
 /// <summary>A body of one world, and of that world's forks and snapshots. The default is none.</summary>
+/// <param name="Id">Its number, which is not the game's id of its object.</param>
 public readonly record struct Body(ulong Id);
 
-/// <summary>A cell, and a frame in the axes of that cell's landblock. +X is east, +Y north and +Z up.</summary>
-public readonly record struct Position(uint Cell, Vector3 Origin, Quaternion Rotation)
+partial record struct Position
 {
+    /// <summary>An upright position that faces a compass bearing, in degrees.</summary>
+    public Position(uint cell, Vector3 origin, float heading = 0) => this = sf_position(cell, origin.X, origin.Y, origin.Z, heading);
+
+    /// <summary>The id of its landblock.</summary>
     public ushort Block => (ushort)(Cell >> 16);
 
-    /// <summary>A position that faces a compass bearing, in degrees.</summary>
-    public static Position At(uint cell, Vector3 origin, float heading = 0) =>
-        Native.sf_position(cell, origin.X, origin.Y, origin.Z, heading);
+    /// <summary>The compass bearing that it faces.</summary>
+    public float Heading => sf_position_heading(this);
+
+    /// <summary>The vector to another position, across landblocks too.</summary>
+    public Vector3 OffsetTo(Position other) => sf_position_offset(this, other);
 }
 
-public enum Kind : uint { Object, Player, Creature, Door, Container }
-
-/// <summary>A body to spawn. Commands set the rest.</summary>
-public readonly struct BodyDef()
+partial record struct BodyDef
 {
-    readonly uint size = (uint)Unsafe.SizeOf<BodyDef>();
-    public Kind Kind { get; init; }
-    /// <summary>A Setup or GfxObj id, or 0 for an upright walker of Radius and Height.</summary>
-    public uint Model { get; init; }
-    /// <summary>0 for the one that the Setup names.</summary>
-    public uint MotionTable { get; init; }
-    /// <summary>The game's id of the object, by which server updates find it.</summary>
-    public uint ObjectId { get; init; }
-    public float Radius { get; init; }
-    public float Height { get; init; }
-    public float Scale { get; init; } = 1;
-    /// <summary>With none, the body starts out of the world.</summary>
-    public Position Position { get; init; }
-    public ushort Instance { get; init; }
+    /// <summary>A definition with retail's defaults, which <c>default</c> lacks.</summary>
+    public BodyDef() => sf_body_def_default(out this).Check();
 }
 
-[Flags]
-public enum BodyStatus : uint
+partial record struct Order
 {
-    None = 0, InWorld = 1, Lost = 2, InContact = 4, OnWalkable = 8, OnWater = 16, Active = 32, HasOrder = 64,
+    /// <summary>An order with retail's defaults, which <c>default</c> lacks.</summary>
+    public Order() => this = sf_order_default();
 }
 
-/// <summary>A body as it is now. Blended is where to draw it, and Flags is the game's physics state word.</summary>
-public readonly record struct BodyState(
-    Body Body, uint ObjectId, BodyStatus Status, uint Flags, float Heading, Position Position, Position Blended,
-    Vector3 Velocity, Vector3 AchievedVelocity, Plane ContactPlane);
-
-public enum EventKind : uint
+partial record struct Slot
 {
-    Other, HitGround, LeftGround, HitEnvironment, Collided, Struck, CollisionEnded, Lost, Returned, MoveTooLong,
-    ActionDone, OrderDone, OrderFailed, Snapped, Hook,
+    /// <summary>An empty slot, with a speed of 1.</summary>
+    public Slot() => Speed = 1;
 }
 
-/// <summary>The data of an animation's hook.</summary>
-[InlineArray(10)]
-public struct HookWords { uint first; }
-
-/// <summary>Something that happened to a body. surefoot.h says which members each kind sets.</summary>
-public readonly struct Event
+partial record struct MotionAction
 {
-    public Body Body { get; }
-    public Body Other { get; }
-    public EventKind Kind { get; }
-    public uint Code { get; }
-    public Vector3 Vector { get; }
-    public HookWords Words { get; }
+    /// <summary>No action, with a speed of 1.</summary>
+    public MotionAction() => Speed = 1;
 }
 
-[Flags]
-public enum AnswerStatus : uint { None = 0, Found = 1, Walkable = 2, LeftWorld = 4 }
-
-/// <summary>Where a query ended, and the body and the normal that it touched, if any.</summary>
-public readonly record struct Answer(Body Body, AnswerStatus Status, Position Position, Vector3 Normal)
+partial record struct Motion
 {
-    public bool Found => Status.HasFlag(AnswerStatus.Found);
+    /// <summary>The actions that have not finished, oldest first: at most 31.</summary>
+    public ReadOnlySpan<MotionAction> Actions
+    {
+        [UnscopedRef]
+        get => _actions[..(int)_action_count];
+        init
+        {
+            _actions = default;
+            value.CopyTo(_actions);
+            _action_count = (uint)value.Length;
+        }
+    }
 }
 
-enum QueryKind : uint { Sphere = 1, Sight, Body, Camera, Floor, Cell }
+partial record struct Skills
+{
+    /// <summary>How many times 4 m/s a body with these skills runs at.</summary>
+    public float RunRate => sf_skills_run_rate(this);
+}
 
-readonly record struct Query(uint Size, QueryKind Kind, Body Body, float Value, Position From, Position To);
+partial record struct Event
+{
+    /// <summary>A hook's data, padded with zeros.</summary>
+    [UnscopedRef]
+    public ReadOnlySpan<uint> Words => _words;
+}
+
+partial record struct Update
+{
+    /// <summary>On a server, the message for it, from its opcode on. A change of appearance has none here.</summary>
+    public byte[] Encode()
+    {
+        var update = this;
+        return All<byte>((into, out count) => sf_update_encode(update, into, out count), guess: 128);
+    }
+}
+
+partial record struct Report
+{
+    /// <summary>On a client, the message for it, given its place among all the client's game actions.</summary>
+    public byte[] Encode(uint sequence)
+    {
+        var report = this;
+        return All<byte>((into, out count) => sf_report_encode(report, sequence, into, out count), guess: 128);
+    }
+
+    /// <summary>On a server, reads a client's message from its opcode on. It is null if that is not a report.</summary>
+    public static Report? Decode(ReadOnlySpan<byte> message) =>
+        sf_report_decode(message, out var report).Gave(report).Kind == ReportKind.None ? null : report;
+}
