@@ -21,7 +21,10 @@ pub fn create_output(path: &Path, inputs: &[&Path]) -> Result<OutputFile> {
         let is_dat = |name: &Path| name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dat"));
         ensure!(!is_dat(path) && !is_dat(&target), "cannot write {}: a DAT file is never replaced", path.display());
     }
-    Ok(OutputFile::create(path)?)
+    let file = OutputFile::create(path)?;
+    #[cfg(unix)]
+    file.temporary_path().into_iter().for_each(crate::interrupt::remove_on_signal);
+    Ok(file)
 }
 
 pub fn write_whole(mut file: OutputFile, text: &str) -> Result<()> {

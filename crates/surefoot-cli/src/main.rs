@@ -3,6 +3,8 @@
 mod cli;
 mod commands;
 mod files;
+#[cfg(unix)]
+mod interrupt;
 mod level;
 mod options;
 mod output;

@@ -1,6 +1,7 @@
 //! Finding the two files in a folder.
 
 use std::fs::{self, File};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use crate::container::{DatFile, Role};
@@ -12,6 +13,10 @@ use crate::{Dats, Error, Fault};
 /// It reads only their headers, root nodes and patch lists.
 pub fn open(folder: impl AsRef<Path>) -> Result<Dats, Error> {
     let folder = folder.as_ref();
+    if folder.is_file() {
+        let (kind, message) = (ErrorKind::NotADirectory, "this is a file; give the folder that it is in".to_owned());
+        return Err(Fault::Io { kind, message }.in_file(folder.display()));
+    }
     let listing = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = listing.map_err(|error| io_fault(error).in_file(folder.display()))?;
     paths.sort();

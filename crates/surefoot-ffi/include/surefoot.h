@@ -3,11 +3,13 @@
 // Units     Metres, seconds and degrees. +X is east, +Y north, +Z up. Text and paths are UTF-8.
 // Errors    A function that returns SfStatus gives SF_OK, or a code and a message in sf_last_error(). A null pointer,
 //           a stale handle and a handle of the wrong type are errors. No panic leaves the library.
-// Handles   0 is never a handle or the id of an object, so it stands for none.
+// Handles   0 is never a handle or the id of an object, so it stands for none. An SfBody means nothing in an
+//           unrelated world, and may name another body there.
 // Pointers  One that is not null must be valid for its size and count. It may be null if its count is 0. None is kept.
 // Lists     A function that lists things writes `count`, and then all of them or, with SF_TOO_SMALL, none. Call it
 //           with a capacity of 0 to learn the count.
 // Structs   Start each from all zeros, or SfBodyDef and SfOrder from their `_default` functions. Leave `unused` at 0.
+//           A `speed` or a `run_rate` is usually 1, and never that by default.
 // Growth    A pointer to a struct that may gain fields is followed by a `_size`: give the sizeof one struct. To an
 //           earlier header's struct the library adds zeros, which keep its meaning. Of a later header's, it zeroes the
 //           fields that it lacks, and refuses one in which they are set. Expect new statuses, kinds and bits.
@@ -44,7 +46,7 @@ typedef uint32_t SfStatus;
 #define SF_STALE_HANDLE 2
 // A file, message, snapshot or piece of geometry cannot be read or written.
 #define SF_BAD_DATA 3
-// The buffer is too small. The count that is needed has been written, and nothing has changed.
+// The buffer is too small. Any `count` has been given the size that is needed, and nothing has changed.
 #define SF_TOO_SMALL 4
 // The game refuses it, as it does a jump in the air or the spawn of an earlier instance. This is ordinary.
 #define SF_REFUSED 5
@@ -626,6 +628,10 @@ typedef struct {
   SfPlane contact_plane;
   // Those of the latest updates that it has accepted.
   SfStamps stamps;
+  // The id of the Setup or GfxObj that it was made from, or 0 for a model of your own.
+  uint32_t setup;
+  // The normal of the wall that it leans on, or zero.
+  SfVec3 sliding_normal;
 } SfBodyState;
 
 // Reads each of many bodies, into as many states. If any handle is stale, nothing is written.
@@ -757,7 +763,7 @@ typedef uint32_t SfKeys;
 typedef uint32_t SfCommandKind;
 // `code`: the `SfKeys` that are down now. The body needs a motion table.
 #define SF_COMMAND_KEYS 1
-// `vector`: root motion in m/s in the body's own axes, for a body with no motion table.
+// `vector`: root motion in m/s in the body's own axes, which is added to that of any animation.
 #define SF_COMMAND_DRIVE 2
 // `motion`: to start as a player does.
 #define SF_COMMAND_START 3
@@ -1094,6 +1100,8 @@ typedef uint32_t SfReceipt;
 #define SF_RECEIPT_BEFORE_SERVER_CONTROL 6
 // It was dropped, since it is the echo of the local player's own movement.
 #define SF_RECEIPT_OWN_ECHO 7
+// It creates an object, but names no Setup that the assets have.
+#define SF_RECEIPT_NO_MODEL 8
 
 // Applies an update, holds it for an object to come, or drops it as stale.
 SfStatus sf_world_receive(SfWorld world, const SfUpdate *update, size_t update_size, SfReceipt *out);
@@ -1150,7 +1158,9 @@ typedef struct {
 
 // Lists the updates that every client near a player gets for a report, its own included, and advances the relay.
 // It takes the report's word: `sf_body_move_as_reported` checks a move.
+// A report that would pass on a NaN, an absurd number or an unknown command gives none.
 SfStatus sf_relay_report(SfRelay *relay,
+                         size_t relay_size,
                          const SfReport *report,
                          size_t report_size,
                          SfUpdate *out,
@@ -1160,9 +1170,39 @@ SfStatus sf_relay_report(SfRelay *relay,
 
 // ---- Messages as bytes, each from its opcode on ---------------------------------------------------------------------
 
+// Bits for what else a server's message did.
+typedef uint32_t SfDeliveryFlags;
+// It made `body`.
+#define SF_DELIVERY_SPAWNED 0x1u
+// It says that the object is this client's player. Name its body as the local player once it is spawned.
+#define SF_DELIVERY_LOGIN 0x2u
+// A part of it was refused, such as a hold at a place that the holder lacks. The rest stands.
+#define SF_DELIVERY_PARTIAL 0x4u
+
+// What came of a server's message.
+typedef struct {
+  // The body that its object now has, if any.
+  SfBody body;
+  // The body that it deleted or replaced, if any. That handle is stale from now on.
+  SfBody removed;
+  // The game's id of the object that it names, or 0. Of a hold, that is the holder.
+  uint32_t object_id;
+  // The cell in which it puts that object, or 0.
+  uint32_t cell;
+  // Whether it was applied.
+  SfReceipt receipt;
+  // What else it did.
+  SfDeliveryFlags flags;
+} SfDelivery;
+
 // On a client, does what a server's message says. A created object is spawned from the assets, and joined to its
 // holder and to what it holds. It is for the host to load blocks and to name the local player.
-SfStatus sf_world_receive_bytes(SfWorld world, const uint8_t *bytes, size_t byte_count, SfReceipt *out);
+// A failure changes nothing.
+SfStatus sf_world_receive_bytes(SfWorld world,
+                                const uint8_t *bytes,
+                                size_t byte_count,
+                                SfDelivery *out,
+                                size_t out_size);
 
 // On a client, writes the message for a report. `sequence` is its place among all the client's game actions.
 SfStatus sf_report_encode(const SfReport *report,
@@ -1173,9 +1213,11 @@ SfStatus sf_report_encode(const SfReport *report,
                           size_t *count);
 
 // On a server, reads a client's message. One that is not a report gives `SF_REPORT_NONE`.
+// Its numbers are the client's, and may be NaN.
 SfStatus sf_report_decode(const uint8_t *bytes, size_t byte_count, SfReport *out, size_t out_size);
 
-// On a server, writes the message for an update. A change of appearance has none here.
+// On a server, writes the message for an update, unless a world would refuse it.
+// A change of appearance has none here.
 SfStatus sf_update_encode(const SfUpdate *update, size_t update_size, uint8_t *out, size_t capacity, size_t *count);
 
 // ---- Captures, for `surefoot replay`, `explain` and the viewer ------------------------------------------------------

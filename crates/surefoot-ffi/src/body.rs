@@ -7,7 +7,7 @@ use crate::hosted::Hosted;
 use crate::memory::{Growable, Out, items};
 use crate::motion::SfMotion;
 use crate::numbering::{Numbering, bits};
-use crate::status::{SfStatus, bad_argument};
+use crate::status::{Failure, SF_TOO_SMALL, SfStatus};
 use crate::value::{SfFrame, SfPlane, SfPosition, SfStamps, SfVec3};
 
 /// What sort of game object a body belongs to.
@@ -117,6 +117,10 @@ pub struct SfBodyState {
     pub contact_plane: SfPlane,
     /// Those of the latest updates that it has accepted.
     pub stamps: SfStamps,
+    /// The id of the Setup or GfxObj that it was made from, or 0 for a model of your own.
+    pub setup: u32,
+    /// The normal of the wall that it leans on, or zero.
+    pub sliding_normal: SfVec3,
 }
 
 unsafe impl Growable for SfBodyState {}
@@ -133,7 +137,7 @@ pub unsafe extern "C" fn sf_bodies_read(
 ) -> SfStatus {
     with_world(world, |Hosted { world, .. }| {
         if capacity < body_count {
-            return Err(bad_argument(format!("there is room for {capacity} states of {body_count}")));
+            return Err(Failure(SF_TOO_SMALL, format!("there is room for {capacity} states of {body_count}")));
         }
         let (bodies, out) =
             unsafe { (items("bodies", bodies, body_count)?, Out::sized("out", out, out_size, capacity)?) };
@@ -231,5 +235,7 @@ fn state(body: BodyRef<'_>, share: f32) -> SfBodyState {
         omega: body.omega().into(),
         contact_plane: body.contact_plane().map(Into::into).unwrap_or_default(),
         stamps: body.stamps().into(),
+        setup: body.model().def().source.map_or(0, |source| source.id),
+        sliding_normal: body.sliding_normal().unwrap_or_default().into(),
     }
 }

@@ -1,29 +1,62 @@
 //! Messages as bytes, each from its opcode on
 
 use surefoot::saved::NoAssets;
-use surefoot::{Assets, Receipt};
+use surefoot::{Assets, Receipt, World};
 use surefoot_wire::{Direction, Effect, Message};
 
-use crate::handle::{SfWorld, with_world};
+use crate::handle::{SfBody, SfWorld, with_world};
 use crate::hosted::Hosted;
-use crate::memory::{Out, items, read_sized};
+use crate::memory::{Growable, Out, items, read_sized};
+use crate::numbering::bits;
 use crate::report::SfReport;
 use crate::status::{Outcome, SfStatus, bad_argument, bad_data, guard};
-use crate::update::{RECEIPTS, SF_RECEIPT_APPLIED, SF_RECEIPT_IGNORED, SF_RECEIPT_OLD_INSTANCE, SfReceipt, SfUpdate};
+use crate::update::{RECEIPTS, SF_RECEIPT_APPLIED, SF_RECEIPT_IGNORED, SF_RECEIPT_NO_MODEL, SF_RECEIPT_OLD_INSTANCE};
+use crate::update::{SfReceipt, SfUpdate};
+
+/// Bits for what else a server's message did.
+pub type SfDeliveryFlags = u32;
+/// It made `body`.
+pub const SF_DELIVERY_SPAWNED: SfDeliveryFlags = 0x1;
+/// It says that the object is this client's player. Name its body as the local player once it is spawned.
+pub const SF_DELIVERY_LOGIN: SfDeliveryFlags = 0x2;
+/// A part of it was refused, such as a hold at a place that the holder lacks. The rest stands.
+pub const SF_DELIVERY_PARTIAL: SfDeliveryFlags = 0x4;
+
+/// What came of a server's message.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SfDelivery {
+    /// The body that its object now has, if any.
+    pub body: SfBody,
+    /// The body that it deleted or replaced, if any. That handle is stale from now on.
+    pub removed: SfBody,
+    /// The game's id of the object that it names, or 0. Of a hold, that is the holder.
+    pub object_id: u32,
+    /// The cell in which it puts that object, or 0.
+    pub cell: u32,
+    /// Whether it was applied.
+    pub receipt: SfReceipt,
+    /// What else it did.
+    pub flags: SfDeliveryFlags,
+}
+
+unsafe impl Growable for SfDelivery {}
 
 /// On a client, does what a server's message says. A created object is spawned from the assets, and joined to its
 /// holder and to what it holds. It is for the host to load blocks and to name the local player.
+/// A failure changes nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_world_receive_bytes(
     world: SfWorld,
     bytes: *const u8,
     byte_count: usize,
-    out: *mut SfReceipt,
+    out: *mut SfDelivery,
+    out_size: usize,
 ) -> SfStatus {
     with_world(world, |hosted| {
-        let (bytes, out) = unsafe { (items("bytes", bytes, byte_count)?, Out::one("out", out)?) };
+        let (bytes, out) = unsafe { (items("bytes", bytes, byte_count)?, Out::sized("out", out, out_size, 1)?) };
         let message = Message::decode(Direction::ToClient, bytes).map_err(bad_data)?;
-        out.put(message.map_or(Ok(SF_RECEIPT_IGNORED), |message| apply(&message, hosted))?);
+        out.put(message.map(|message| deliver(&message, hosted)).transpose()?.unwrap_or_default());
         Ok(())
     })
 }
@@ -47,6 +80,7 @@ pub unsafe extern "C" fn sf_report_encode(
 }
 
 /// On a server, reads a client's message. One that is not a report gives `SF_REPORT_NONE`.
+/// Its numbers are the client's, and may be NaN.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_report_decode(
     bytes: *const u8,
@@ -62,7 +96,8 @@ pub unsafe extern "C" fn sf_report_decode(
     })
 }
 
-/// On a server, writes the message for an update. A change of appearance has none here.
+/// On a server, writes the message for an update, unless a world would refuse it.
+/// A change of appearance has none here.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_update_encode(
     update: *const SfUpdate,
@@ -73,26 +108,40 @@ pub unsafe extern "C" fn sf_update_encode(
 ) -> SfStatus {
     guard(|| {
         let update = unsafe { read_sized("update", update, update_size) }?.to_engine()?;
+        update.update.check()?;
         let message = Message::from_update(&update).ok_or_else(|| bad_argument("no message carries this update"))?;
         unsafe { Out::many("out", out, capacity)?.give(&message.encode(), count) }
     })
 }
 
-fn apply(message: &Message, Hosted { world, dats, .. }: &mut Hosted) -> Outcome<SfReceipt> {
+fn deliver(message: &Message, Hosted { world, dats, .. }: &mut Hosted) -> Outcome<SfDelivery> {
     let assets: &dyn Assets = if let Some(dats) = dats { dats } else { &NoAssets };
-    let mut receipt = SF_RECEIPT_IGNORED;
+    let find = |world: &World| message.object().and_then(|object| world.find(object)).map_or(0, u64::from);
+    let (before, mut receipt, mut refusal) = (find(world), SF_RECEIPT_IGNORED, None);
     for effect in message.apply(world, assets).map_err(bad_data)? {
-        receipt = match effect {
-            Effect::Spawned(_) | Effect::Received(_, Receipt::Applied) => SF_RECEIPT_APPLIED,
-            Effect::Superseded => SF_RECEIPT_OLD_INSTANCE,
-            Effect::Received(_, other) if receipt == SF_RECEIPT_IGNORED => RECEIPTS.number(other),
-            Effect::NoModel => {
-                let object = message.object().unwrap_or_default();
-                return Err(bad_data(format!("object 0x{object:08X} names no Setup that the assets have")));
-            }
-            Effect::Refused(error) => return Err(bad_data(error)),
-            _ => receipt,
-        };
+        match effect {
+            Effect::Spawned(_) | Effect::Received(_, Receipt::Applied) => receipt = SF_RECEIPT_APPLIED,
+            Effect::Received(_, other) if receipt == SF_RECEIPT_IGNORED => receipt = RECEIPTS.number(other),
+            Effect::Superseded => receipt = SF_RECEIPT_OLD_INSTANCE,
+            Effect::NoModel => receipt = SF_RECEIPT_NO_MODEL,
+            Effect::Refused(error) => refusal = Some(error),
+            _ => {}
+        }
     }
-    Ok(receipt)
+    if let (SF_RECEIPT_IGNORED, Some(error)) = (receipt, &refusal) {
+        return Err(bad_data(error));
+    }
+    let body = find(world);
+    Ok(SfDelivery {
+        body,
+        removed: if body == before { 0 } else { before },
+        object_id: message.object().unwrap_or_default(),
+        cell: message.position().map_or(0, |position| position.cell.0),
+        receipt,
+        flags: bits([
+            (body != 0 && body != before, SF_DELIVERY_SPAWNED),
+            (message.is_login(), SF_DELIVERY_LOGIN),
+            (refusal.is_some(), SF_DELIVERY_PARTIAL),
+        ]),
+    })
 }

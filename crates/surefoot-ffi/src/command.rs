@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use surefoot::geometry::{HoldingPlace, Hook};
-use surefoot::{Command, Error, Goal, Keys, MoveParams, Position, StateFlags};
+use surefoot::{Command, Error, Goal, Keys, Position, Slot, StateFlags};
 
 use crate::handle::{SfBody, SfWorld, with_world};
 use crate::memory::{Growable, Out, read, read_sized};
@@ -36,7 +36,7 @@ pub const SF_KEY_JUMP: SfKeys = 0x80;
 pub type SfCommandKind = u32;
 /// `code`: the `SfKeys` that are down now. The body needs a motion table.
 pub const SF_COMMAND_KEYS: SfCommandKind = 1;
-/// `vector`: root motion in m/s in the body's own axes, for a body with no motion table.
+/// `vector`: root motion in m/s in the body's own axes, which is added to that of any animation.
 pub const SF_COMMAND_DRIVE: SfCommandKind = 2;
 /// `motion`: to start as a player does.
 pub const SF_COMMAND_START: SfCommandKind = 3;
@@ -193,30 +193,26 @@ pub unsafe extern "C" fn sf_body_move_as_reported(
 
 thread_local!(static REFUSAL: Cell<SfRefusal> = const { Cell::new(SF_REFUSAL_NONE) });
 
-/// An order that was left as zeros would never end.
-fn params(order: SfOrder) -> Outcome<MoveParams> {
-    if order.speed == 0.0 {
-        return Err(bad_argument("the order's speed is 0: start from the default order"));
-    }
-    Ok(order.into())
-}
-
 fn convert(given: SfCommand) -> Outcome<Command> {
     let SfCommand { code, other, value, vector, order, .. } = given;
     let (position, target) = (Position::from(given.position), nonzero(other).map(Into::into));
     let slot = || given.motion.to_engine()?.ok_or_else(|| bad_argument("the command names no motion"));
+    let paced = || match slot()? {
+        Slot { speed: 0.0, .. } => Err(bad_argument("the motion's speed is 0: 1 is its own pace")),
+        slot => Ok(slot),
+    };
     Ok(match given.kind {
         SF_COMMAND_KEYS => Command::Keys(Keys::from_bits(code).ok_or_else(|| no_such("set of keys", code))?),
         SF_COMMAND_DRIVE => Command::Drive(vector.into()),
-        SF_COMMAND_START => Command::Start(slot()?),
+        SF_COMMAND_START => Command::Start(paced()?),
         SF_COMMAND_STOP => Command::Stop(slot()?.command),
         SF_COMMAND_STOP_ALL => Command::StopAll,
         SF_COMMAND_HOLD_RUN => Command::HoldRun(code != 0),
         SF_COMMAND_JUMP => Command::Jump(value),
-        SF_COMMAND_PLAY => Command::Play(slot()?),
+        SF_COMMAND_PLAY => Command::Play(paced()?),
         SF_COMMAND_STOP_PLAYING => Command::StopPlaying(slot()?.command),
-        SF_COMMAND_MOVE_TO => Command::Order(target.map_or(Goal::Position(position), Goal::Body), params(order)?),
-        SF_COMMAND_TURN_TO => Command::Order(target.map_or(Goal::Heading, Goal::Face), params(order)?),
+        SF_COMMAND_MOVE_TO => Command::Order(target.map_or(Goal::Position(position), Goal::Body), order.to_engine()?),
+        SF_COMMAND_TURN_TO => Command::Order(target.map_or(Goal::Heading, Goal::Face), order.to_engine()?),
         SF_COMMAND_STICK_TO => Command::StickTo(other.into()),
         SF_COMMAND_SET_VELOCITY => Command::SetVelocity(vector.into()),
         SF_COMMAND_SET_OMEGA => Command::SetOmega(vector.into()),

@@ -260,20 +260,24 @@ impl From<MoveParams> for SfOrder {
     }
 }
 
-impl From<SfOrder> for MoveParams {
-    fn from(order: SfOrder) -> Self {
-        let mut params = Self::default();
-        params.flags = MoveFlags::from_bits_retain(order.flags);
-        (params.speed, params.heading) = (order.speed, order.heading);
-        (params.stop_distance, params.min_distance) = (order.stop_distance, order.min_distance);
-        (params.fail_distance, params.run_threshold) = (order.fail_distance, order.run_threshold);
-        params
+impl SfOrder {
+    /// One that was left as zeros would never end.
+    pub(crate) fn to_engine(self) -> Outcome<MoveParams> {
+        if self.speed == 0.0 {
+            return Err(bad_argument("the order's speed is 0: start from the default order"));
+        }
+        let mut params = MoveParams::default();
+        params.flags = MoveFlags::from_bits_retain(self.flags);
+        (params.speed, params.heading) = (self.speed, self.heading);
+        (params.stop_distance, params.min_distance) = (self.stop_distance, self.min_distance);
+        (params.fail_distance, params.run_threshold) = (self.fail_distance, self.run_threshold);
+        Ok(params)
     }
 }
 
 impl SfMovement {
     pub(crate) fn to_engine(self) -> Outcome<Option<(Option<MotionCommand>, Movement)>> {
-        let (object, params, run_rate) = (nonzero(self.target), self.order.into(), self.run_rate);
+        let (object, position, run_rate) = (nonzero(self.target), self.position.into(), self.run_rate);
         let movement = match self.kind {
             SF_MOVEMENT_NONE => return Ok(None),
             SF_MOVEMENT_STATE => Movement::State {
@@ -281,8 +285,8 @@ impl SfMovement {
                 stick_to: object,
                 standing_long_jump: self.standing_long_jump != 0,
             },
-            SF_MOVEMENT_MOVE_TO => Movement::MoveTo { object, position: self.position.into(), params, run_rate },
-            SF_MOVEMENT_TURN_TO => Movement::TurnTo { object, params },
+            SF_MOVEMENT_MOVE_TO => Movement::MoveTo { object, position, params: self.order.to_engine()?, run_rate },
+            SF_MOVEMENT_TURN_TO => Movement::TurnTo { object, params: self.order.to_engine()? },
             other => return Err(no_such("kind of movement", other)),
         };
         Ok(Some((motion_command(self.style), movement)))

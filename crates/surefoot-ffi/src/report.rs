@@ -4,7 +4,7 @@ use surefoot::{ClientReport, Echo, Movement, RawMotion, Update};
 use surefoot_wire::Relay;
 
 use crate::handle::{SfWorld, with_world};
-use crate::memory::{Growable, Out, read, read_sized};
+use crate::memory::{Growable, Out, read_sized};
 use crate::motion::{SF_MOVEMENT_STATE, SfMotion, SfMotionCommand, motion_command};
 use crate::status::{Outcome, SfStatus, guard, no_such};
 use crate::update::{SF_UPDATE_MOVEMENT, SF_UPDATE_POSITION, SF_UPDATE_VECTOR, SfUpdate};
@@ -66,7 +66,7 @@ pub unsafe extern "C" fn sf_world_take_reports(
 
 /// What a server keeps for each player, to turn its reports into updates.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct SfRelay {
     /// The game's id of the player.
     pub object_id: u32,
@@ -78,11 +78,15 @@ pub struct SfRelay {
     pub stamps: SfStamps,
 }
 
+unsafe impl Growable for SfRelay {}
+
 /// Lists the updates that every client near a player gets for a report, its own included, and advances the relay.
 /// It takes the report's word: `sf_body_move_as_reported` checks a move.
+/// A report that would pass on a NaN, an absurd number or an unknown command gives none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_relay_report(
     relay: *mut SfRelay,
+    relay_size: usize,
     report: *const SfReport,
     report_size: usize,
     out: *mut SfUpdate,
@@ -91,14 +95,15 @@ pub unsafe extern "C" fn sf_relay_report(
     count: *mut usize,
 ) -> SfStatus {
     guard(|| {
-        let (given, report) = unsafe { (read("relay", relay)?, read_sized("report", report, report_size)?) };
+        let (given, report) =
+            unsafe { (read_sized("relay", relay, relay_size)?, read_sized("report", report, report_size)?) };
         let mut ours = Relay::new(given.object_id, given.stamps.into(), given.run_rate);
         ours.style = motion_command(given.style).unwrap_or(ours.style);
         let updates = ours.updates(&report.to_engine()?);
         let advanced = SfRelay { style: ours.style.0, stamps: ours.stamps.into(), ..given };
         let updates: Vec<SfUpdate> = updates.iter().filter_map(|sent| relayed(&advanced, &sent.update)).collect();
         unsafe { Out::sized("out", out, out_size, capacity)?.give(&updates, count) }?;
-        unsafe { Out::one("relay", relay) }.map(|relay| relay.put(advanced))
+        unsafe { Out::sized("relay", relay, relay_size, 1) }.map(|relay| relay.put(advanced))
     })
 }
 

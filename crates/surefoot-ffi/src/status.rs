@@ -26,7 +26,7 @@ pub const SF_BAD_ARGUMENT: SfStatus = 1;
 pub const SF_STALE_HANDLE: SfStatus = 2;
 /// A file, message, snapshot or piece of geometry cannot be read or written.
 pub const SF_BAD_DATA: SfStatus = 3;
-/// The buffer is too small. The count that is needed has been written, and nothing has changed.
+/// The buffer is too small. Any `count` has been given the size that is needed, and nothing has changed.
 pub const SF_TOO_SMALL: SfStatus = 4;
 /// The game refuses it, as it does a jump in the air or the spawn of an earlier instance. This is ordinary.
 pub const SF_REFUSED: SfStatus = 5;

@@ -83,6 +83,8 @@ pub const SF_RECEIPT_BEFORE_TELEPORT: SfReceipt = 5;
 pub const SF_RECEIPT_BEFORE_SERVER_CONTROL: SfReceipt = 6;
 /// It was dropped, since it is the echo of the local player's own movement.
 pub const SF_RECEIPT_OWN_ECHO: SfReceipt = 7;
+/// It creates an object, but names no Setup that the assets have.
+pub const SF_RECEIPT_NO_MODEL: SfReceipt = 8;
 
 /// Applies an update, holds it for an object to come, or drops it as stale.
 #[unsafe(no_mangle)]

@@ -95,12 +95,13 @@ static void a_jump_reaches_another_client_by_way_of_a_server(void) {
 
     SfRelay relay = {.object_id = 1, .run_rate = 1};
     SfUpdate updates[2];
+    SfDelivery delivery;
     SfReceipt receipt;
-    OK(sf_relay_report(&relay, &heard, sizeof heard, updates, sizeof *updates, 2, &count));
+    OK(sf_relay_report(&relay, sizeof relay, &heard, sizeof heard, updates, sizeof *updates, 2, &count));
     EXPECT(count == 2 && relay.stamps.vector == 1);
     OK(sf_update_encode(&updates[1], sizeof *updates, bytes, sizeof bytes, &length));
-    OK(sf_world_receive_bytes(onlooker, bytes, length, &receipt));
-    EXPECT(receipt == SF_RECEIPT_APPLIED && state(onlooker, me).velocity.z > 4);
+    OK(sf_world_receive_bytes(onlooker, bytes, length, &delivery, sizeof delivery));
+    EXPECT(delivery.body == me && delivery.receipt == SF_RECEIPT_APPLIED && state(onlooker, me).velocity.z > 4);
     OK(sf_world_receive(onlooker, &updates[1], sizeof *updates, &receipt));
     EXPECT(receipt == SF_RECEIPT_STALE);
     OK(sf_destroy(onlooker));

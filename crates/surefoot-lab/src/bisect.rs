@@ -58,6 +58,9 @@ impl fmt::Display for Bisection {
 /// ```
 pub fn bisect(playback: Playback, changes: &[Setting], body: Option<u32>) -> Result<Bisection, Error> {
     let (path, assets, settings) = (playback.path.clone(), playback.assets, playback.settings.clone());
+    if !changes.is_empty() && !path.is_file() {
+        return Err(playback.refusal("it is read once for each change, so it must be a file and not a pipe"));
+    }
     let mut rows = vec![Row::run(playback, &[], body)?];
     for changes in changes.chunks(1).chain((changes.len() > 1).then_some(changes)) {
         rows.push(Row::run(Playback::open(&path, assets, &[&settings, changes].concat())?, changes, body)?);

@@ -21,8 +21,9 @@ pub(crate) enum Content {
 #[derive(Deserialize)]
 pub(crate) struct Keys {
     format: Option<IgnoredAny>,
-    snapshot: Option<IgnoredAny>,
-    input: Option<IgnoredAny>,
+    pub snapshot: Option<IgnoredAny>,
+    pub input: Option<IgnoredAny>,
+    pub hash: Option<IgnoredAny>,
     result: Option<IgnoredAny>,
     pub position: Option<IgnoredAny>,
     pub end: Option<IgnoredAny>,

@@ -90,6 +90,7 @@ mod document;
 pub mod mesh;
 
 mod content;
+
 pub mod scenario;
 
 // Reading records, and simulating.

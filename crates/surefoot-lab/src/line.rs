@@ -164,6 +164,12 @@ fn present<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Option<Sweep>>,
 }
 
 impl ReadLine {
+    /// Refuses a line that says just what the one before it did, as no world writes one.
+    pub(crate) fn follows(&self, last: Option<&TraceLine>) -> Result<(), String> {
+        let is_repeat = last.is_some_and(|last| *last == self.trace());
+        if is_repeat { Err(format!("body {} is given twice at tick {}", self.body, self.tick)) } else { Ok(()) }
+    }
+
     pub(crate) fn trace(&self) -> TraceLine {
         let Self { tick, body, cell, position, heading, velocity, .. } = *self;
         let Self { contact, on_walkable, sliding, contact_plane, sliding_normal, .. } = *self;

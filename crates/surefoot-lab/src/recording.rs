@@ -2,6 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
+use crate::capture::UNKNOWN_LINE;
 use crate::content::{Content, Keys};
 use crate::files::LineReader;
 use crate::{Error, Place, Warning};
@@ -68,6 +69,9 @@ impl<'a> Recording<'a> {
             match self.lines.json() {
                 Err(error) if matches!(self.content, Content::Capture(_)) => match self.lines.json()? {
                     Keys { position: Some(_), .. } => return Err(error),
+                    Keys { snapshot: None, input: None, hash: None, end: None, .. } => {
+                        return Err(self.place().invalid(UNKNOWN_LINE));
+                    }
                     Keys { end, .. } => self.is_closed = end.is_some(),
                 },
                 record => return record.map(Some),

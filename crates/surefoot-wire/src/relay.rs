@@ -41,8 +41,21 @@ impl Relay {
 
     /// The updates for a report, in the order to send them. It takes the report's word: checking a move is for
     /// [`World::move_as_reported`](surefoot::World::move_as_reported).
+    ///
+    /// A report that would pass on a NaN, an absurd number or an unknown command gives none, and changes nothing.
     pub fn updates(&mut self, report: &ClientReport) -> Vec<ServerUpdate> {
-        let updates = match *report {
+        let mut advanced = self.clone();
+        let updates = advanced.translate(report);
+        if updates.iter().any(|update| update.check().is_err()) {
+            return Vec::new();
+        }
+        *self = advanced;
+        let (object, instance) = (self.object, self.stamps.instance);
+        updates.into_iter().map(|update| ServerUpdate { object, instance, update }).collect()
+    }
+
+    fn translate(&mut self, report: &ClientReport) -> Vec<Update> {
+        match *report {
             ClientReport::Position { position, contact, .. } => vec![self.place(position, contact)],
             ClientReport::Movement { ref motion, position, contact, standing_long_jump, .. } => {
                 self.style = motion.commands.style;
@@ -56,9 +69,7 @@ impl Relay {
                 vec![self.play(still, false), Update::Vector { stamp, velocity, omega: Vec3::ZERO }]
             }
             _ => Vec::new(),
-        };
-        let (object, instance) = (self.object, self.stamps.instance);
-        updates.into_iter().map(|update| ServerUpdate { object, instance, update }).collect()
+        }
     }
 
     fn place(&mut self, position: Position, contact: bool) -> Update {

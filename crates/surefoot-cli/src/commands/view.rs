@@ -1,6 +1,6 @@
 use std::env;
 use std::ffi::OsString;
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail};
@@ -20,7 +20,7 @@ const VIEWER: &str = "surefoot-view";
   surefoot view stuck.jsonl.gz --dat ~/ac --tick 900 --screenshot stuck.png"
 )]
 pub struct Args {
-    /// Passed to `surefoot-view`, which is installed separately; `surefoot view --help` lists them
+    /// Passed to `surefoot-view`, which is installed separately; once it is, `surefoot view --help` lists them
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     arguments: Vec<OsString>,
     /// Prints this help
@@ -28,10 +28,15 @@ pub struct Args {
     brief: Option<bool>,
 }
 
-pub fn run(args: Args, _: &mut Out) -> Result<Verdict> {
+pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
     let beside = env::current_exe().map(|me| me.with_file_name(format!("{VIEWER}{}", env::consts::EXE_SUFFIX)));
     let program = beside.ok().filter(|path| path.is_file()).unwrap_or_else(|| VIEWER.into());
-    let status = match Command::new(&program).args(args.arguments).status() {
+    let status = match Command::new(&program).args(&args.arguments).status() {
+        Err(error) if error.kind() == ErrorKind::NotFound && args.arguments == ["--help"] => {
+            let mut command = <Args as clap::Args>::augment_args(clap::Command::new("surefoot view"));
+            write!(out, "{}", command.render_help())?;
+            return Ok(Verdict::Pass);
+        }
         Err(error) if error.kind() == ErrorKind::NotFound => bail!(
             "the viewer is not installed: there is no `{VIEWER}` beside this program or on PATH.\n\
              In a checkout, install it with `cargo install --path crates/{VIEWER}`"

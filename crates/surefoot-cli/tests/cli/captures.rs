@@ -151,3 +151,44 @@ fn explain_and_report_warn_once_the_simulation_has_parted_from_the_recording() {
     assert_has(&desk.exits(0, "report edited.jsonl --out page.html").err, warning);
     assert_has(&desk.read("page.html"), warning);
 }
+
+#[test]
+fn a_file_of_the_wrong_kind_is_named_for_what_it_is() {
+    let desk = recorded();
+    desk.exits(0, "run throw.json --out trace.jsonl");
+    assert_has(&desk.exits(2, "run throw.jsonl").err, "throw.jsonl: this is a capture, not a scenario");
+    assert_has(&desk.exits(2, "bench trace.jsonl").err, "trace.jsonl: this is a trace, not a scenario");
+    assert_has(&desk.exits(2, "info --dat throw.json").err, "give the folder");
+}
+
+#[test]
+fn a_line_that_no_world_writes_is_refused_where_it_stands() {
+    let desk = recorded();
+    let text = desk.read("throw.jsonl");
+    let lines: Vec<_> = text.lines().collect();
+    for (extra, cause) in [("{}", "none of the keys"), (lines[2], "twice")] {
+        let desk = Desk::new().with("odd", [&lines[..3], &[extra], &lines[3..]].concat().join("\n"));
+        for command in ["replay odd", "mine odd", "diff odd odd"] {
+            let refusal = desk.exits(2, command).err;
+            assert!(refusal.contains("odd:4") && refusal.contains(cause), "{command}: {refusal}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_leaves_no_file() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let desk = Desk::new().with("long.json", WALK.replace("25", "100000000"));
+    let mut child = desk.command("run long.json --out trace.jsonl --capture capture.jsonl").spawn().unwrap();
+    let files = || desk.path("").read_dir().unwrap().map(|entry| entry.unwrap().metadata().unwrap().len());
+    while files().filter(|&size| size > 0).count() < 3 {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::yield_now();
+    }
+    assert!(
+        std::process::Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap().success()
+    );
+    assert_eq!((child.wait().unwrap().signal(), files().count()), (Some(2), 1));
+}

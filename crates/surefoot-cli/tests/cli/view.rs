@@ -19,6 +19,7 @@ fn view(desk: &Desk, words: &[&str]) -> Command {
 #[test]
 fn without_the_viewer_it_says_how_to_install_it() {
     assert_has(&exits(2, view(&Desk::new(), &[])).err, "cargo install --path crates/surefoot-view");
+    assert_has(&exits(0, view(&Desk::new(), &["--help"])).out, "installed separately");
 }
 
 #[cfg(unix)]

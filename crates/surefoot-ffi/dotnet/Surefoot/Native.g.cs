@@ -18,7 +18,7 @@ public enum Status : uint
     StaleHandle = 2,
     /// <summary>A file, message, snapshot or piece of geometry cannot be read or written.</summary>
     BadData = 3,
-    /// <summary>The buffer is too small. The count that is needed has been written, and nothing has changed.</summary>
+    /// <summary>The buffer is too small. Any <c>Count</c> has been given the size that is needed, and nothing has changed.</summary>
     TooSmall = 4,
     /// <summary>The game refuses it, as it does a jump in the air or the spawn of an earlier instance. This is ordinary.</summary>
     Refused = 5,
@@ -593,6 +593,12 @@ public readonly partial record struct BodyState
     readonly Stamps _stamps;
     /// <summary>Those of the latest updates that it has accepted.</summary>
     public Stamps Stamps { get => _stamps; init => _stamps = value; }
+    readonly uint _setup;
+    /// <summary>The id of the Setup or GfxObj that it was made from, or 0 for a model of your own.</summary>
+    public uint Setup { get => _setup; init => _setup = value; }
+    readonly Vector3 _sliding_normal;
+    /// <summary>The normal of the wall that it leans on, or zero.</summary>
+    public Vector3 SlidingNormal { get => _sliding_normal; init => _sliding_normal = value; }
 }
 
 /// <summary>Which other players a player collides with.</summary>
@@ -727,7 +733,7 @@ internal enum RawCommandKind : uint
 {
     /// <summary><c>Code</c>: the <c>Keys</c> that are down now. The body needs a motion table.</summary>
     Keys = 1,
-    /// <summary><c>Vector</c>: root motion in m/s in the body's own axes, for a body with no motion table.</summary>
+    /// <summary><c>Vector</c>: root motion in m/s in the body's own axes, which is added to that of any animation.</summary>
     Drive = 2,
     /// <summary><c>Motion</c>: to start as a player does.</summary>
     Start = 3,
@@ -1106,6 +1112,8 @@ public enum Receipt : uint
     BeforeServerControl = 6,
     /// <summary>It was dropped, since it is the echo of the local player's own movement.</summary>
     OwnEcho = 7,
+    /// <summary>It creates an object, but names no Setup that the assets have.</summary>
+    NoModel = 8,
 }
 
 /// <summary>What a report says, and which of its fields count. The position and the stamps always do.</summary>
@@ -1164,6 +1172,43 @@ internal readonly partial record struct RawRelay
     internal MotionCommand Style { get => _style; init => _style = value; }
     readonly Stamps _stamps;
     internal Stamps Stamps { get => _stamps; init => _stamps = value; }
+}
+
+/// <summary>Bits for what else a server's message did.</summary>
+[Flags]
+public enum DeliveryFlags : uint
+{
+    /// <summary>No bit is set.</summary>
+    None = 0,
+    /// <summary>It made <c>Body</c>.</summary>
+    Spawned = 0x1u,
+    /// <summary>It says that the object is this client's player. Name its body as the local player once it is spawned.</summary>
+    Login = 0x2u,
+    /// <summary>A part of it was refused, such as a hold at a place that the holder lacks. The rest stands.</summary>
+    Partial = 0x4u,
+}
+
+/// <summary>What came of a server's message.</summary>
+public readonly partial record struct Delivery
+{
+    readonly Body _body;
+    /// <summary>The body that its object now has, if any.</summary>
+    public Body Body { get => _body; init => _body = value; }
+    readonly Body _removed;
+    /// <summary>The body that it deleted or replaced, if any. That handle is stale from now on.</summary>
+    public Body Removed { get => _removed; init => _removed = value; }
+    readonly uint _object_id;
+    /// <summary>The game's id of the object that it names, or 0. Of a hold, that is the holder.</summary>
+    public uint ObjectId { get => _object_id; init => _object_id = value; }
+    readonly uint _cell;
+    /// <summary>The cell in which it puts that object, or 0.</summary>
+    public uint Cell { get => _cell; init => _cell = value; }
+    readonly Receipt _receipt;
+    /// <summary>Whether it was applied.</summary>
+    public Receipt Receipt { get => _receipt; init => _receipt = value; }
+    readonly DeliveryFlags _flags;
+    /// <summary>What else it did.</summary>
+    public DeliveryFlags Flags { get => _flags; init => _flags = value; }
 }
 
 static unsafe partial class Native
@@ -1396,15 +1441,15 @@ static unsafe partial class Native
 
     [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
     [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_relay_report(ref RawRelay @relay, in Report @report, nuint report_size, Span<Update> @out, nuint out_size, nuint capacity, out nuint @count);
+    public static partial Status sf_relay_report(ref RawRelay @relay, nuint relay_size, in Report @report, nuint report_size, Span<Update> @out, nuint out_size, nuint capacity, out nuint @count);
     public static Status sf_relay_report(ref RawRelay @relay, in Report @report, Span<Update> @out, out nuint @count) =>
-        sf_relay_report(ref @relay, in @report, (nuint)sizeof(Report), @out, (nuint)sizeof(Update), (nuint)@out.Length, out @count);
+        sf_relay_report(ref @relay, (nuint)sizeof(RawRelay), in @report, (nuint)sizeof(Report), @out, (nuint)sizeof(Update), (nuint)@out.Length, out @count);
 
     [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
     [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_receive_bytes(Handle? @world, ReadOnlySpan<byte> @bytes, nuint byte_count, out Receipt @out);
-    public static Status sf_world_receive_bytes(Handle? @world, ReadOnlySpan<byte> @bytes, out Receipt @out) =>
-        sf_world_receive_bytes(@world, @bytes, (nuint)@bytes.Length, out @out);
+    public static partial Status sf_world_receive_bytes(Handle? @world, ReadOnlySpan<byte> @bytes, nuint byte_count, out Delivery @out, nuint out_size);
+    public static Status sf_world_receive_bytes(Handle? @world, ReadOnlySpan<byte> @bytes, out Delivery @out) =>
+        sf_world_receive_bytes(@world, @bytes, (nuint)@bytes.Length, out @out, (nuint)sizeof(Delivery));
 
     [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
     [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]

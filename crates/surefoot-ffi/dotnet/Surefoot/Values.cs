@@ -36,6 +36,12 @@ partial record struct Order
     public Order() => this = sf_order_default();
 }
 
+partial record struct Movement
+{
+    /// <summary>No movement, with retail's default order and a run rate of 1.</summary>
+    public Movement() => (Order, RunRate) = (new(), 1);
+}
+
 partial record struct Slot
 {
     /// <summary>An empty slot, with a speed of 1.</summary>

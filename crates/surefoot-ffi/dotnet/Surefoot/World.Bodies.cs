@@ -28,6 +28,9 @@ partial class World
     /// <summary>Every body, in the order they are stepped.</summary>
     public Body[] Bodies() => All<Body>((into, out count) => sf_world_bodies(handle, into, out count));
 
+    /// <summary>Lists every body into a span, which must have room for them, and gives the part that was filled.</summary>
+    public Span<Body> Bodies(Span<Body> into) => sf_world_bodies(handle, into, out var count).Filled(into, count);
+
     /// <summary>Gives a command, which acts at once. It is false if the game refuses it, as it does a jump in the air.</summary>
     public bool Send(Body body, in Command command) => Send(body, command, out _);
 

@@ -47,8 +47,9 @@ static class Uses
         var relay = new Relay(1, new() { Vector = 4 }, new Skills { Run = 100 }.RunRate);
         var updates = relay.Pass(sent);
         Expect(updates is [{ Kind: UpdateKind.Movement }, { Kind: UpdateKind.Vector }] && relay is { Stamps.Vector: 5, RunRate: > 1 });
-        Expect(onlooker.World.Receive(updates[1].Encode()) == Receipt.Applied && onlooker.World.Read(me).Velocity == sent.Velocity);
+        Expect(onlooker.World.Receive(updates[1].Encode()) is { Receipt: Receipt.Applied, ObjectId: 1 } && onlooker.World.Read(me).Velocity == sent.Velocity);
         Expect(onlooker.World.Receive(updates[1]) == Receipt.Stale);
+        Expect(world.Bodies(new Body[4]).SequenceEqual([me, client.Other]) && new Movement() is { RunRate: 1, Order.Speed: 1 });
 
         onlooker.World.Send(onlooker.Other, Command.Play(MotionCommand.WalkForward));
         Run(onlooker.World, 20);

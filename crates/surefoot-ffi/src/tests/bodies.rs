@@ -85,6 +85,8 @@ fn a_body_reads_as_it_does_in_rust() {
         omega: body.omega().into(),
         contact_plane: body.contact_plane().unwrap().into(),
         stamps: body.stamps().into(),
+        setup: HUMAN,
+        sliding_normal: Vec3::ZERO.into(),
     };
     assert_ne!(expected.position, expected.blended);
     assert_eq!((states[0], states[1].holder), (expected, ids[0]));

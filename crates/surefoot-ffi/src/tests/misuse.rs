@@ -12,6 +12,7 @@ use crate::command::*;
 use crate::event::*;
 use crate::handle::with_world;
 use crate::model::*;
+use crate::motion::*;
 use crate::query::*;
 use crate::record::*;
 use crate::report::*;
@@ -27,6 +28,7 @@ const UPDATE: usize = size_of::<SfUpdate>();
 const STATE: usize = size_of::<SfBodyState>();
 const QUERY: usize = size_of::<SfQuery>();
 const ANSWER: usize = size_of::<SfAnswer>();
+const DELIVERY: usize = size_of::<SfDelivery>();
 const REPORT: usize = size_of::<SfReport>();
 
 /// Each call fails with the status and with a message that has its text, and none changes the world.
@@ -74,8 +76,8 @@ fn a_null_pointer_is_an_error_that_names_it() {
         sf_world_take_events(world, null_mut(), size_of::<SfEvent>(), 1, &mut 0) => "`out` is null",
         sf_world_query(world, null(), QUERY, &mut SfAnswer::default(), ANSWER) => "`query` is null",
         sf_world_receive(world, &delete, UPDATE, null_mut()) => "`out` is null",
-        sf_world_receive_bytes(world, null(), 4, &mut 0) => "`bytes` is null",
-        sf_relay_report(null_mut(), &SfReport::default(), REPORT, null_mut(), UPDATE, 0, &mut 0) => "`relay` is null",
+        sf_world_receive_bytes(world, null(), 4, &mut SfDelivery::default(), DELIVERY) => "`bytes` is null",
+        sf_relay_report(null_mut(), size_of::<SfRelay>(), &SfReport::default(), REPORT, null_mut(), UPDATE, 0, &mut 0) => "`relay` is null",
         sf_record_to_file(world, null()) => "`path` is null",
         sf_world_hash(world, [0u64; 2].as_mut_ptr().byte_add(1)) => "`out` is not aligned",
     );
@@ -115,12 +117,19 @@ fn a_wrong_size_or_kind_is_an_error() {
     let heights = SfBlockDef { heights: &0.0, height_count: 1, ..SfBlockDef::default() };
     let mut crowded = SfReport { kind: SF_REPORT_MOVEMENT, ..SfReport::default() };
     crowded.motion.action_count = 32;
+    let unpaced = SfSlot { command: SF_MOTION_WALK_FORWARD, ..SfSlot::default() };
+    let [mut unordered, mut absurd] =
+        [SF_UPDATE_MOVEMENT, SF_UPDATE_VECTOR].map(|kind| SfUpdate { kind, ..SfUpdate::default() });
+    (unordered.movement.kind, absurd.velocity.z) = (SF_MOVEMENT_TURN_TO, f32::NAN);
+    assert_fail!(twin, SF_TOO_SMALL; sf_bodies_read(world, &me.into(), 1, &mut state, STATE, 0) => "room for 0",);
     assert_fail!(twin, SF_BAD_ARGUMENT;
         sf_body_command(world, me.into(), &stop(), 0) => "size of `command`",
         sf_body_command(world, me.into(), &stop(), COMMAND - 1) => "size of `command`",
         sf_body_command(world, me.into(), later.as_ptr(), 2 * COMMAND) => "a field that this version",
         sf_bodies_read(world, &me.into(), 1, &mut state, 8, 1) => "size of `out`",
-        sf_bodies_read(world, &me.into(), 1, &mut state, STATE, 0) => "room for 0",
+        send(world, me, SfCommand { kind: SF_COMMAND_START, motion: unpaced, ..stop() }) => "speed is 0",
+        sf_world_receive(world, &unordered, UPDATE, &mut 0) => "the default order",
+        sf_update_encode(&absurd, UPDATE, null_mut(), 0, &mut 0) => "a velocity",
         sf_bodies_read(world, &me.into(), usize::MAX, &mut state, STATE, usize::MAX) => "cannot have",
         sf_block_create(&heights, size_of::<SfBlockDef>(), &mut 0) => "81 heights",
         sf_report_encode(&crowded, REPORT, 0, null_mut(), 0, &mut 0) => "at most 31",
@@ -135,7 +144,7 @@ fn a_wrong_size_or_kind_is_an_error() {
     );
     assert_fail!(twin, SF_BAD_DATA;
         sf_world_restore(0, b"{".as_ptr(), 1, &mut 0) => "snapshot",
-        sf_world_receive_bytes(world, [0x4A, 0xF7, 0, 0, 1].as_ptr(), 5, &mut 0) => "",
+        sf_world_receive_bytes(world, [0x4A, 0xF7, 0, 0, 1].as_ptr(), 5, &mut SfDelivery::default(), DELIVERY) => "ends inside",
         sf_body_spawn(world, &SfBodyDef { setup: 0x0200_FFFF, ..default_def() }, DEF, &mut 0) => "0x0200FFFF",
     );
 }

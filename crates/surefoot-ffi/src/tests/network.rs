@@ -26,8 +26,12 @@ pub(super) fn receive(world: SfWorld, update: SfUpdate) -> SfReceipt {
     got(|out| unsafe { sf_world_receive(world, &update, UPDATE, out) })
 }
 
+fn deliver(world: SfWorld, bytes: &[u8]) -> SfDelivery {
+    got(|out| unsafe { sf_world_receive_bytes(world, bytes.as_ptr(), bytes.len(), out, size_of::<SfDelivery>()) })
+}
+
 fn receive_bytes(world: SfWorld, bytes: &[u8]) -> SfReceipt {
-    got(|out| unsafe { sf_world_receive_bytes(world, bytes.as_ptr(), bytes.len(), out) })
+    deliver(world, bytes).receipt
 }
 
 fn encode(update: &SfUpdate) -> Vec<u8> {
@@ -135,8 +139,9 @@ fn every_receipt_is_given_for_an_update_and_for_its_bytes() {
         (of(played, 2, SfStamps { movement: 3, server_control: 5, ..STAMPS }), SF_RECEIPT_BEFORE_SERVER_CONTROL),
         (SfUpdate { autonomous: 1, ..of(played, 1, STAMPS) }, SF_RECEIPT_OWN_ECHO),
     ];
-    assert_covers("SF_RECEIPT_", cases.map(|case| case.1));
     let (typed, as_bytes) = (scene.twin(), scene.twin());
+    let shapeless = Message::from_body(&human(Kind::Object, 4, field(80.0, 7.0, 94.0)), 0x0200_FFFF, None).encode();
+    assert_covers("SF_RECEIPT_", cases.map(|case| case.1).into_iter().chain([receive_bytes(as_bytes.0, &shapeless)]));
     for (update, receipt) in cases {
         assert_eq!([receive(typed.0, update), receive_bytes(as_bytes.0, &encode(&update))], [receipt; 2]);
     }
@@ -151,6 +156,27 @@ fn the_message_that_creates_an_object_spawns_it() {
         assert_ne!(got(|out| unsafe { sf_body_find(world, 3, out) }), 0);
     };
     Scene::new().assert_alike(&message, in_c, |world| drop(message.apply(world, &surefoot_dat::embedded()).unwrap()));
+}
+
+#[test]
+fn a_delivery_tells_of_each_body_that_comes_or_goes() {
+    let (twin, mut def) = (Scene::new().twin(), human(Kind::Player, 3, field(80.0, 7.0, 94.0)));
+    let login = SfDelivery { object_id: 3, flags: SF_DELIVERY_LOGIN, ..SfDelivery::default() };
+    assert_eq!(deliver(twin.0, &Message::login(3).encode()), login);
+
+    let first = deliver(twin.0, &Message::from_body(&def, HUMAN, None).encode());
+    assert_eq!((first.flags, first.removed, first.cell), (SF_DELIVERY_SPAWNED, 0, def.position.unwrap().cell.0));
+    def.velocity.x = f32::NAN;
+    def.stamps.position = 1;
+    let again = deliver(twin.0, &Message::from_body(&def, HUMAN, None).encode());
+    assert_eq!(again, SfDelivery { flags: SF_DELIVERY_PARTIAL, ..first });
+
+    (def.velocity.x, def.stamps.instance) = (0.0, 1);
+    let next = deliver(twin.0, &Message::from_body(&def, HUMAN, None).encode());
+    assert_eq!((next.flags, next.removed), (SF_DELIVERY_SPAWNED, first.body));
+    let delete = Message::from_update(&ServerUpdate { object: 3, instance: 1, update: Update::Delete }).unwrap();
+    let last = deliver(twin.0, &delete.encode());
+    assert_eq!((last.flags, last.body, last.removed), (0, 0, next.body));
 }
 
 #[test]
@@ -180,8 +206,9 @@ fn every_report_has_the_bytes_and_the_updates_that_it_has_in_rust() {
         let heard = got(|out| unsafe { sf_report_decode(bytes.as_ptr(), bytes.len(), out, REPORT) });
         assert_eq!(heard.to_engine().ok(), message.report());
 
-        let updates =
-            listed(|out, room, count| unsafe { sf_relay_report(&mut ours, taken, REPORT, out, UPDATE, room, count) });
+        let updates = listed(|out, room, count| unsafe {
+            sf_relay_report(&mut ours, size_of::<SfRelay>(), taken, REPORT, out, UPDATE, room, count)
+        });
         assert_eq!(updates.iter().map(|update| update.to_engine().unwrap()).collect::<Vec<_>>(), relay.updates(report));
     }
 }

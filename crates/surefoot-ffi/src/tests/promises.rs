@@ -47,7 +47,7 @@ fn the_first_size_of_each_struct_is_still_taken() {
     }
     first_sizes!(
         world::SfWorldState 16, model::SfModelDef 64, block::SfRoom 56, block::SfFixture 56, block::SfBlockDef 72,
-        body::SfBodyState 176, spawn::SfBodyDef 792, command::SfCommand 144, event::SfEvent 88, query::SfQuery 88,
-        query::SfAnswer 64, update::SfUpdate 732, report::SfReport 624
+        body::SfBodyState 192, spawn::SfBodyDef 792, command::SfCommand 144, event::SfEvent 88, query::SfQuery 88,
+        query::SfAnswer 64, update::SfUpdate 732, report::SfReport 624, report::SfRelay 32, bytes::SfDelivery 32
     );
 }

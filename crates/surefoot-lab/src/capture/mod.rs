@@ -10,7 +10,7 @@ mod write;
 
 pub(crate) use header::FORMAT;
 pub use header::Label;
-pub(crate) use read::{CaptureReader, Frame};
+pub(crate) use read::{CaptureReader, Frame, UNKNOWN_LINE};
 pub use recorder::Recorder;
 
 pub use crate::line::body_id;

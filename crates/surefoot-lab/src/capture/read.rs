@@ -11,6 +11,7 @@ use crate::{Error, Place};
 
 /// The most inputs and bodies' lines in one tick, all of which are held at once.
 const MOST_LINES: usize = 1_000_000;
+pub(crate) const UNKNOWN_LINE: &str = "this line has none of the keys `input`, `position`, `hash`, `end`";
 
 /// Any line after the header. Which keys it has tells its kind.
 #[derive(Deserialize)]
@@ -80,7 +81,12 @@ impl CaptureReader {
                 return Err(self.place().invalid(format!("this is tick {tick}, where tick {due} is due")));
             }
             Line { input: Some(input), .. } => frame.inputs.push((self.lines.number(), input)),
-            Line { position: Some(_), .. } => frame.lines.push(self.lines.json::<ReadLine>()?.into()),
+            Line { position: Some(_), .. } => {
+                let line = self.lines.json::<ReadLine>()?;
+                line.follows(frame.lines.last().map(|last| &last.trace))
+                    .map_err(|cause| self.place().invalid(cause))?;
+                frame.lines.push(line.into());
+            }
             Line { hash: Some(hash), .. } => frame.hash = Some(hash.0),
             Line { end: true, .. } => {
                 self.has_ended = true;
@@ -88,7 +94,7 @@ impl CaptureReader {
                     return Err(self.place().invalid("there is more after the end of the capture"));
                 }
             }
-            _ => return Err(self.place().invalid("this line has none of the keys `input`, `position`, `hash`, `end`")),
+            _ => return Err(self.place().invalid(UNKNOWN_LINE)),
         }
         Ok(())
     }

@@ -75,6 +75,11 @@ impl OutputFile {
         Ok(Self { writer: BufWriter::with_capacity(1 << 16, sink), staged, name })
     }
 
+    /// The temporary file, if there is one: for a program to remove if a signal ends it.
+    pub fn temporary_path(&self) -> Option<&Path> {
+        self.staged.0.as_ref().map(|(temporary, _)| temporary.as_path())
+    }
+
     pub(crate) fn name(&self) -> &str {
         &self.name
     }
@@ -151,7 +156,7 @@ fn create_beside(target: &Path) -> io::Result<(File, PathBuf)> {
     let folder = folder_of(target);
     let mut attempt = 0_u64;
     loop {
-        let temporary = folder.join(format!(".surefoot-{attempt}.tmp"));
+        let temporary = folder.join(format!(".surefoot-{}-{attempt}.tmp", std::process::id()));
         match File::create_new(&temporary) {
             Ok(file) => return Ok((file, temporary)),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => attempt += 1,

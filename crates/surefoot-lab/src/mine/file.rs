@@ -11,7 +11,7 @@ use super::miner::Miner;
 use super::resolve::{Call, Corner};
 use crate::content::Content;
 use crate::files::LineReader;
-use crate::line::ReadLine;
+use crate::line::{ReadLine, TraceLine};
 use crate::playback::run_scenario;
 use crate::recording::Recording;
 use crate::run::Run;
@@ -44,7 +44,7 @@ pub struct Findings<'a> {
 
 enum Source<'a> {
     Scenario(Box<Run<'a>>),
-    Lines { recording: Recording<'a>, has_sweeps: bool },
+    Lines { recording: Recording<'a>, has_sweeps: bool, last: Option<TraceLine> },
     Calls { recording: Recording<'a>, corner: Corner, bodiless: u64 },
 }
 
@@ -78,7 +78,11 @@ impl<'a> Findings<'a> {
                 Source::Scenario(Box::new(run))
             }
             Content::Resolve => Source::Calls { recording: Recording::new(lines, content)?, corner: None, bodiless: 0 },
-            _ => Source::Lines { recording: Recording::new(lines, content)?, has_sweeps: content != Content::Trace },
+            _ => Source::Lines {
+                recording: Recording::new(lines, content)?,
+                has_sweeps: content != Content::Trace,
+                last: None,
+            },
         };
         let (batch, has_ended, error, warnings) = Default::default();
         Ok(Self { source, miner, batch, has_ended, error, warnings })
@@ -105,8 +109,9 @@ impl Source<'_> {
                 }
                 miner.feed(run.tick(), run.world());
             }
-            Self::Lines { recording, has_sweeps } => {
+            Self::Lines { recording, has_sweeps, last } => {
                 let Some(line) = recording.next::<ReadLine>()? else { return Ok(false) };
+                line.follows(last.replace(line.trace()).as_ref()).map_err(|cause| recording.place().invalid(cause))?;
                 *has_sweeps |= line.sweep.is_some();
                 miner.line(line.trace(), line.sweep.flatten(), line.falls, line.snaps.as_deref().unwrap_or_default());
             }
@@ -128,7 +133,7 @@ impl Source<'_> {
     fn warnings(&self) -> Vec<Warning> {
         let (recording, lack) = match self {
             Self::Scenario(run) => return run.warnings().to_vec(),
-            Self::Lines { recording, has_sweeps } => {
+            Self::Lines { recording, has_sweeps, .. } => {
                 let cause = "the trace has no `sweep` key, so only annihilations and idle bodies can be found";
                 (recording, (!has_sweeps).then(|| format!("{cause}; mine a capture or the scenario")))
             }

@@ -17,9 +17,10 @@ pub(crate) use body::Body;
 pub(crate) use event::{Action, Destination, Event, Facing, ServerMovement};
 pub(crate) use script::Script;
 
-use crate::Error;
+use crate::content::Content;
 use crate::document::Document;
 use crate::files::LineReader;
+use crate::{Error, Place};
 
 /// Bodies to put into a world, and what happens to them. A [`Run`](crate::Run) plays one.
 ///
@@ -66,7 +67,20 @@ impl Scenario {
     }
 
     pub(crate) fn of(document: &Document) -> Result<Self, Error> {
-        Ok(Self { script: document.parse(read::script)?, file: document.file().to_owned() })
+        let file = document.file();
+        let script = document.parse(read::script).map_err(|error| {
+            let content = LineReader::new(document.text().as_bytes(), file).and_then(|mut it| Content::of(&mut it));
+            match content {
+                Ok(Content::Capture(_)) => {
+                    Place::file(file).invalid("this is a capture, not a scenario; `surefoot replay` runs one")
+                }
+                Ok(Content::Trace | Content::Resolve) => {
+                    Place::file(file).invalid("this is a trace, not a scenario; `surefoot mine` reads one")
+                }
+                Ok(Content::Other) | Err(_) => error,
+            }
+        })?;
+        Ok(Self { script, file: file.to_owned() })
     }
 
     /// JSON with one line for each body and each event. It reads back equal.

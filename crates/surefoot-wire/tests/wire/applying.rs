@@ -77,3 +77,14 @@ fn a_host_may_change_a_body_before_it_is_spawned() {
     create(&creature(0)).apply_with(&mut world, &surefoot_dat::embedded(), |def| def.kind = Kind::Container).unwrap();
     assert_eq!(world.bodies().next().unwrap().kind(), Kind::Container);
 }
+
+#[test]
+fn a_relay_passes_on_no_number_that_a_world_would_refuse() {
+    let position = surefoot::Position::new(surefoot::CellId(0xA9B4_0019), [84.0, 7.0, 94.0]);
+    let mut relay = surefoot_wire::Relay::new(1, Default::default(), 1.0);
+    for (speed, count, stamp) in [(f32::NAN, 0, 0), (1e30, 0, 0), (4.0, 2, 1)] {
+        let velocity = [0.0, 0.0, speed].into();
+        let jump = surefoot::ClientReport::Jump { extent: 1.0, velocity, position, echo: Default::default() };
+        assert_eq!((relay.updates(&jump).len(), relay.stamps.movement), (count, stamp));
+    }
+}

@@ -53,7 +53,7 @@ pub(crate) fn input(input: &Input) -> Checked {
         Input::Advance(seconds) => within("the time that has passed", *seconds, 0.0..=1e9),
         Input::Spawn(def) => body(def),
         Input::Command(_, given) => command(given),
-        Input::Receive(received) => update(&received.update),
+        Input::Receive(received) => received.update.check(),
         Input::MoveAsReported(_, reported) => position(reported),
         Input::Remove(_) | Input::LoadBlock(_) | Input::DropBlock(_) => Ok(()),
         Input::SetLocalPlayer(_) | Input::SetBarrier(..) | Input::SetRules(_) => Ok(()),
@@ -114,13 +114,17 @@ fn command(command: &Command) -> Checked {
     }
 }
 
-fn update(update: &Update) -> Checked {
-    match update {
-        Update::Position(update) => position(&update.position),
-        Update::Vector { velocity, omega, .. } => vector("a velocity", *velocity).and(vector("a spin", *omega)),
-        Update::Movement { style, movement: given, .. } => movement(*style, given),
-        Update::State { .. } | Update::Appearance { .. } | Update::Hold { .. } | Update::Pickup { .. } => Ok(()),
-        Update::Delete => Ok(()),
+impl Update {
+    /// The error that [`World::receive`](crate::World::receive) would give for a NaN, an absurd number or an unknown
+    /// command in it. A server can ask before it sends one.
+    pub fn check(&self) -> Result<(), Error> {
+        match self {
+            Update::Position(update) => position(&update.position),
+            Update::Vector { velocity, omega, .. } => vector("a velocity", *velocity).and(vector("a spin", *omega)),
+            Update::Movement { style, movement: given, .. } => movement(*style, given),
+            Update::State { .. } | Update::Appearance { .. } | Update::Hold { .. } | Update::Pickup { .. } => Ok(()),
+            Update::Delete => Ok(()),
+        }
     }
 }
 

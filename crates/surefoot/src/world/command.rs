@@ -19,8 +19,8 @@ use crate::step::Stepper;
 pub enum Command {
     /// The keys that are down now. Send them every frame or when they change. The body needs a motion table.
     Keys(Keys),
-    /// Root motion from the host, in m/s in the body's own axes (+Y is forward), until the next. It is for a body
-    /// with no motion table, and like walking it does nothing in the air (M10.3).
+    /// Root motion from the host, in m/s in the body's own axes (+Y is forward), until the next. It is added to
+    /// that of any animation, and like walking it does nothing in the air (M10.3).
     Drive(Vec3),
     /// Starts a motion, a stance or an action as a player does (M4.2).
     Start(Slot),

@@ -1,7 +1,8 @@
 //! One world under a long run of random inputs of every kind.
 //!
-//! `SUREFOOT_SOAK` is the number of body-steps, `SUREFOOT_SEED` chooses the run, and `SUREFOOT_CAPTURE` names a file
-//! to record it in. A body-step is one tick of one body that is in the world and awake.
+//! `SUREFOOT_SOAK` is the number of body-steps, and `SUREFOOT_SEED` chooses the run. A body-step is one tick of one
+//! body that is in the world and awake. `SUREFOOT_CAPTURE` names a file in which to record the run, from the input
+//! numbered `SUREFOOT_FROM` to the next fault.
 #![expect(unsafe_code, reason = "an allocator cannot be written without it")]
 #![expect(clippy::print_stdout, reason = "it says how much was done")]
 
@@ -84,19 +85,25 @@ fn count_awake(world: &World) -> u64 {
 fn random_inputs_cause_no_panic_no_bad_state_and_no_growth() {
     let (wanted, seed) = (setting("SUREFOOT_SOAK", 100_000), setting("SUREFOOT_SEED", 1));
     let (mut world, mut host) = (new_world(), Host::new(seeded(seed)));
-    let label = Label::new(surefoot_dat::embedded().identity());
-    let recorder = std::env::var_os("SUREFOOT_CAPTURE").map(|file| Recorder::to_file(&mut world, file, label).unwrap());
+    let (file, from, mut recorder) = (std::env::var_os("SUREFOOT_CAPTURE"), setting("SUREFOOT_FROM", 1), None);
     let (mut steps, mut inputs, mut peaks, empty) = (0, 0, [0; 10], HEAP.get());
     let mut faults = BTreeMap::<_, u32>::new();
     while steps < wanted && faults.values().sum::<u32>() < 100 {
         let (input, tenth) = (host.next(&world), (steps * 10 / wanted) as usize);
         inputs += 1;
+        if let Some(file) = file.as_ref().filter(|_| inputs == from) {
+            let label = Label::new(surefoot_dat::embedded().identity());
+            recorder = Some(Recorder::to_file(&mut world, file, label).unwrap());
+        }
         match apply(&mut world, &input, inputs) {
             Ok(taken) => steps += taken,
             // It goes on in a new world, so that one run shows every kind of fault.
             Err((kind, case)) => {
                 println!("input {inputs}: {kind}: {case}\n    after {:.400}", format!("{input:?}"));
                 *faults.entry(kind).or_default() += 1;
+                if recorder.is_some() {
+                    break;
+                }
                 world = new_world();
             }
         }

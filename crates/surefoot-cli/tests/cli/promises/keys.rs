@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use surefoot::{BodyId, ServerUpdate};
 use surefoot_lab::Playback;
-use surefoot_lab::mine::Miner;
+use surefoot_lab::explain::Explainer;
+use surefoot_lab::mine::{Miner, Signature};
 use surefoot_wire::Message;
 
 use crate::captures::lines_of_version_1;
@@ -65,12 +66,14 @@ fn of_commands(keys: &mut Keys) {
     let case = |name| std::fs::read(repository().join(format!("conformance/cases/{name}.json"))).unwrap();
     let desk = (Desk::new().with("walk", WALK).with("fast", WALK.replace("[0, 4, 0]", "[0, 5, 0]")))
         .with("ramp", case("buildings/cellar-ramp-askew"))
+        .with("snap", case("remote/far-snaps"))
         .with("game", crate::import::game(true).0)
         .with("raft.obj", "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nf 1 2 3 4\n");
     desk.exits(0, "run walk --out slow.jsonl");
     desk.exits(0, "run fast --out fast.jsonl");
     desk.exits(0, "run ramp --capture ramp.jsonl");
-    keys.add_lines("capture", &desk.read("ramp.jsonl"));
+    desk.exits(0, "run snap --capture snap.jsonl");
+    keys.add_lines("capture", &(desk.read("ramp.jsonl") + &desk.read("snap.jsonl")));
     for (status, line) in [
         (0, "bench walk --runs 1 --json"),
         (1, "diff slow.jsonl fast.jsonl --json"),
@@ -104,6 +107,28 @@ fn of_facts_and_findings(keys: &mut Keys) {
     }
 }
 
+/// The names that the samples may lack.
+fn of_names(keys: &mut Keys) {
+    use surefoot::SnapCause::{Blip, Far, Stall, Teleport};
+    use surefoot_lab::survey::Kind::{OneWay, Trap, Unreachable, Wedge};
+
+    [Blip, Far, Stall, Teleport].iter().for_each(|cause| keys.add_value("capture.snaps[].cause", cause));
+    [OneWay, Trap, Unreachable, Wedge].iter().for_each(|kind| keys.add_value("survey.kind", kind));
+    keys.add_value("mine.signature", &Signature::StuckFalling);
+}
+
+fn of_outcomes(keys: &mut Keys) {
+    let dats = surefoot_dat::embedded();
+    for case in cases().step_by(16) {
+        let (mut playback, mut explainer) = (Playback::open(case, &dats, &[]).unwrap(), Explainer::new(1));
+        while playback.next_tick_observed(&mut explainer).unwrap() {
+            explainer.end_tick(playback.tick(), playback.world());
+            let story = serde_json::to_value(explainer.story(playback.world())).unwrap();
+            keys.add("explain.outcome", &story["outcome"]);
+        }
+    }
+}
+
 fn of_messages(keys: &mut Keys) {
     let desk = Desk::new();
     for (direction, hex, ..) in laid_out::cases() {
@@ -123,6 +148,8 @@ fn the_json_keys_are_those_promised() {
     let mut keys = Keys::default();
     of_commands(&mut keys);
     of_facts_and_findings(&mut keys);
+    of_names(&mut keys);
+    of_outcomes(&mut keys);
     of_messages(&mut keys);
     // The fixture and the conformance cases hold the first three to their formats. The last is keyed by obstacle.
     let others = ["capture.snapshot.", "capture.input.", "survey.scenario.", "explain.counts.objections."];
