@@ -1,5 +1,6 @@
 //! What must hold after any input. Each check names the kind of fault, and then the case.
 
+use surefoot::geometry::Aabb;
 use surefoot::{BodyId, BodyRef, EventKind, Input, Position, Presence, Reply, Vec3, World};
 
 use crate::host::STOCK;
@@ -63,18 +64,39 @@ fn is_lost_for_no_reason(input: &Input, world: &World, body: BodyRef, feet: &[(B
         return false;
     }
     let (at, is_loaded) = (foot(body), |at: Position| world.block(at.cell.block()).is_some());
+    let is_upright = body.position().frame().place(Vec3::Z).z - body.position().origin.z > 0.999;
+    let radius = body.model().def().spheres.first().map_or(0.1, |sphere| sphere.radius * body.scale());
     if at.cell.is_outdoor() {
-        // One that is lost within ε of a border is stored as on it (W2).
+        // One that is lost within ε of a border is stored as on it (W2). A tilted one may have turned since.
+        let reach = if is_upright { 0.001 } else { 2.0 * (at.origin - body.position().origin).length() };
         let round =
-            [Vec3::X, -Vec3::X, Vec3::Y, -Vec3::Y].map(|way| Position { origin: at.origin + way * 0.001, ..at });
+            [Vec3::X, -Vec3::X, Vec3::Y, -Vec3::Y].map(|way| Position { origin: at.origin + way * reach, ..at });
         return is_loaded(at) && round.iter().all(|at| at.outdoors().is_some_and(is_loaded));
     }
-    // Letting go (B10.5), a change of scale (B9.8) and a tilted body's turn (B4.10) move the foot with no sweep.
+    // Letting go (B10.5), a change of scale (B9.8) and a tilted body's turn (B4.10) move the foot with no sweep, and
+    // can leave it beyond a wall or in one.
     let (_, start) = *feet.iter().find(|(id, _)| *id == body.id()).unwrap();
     let was_in_its_room = world.find_cell(start).is_some_and(|found| found.cell == start.cell);
-    let is_upright = body.position().frame().place(Vec3::Z).z - body.position().origin.z > 0.999;
+    let height = body.position().origin.z;
     // Bending along a steep plane can lengthen a sub-step until it passes through a floor (S4.2).
-    let radius = body.model().def().spheres.first().map_or(0.1, |sphere| sphere.radius * body.scale());
-    let was_bent_down = body.last_sweep().is_some_and(|sweep| sweep.target.z - body.position().origin.z > radius);
-    was_in_its_room && is_upright && !was_bent_down
+    let was_bent_down = body.last_sweep().is_some_and(|sweep| sweep.target.z - height > radius);
+    // With its reserve nearly spent, a landing on a tall cylinder can lift it through a ceiling (H1.3, H10.6).
+    let was_lifted = body
+        .last_sweep()
+        .is_some_and(|sweep| [sweep.start, sweep.target].iter().all(|end| height - end.z > 4.0 * radius));
+    was_in_its_room && is_upright && !was_bent_down && !was_lifted && !is_near_a_wall(world, start, 0.5 * radius)
+}
+
+fn is_near_a_wall(world: &World, point: Position, distance: f32) -> bool {
+    let room =
+        world.block(point.cell.block()).and_then(|block| block.rooms().find(|it| it.index == point.cell.index()));
+    room.is_some_and(|room| {
+        room.shape.walls().polygons().any(|corners| {
+            let corners: Vec<_> = corners.into_iter().map(|corner| room.frame.place(corner) - point.origin).collect();
+            let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+            let Aabb { min, max } = Aabb::around(corners.iter().copied());
+            let is_beside = <[f32; 3]>::from(min).into_iter().chain(<[f32; 3]>::from(-max)).all(|gap| gap < distance);
+            is_beside && normal.dot(corners[0]).abs() < distance * normal.length()
+        })
+    })
 }

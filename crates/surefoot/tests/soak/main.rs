@@ -43,8 +43,10 @@ unsafe impl GlobalAlloc for Weighing {
 #[global_allocator]
 static ALLOCATOR: Weighing = Weighing;
 
-/// What a run of any length may add to the heap. Buffers keep the size of their busiest step, so some growth is sound.
-const MOST_HEAP: isize = 1 << 20;
+/// The heap must come back under this in every tenth of a run of any length.
+const RESTING_HEAP: isize = 512 << 10;
+/// In between, the queue of events keeps the size of its busiest tick for a while.
+const MOST_HEAP: isize = 16 << 20;
 
 fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().expect(name))
@@ -86,7 +88,7 @@ fn random_inputs_cause_no_panic_no_bad_state_and_no_growth() {
     let (wanted, seed) = (setting("SUREFOOT_SOAK", 100_000), setting("SUREFOOT_SEED", 1));
     let (mut world, mut host) = (new_world(), Host::new(seeded(seed)));
     let (file, from, mut recorder) = (std::env::var_os("SUREFOOT_CAPTURE"), setting("SUREFOOT_FROM", 1), None);
-    let (mut steps, mut inputs, mut peaks, empty) = (0, 0, [0; 10], HEAP.get());
+    let (mut steps, mut inputs, mut floors, mut peaks, empty) = (0, 0, [isize::MAX; 10], [0; 10], HEAP.get());
     let mut faults = BTreeMap::<_, u32>::new();
     while steps < wanted && faults.values().sum::<u32>() < 100 {
         let (input, tenth) = (host.next(&world), (steps * 10 / wanted) as usize);
@@ -107,12 +109,15 @@ fn random_inputs_cause_no_panic_no_bad_state_and_no_growth() {
                 world = new_world();
             }
         }
+        floors[tenth] = floors[tenth].min(HEAP.get() - empty);
         peaks[tenth] = peaks[tenth].max(HEAP.get() - empty);
     }
     if let Some(recorder) = recorder {
         recorder.finish().unwrap();
     }
-    println!("seed {seed}: {steps} body-steps, {inputs} inputs; the heap's peak in each tenth was {peaks:?} bytes");
+    println!("seed {seed}: {steps} body-steps, {inputs} inputs");
+    println!("the heap's growth in each tenth, in bytes: least {floors:?}, most {peaks:?}");
     assert!(faults.is_empty(), "{faults:?}");
+    assert!(floors.iter().all(|&floor| floor < RESTING_HEAP), "{floors:?}");
     assert!(peaks.iter().all(|peak| (1..MOST_HEAP).contains(peak)), "{peaks:?}");
 }
