@@ -42,7 +42,8 @@ impl Args {
                 Session::Replay(Box::new(Replay::open(source, self.body, self.tick)?))
             }
             None => {
-                let (at, skills) = (self.from.unwrap_or(data.start), Skills::new(self.run_skill.into(), self.jump_skill.into()));
+                let (at, skills) =
+                    (self.from.unwrap_or(data.start), Skills::new(self.run_skill.into(), self.jump_skill.into()));
                 Session::Play(Box::new(Play::start(assets, data.label, Setting::rules(&self.settings), skills, at)?))
             }
         })
