@@ -64,7 +64,8 @@ fn is_lost_for_no_reason(input: &Input, world: &World, body: BodyRef, feet: &[(B
         return false;
     }
     let (at, is_loaded) = (foot(body), |at: Position| world.block(at.cell.block()).is_some());
-    let is_upright = body.position().frame().place(Vec3::Z).z - body.position().origin.z > 0.999;
+    let (_, start) = *feet.iter().find(|(id, _)| *id == body.id()).unwrap();
+    let is_upright = [start, at].iter().all(|it| it.rotation.rotate(Vec3::Z).z > 0.999);
     let radius = body.model().def().spheres.first().map_or(0.1, |sphere| sphere.radius * body.scale());
     if at.cell.is_outdoor() {
         // One that is lost within ε of a border is stored as on it (W2). A tilted one may have turned since.
@@ -75,7 +76,6 @@ fn is_lost_for_no_reason(input: &Input, world: &World, body: BodyRef, feet: &[(B
     }
     // Letting go (B10.5), a change of scale (B9.8) and a tilted body's turn (B4.10) move the foot with no sweep, and
     // can leave it beyond a wall or in one.
-    let (_, start) = *feet.iter().find(|(id, _)| *id == body.id()).unwrap();
     let was_in_its_room = world.find_cell(start).is_some_and(|found| found.cell == start.cell);
     let height = body.position().origin.z;
     // Bending along a steep plane can lengthen a sub-step until it passes through a floor (S4.2).
