@@ -9,7 +9,7 @@ pub type Fault = (&'static str, String);
 
 /// Applies an input, checks every body and drains the events. Returns whether the bodies were stepped.
 pub fn apply(world: &mut World, input: &Input) -> Result<bool, Fault> {
-    let feet: Vec<_> = world.bodies().map(|body| (body.id(), foot(body))).collect();
+    let feet: Vec<_> = world.bodies().map(|body| (body.id(), foot(body), body.scale())).collect();
     let has_ticked = world.apply(input) == Ok(Reply::Ticked);
     for body in world.bodies() {
         let kind = if !is_finite(body) {
@@ -54,7 +54,7 @@ fn foot(body: BodyRef) -> Position {
 
 /// A placement may name a spot that has no cell (W14.2). A move may only lead into a block that is absent, but for
 /// the ways in which retail lets a body out of its room.
-fn is_lost_for_no_reason(input: &Input, world: &World, body: BodyRef, feet: &[(BodyId, Position)]) -> bool {
+fn is_lost_for_no_reason(input: &Input, world: &World, body: BodyRef, feet: &[(BodyId, Position, f32)]) -> bool {
     let is_move = matches!(input, Input::Step(_) | Input::Advance(_) | Input::MoveAsReported(..));
     if !is_move || body.presence() != Presence::Lost || body.holder().is_some() {
         return false;
@@ -64,7 +64,7 @@ fn is_lost_for_no_reason(input: &Input, world: &World, body: BodyRef, feet: &[(B
         return false;
     }
     let (at, is_loaded) = (foot(body), |at: Position| world.block(at.cell.block()).is_some());
-    let (_, start) = *feet.iter().find(|(id, _)| *id == body.id()).unwrap();
+    let (_, start, scale) = *feet.iter().find(|(id, ..)| *id == body.id()).unwrap();
     let is_upright = [start, at].iter().all(|it| it.rotation.rotate(Vec3::Z).z > 0.999);
     let radius = body.model().def().spheres.first().map_or(0.1, |sphere| sphere.radius * body.scale());
     if at.cell.is_outdoor() {
@@ -76,7 +76,7 @@ fn is_lost_for_no_reason(input: &Input, world: &World, body: BodyRef, feet: &[(B
     }
     // Letting go (B10.5), a change of scale (B9.8) and a tilted body's turn (B4.10) move the foot with no sweep, and
     // can leave it beyond a wall or in one.
-    let was_in_its_room = world.find_cell(start).is_some_and(|found| found.cell == start.cell);
+    let was_in_its_room = scale == body.scale() && world.find_cell(start).is_some_and(|found| found.cell == start.cell);
     let height = body.position().origin.z;
     // Bending along a steep plane can lengthen a sub-step until it passes through a floor (S4.2).
     let was_bent_down = body.last_sweep().is_some_and(|sweep| sweep.target.z - height > radius);
