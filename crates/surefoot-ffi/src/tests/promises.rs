@@ -4,7 +4,7 @@ use surefoot::{Keys, MotionCommand, MotionRefusal, MoveFlags, Quadrant, StateFla
 
 use super::*;
 use crate::memory::Growable;
-use crate::{block, body, command, event, model, motion, query, report, spawn, update, world};
+use crate::{block, body, bytes, command, event, model, motion, query, report, spawn, update, world};
 
 #[test]
 fn bits_have_the_engines_names_and_values() {
