@@ -49,7 +49,7 @@ impl Scenario {
     /// Reads and checks a file, as [`parse`](Self::parse) does. It may be UTF-8, or UTF-16 with a byte order mark,
     /// and it may be gzipped.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::of(&Document::read(LineReader::open(path.as_ref())?)?)
+        Self::from_any_file(LineReader::open(path.as_ref())?)
     }
 
     /// Reads and checks JSON or TOML: whichever the extension of `file_name` says, or else the text itself.
@@ -63,12 +63,14 @@ impl Scenario {
     /// assert_eq!(error.to_string(), "walk.toml:2:1: tick: unknown key `tick`; did you mean `ticks`?");
     /// ```
     pub fn parse(text: &str, file_name: &str) -> Result<Self, Error> {
-        Self::of(&Document::read(LineReader::new(text.as_bytes(), file_name)?)?)
+        Self::from_any_file(LineReader::new(text.as_bytes(), file_name)?)
     }
 
-    pub(crate) fn of(document: &Document) -> Result<Self, Error> {
-        let file = document.file();
-        let script = document.parse(read::script).map_err(|error| {
+    /// For a file whose kind is not known yet. If it is some other kind, the error says which.
+    fn from_any_file(lines: LineReader) -> Result<Self, Error> {
+        let document = Document::read(lines)?;
+        Self::of(&document).map_err(|error| {
+            let file = document.file();
             let content = LineReader::new(document.text().as_bytes(), file).and_then(|mut it| Content::of(&mut it));
             match content {
                 Ok(Content::Capture(_)) => {
@@ -79,8 +81,11 @@ impl Scenario {
                 }
                 Ok(Content::Other) | Err(_) => error,
             }
-        })?;
-        Ok(Self { script, file: file.to_owned() })
+        })
+    }
+
+    pub(crate) fn of(document: &Document) -> Result<Self, Error> {
+        Ok(Self { script: document.parse(read::script)?, file: document.file().to_owned() })
     }
 
     /// JSON with one line for each body and each event. It reads back equal.

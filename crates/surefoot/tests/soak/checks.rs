@@ -1,6 +1,7 @@
 //! What must hold after any input. Each check names the kind of fault, and then the case.
 
 use surefoot::geometry::Aabb;
+use surefoot::observe::Obstacle;
 use surefoot::{BodyId, BodyRef, EventKind, Input, Position, Presence, Reply, Vec3, World};
 
 use crate::host::STOCK;
@@ -88,15 +89,12 @@ fn is_lost_for_no_reason(input: &Input, world: &World, body: BodyRef, feet: &[(B
 }
 
 fn is_near_a_wall(world: &World, point: Position, distance: f32) -> bool {
-    let room =
-        world.block(point.cell.block()).and_then(|block| block.rooms().find(|it| it.index == point.cell.index()));
-    room.is_some_and(|room| {
-        room.shape.walls().polygons().any(|corners| {
-            let corners: Vec<_> = corners.into_iter().map(|corner| room.frame.place(corner) - point.origin).collect();
-            let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
-            let Aabb { min, max } = Aabb::around(corners.iter().copied());
-            let is_beside = <[f32; 3]>::from(min).into_iter().chain(<[f32; 3]>::from(-max)).all(|gap| gap < distance);
-            is_beside && normal.dot(corners[0]).abs() < distance * normal.length()
-        })
+    let faces = world.block(point.cell.block()).into_iter().flat_map(|block| block.faces());
+    faces.filter(|face| face.obstacle == Obstacle::Room(point.cell)).any(|face| {
+        let corners: Vec<_> = face.corners.iter().map(|&corner| corner - point.origin).collect();
+        let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+        let Aabb { min, max } = Aabb::around(corners.iter().copied());
+        let is_beside = <[f32; 3]>::from(min).into_iter().chain(<[f32; 3]>::from(-max)).all(|gap| gap < distance);
+        is_beside && normal.dot(corners[0]).abs() < distance * normal.length()
     })
 }
