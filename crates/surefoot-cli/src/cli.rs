@@ -33,6 +33,7 @@ commands! {
     Bisect => bisect,
     Mine => mine,
     Diff => diff,
+    Crosscheck => crosscheck,
     Explain => explain,
     Report => report,
     View => view,

@@ -70,6 +70,10 @@ pub fn parse_body(text: &str) -> Result<u32> {
         .context("expected as in 7 or 0x50000001")
 }
 
+pub fn parse_tolerance(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&value| value >= 0.0).ok_or("expected a number, 0 or more")
+}
+
 pub fn parse_ticks(text: &str) -> Result<RangeInclusive<u32>> {
     parse_range(text, 0..=u32::MAX)
 }

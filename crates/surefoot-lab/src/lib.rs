@@ -38,6 +38,7 @@
 //! | check that a capture runs the same, or find the rule that matters | [`replay`], [`bisect`] |
 //! | read a trace, or compare two | [`trace::TraceReader`], [`diff`] |
 //! | find faults, and learn their causes | [`mine`], [`explain`], [`report`] |
+//! | run again the sweeps that another engine logged | [`crosscheck`] |
 //! | cut a capture down for a bug report | [`extract`] |
 //! | play a game again from its packets | [`import`] |
 //! | try a move on a fork of the world | [`trial::Trial`] |
@@ -72,6 +73,7 @@ mod line;
 mod names;
 pub mod polygons;
 mod prose;
+mod resolve;
 mod sets;
 pub mod trial;
 mod warning;
@@ -111,6 +113,7 @@ mod replay;
 pub mod survey;
 
 mod bisect;
+pub mod crosscheck;
 mod report;
 
 pub use bisect::{Bisection, bisect};

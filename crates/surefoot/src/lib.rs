@@ -35,7 +35,10 @@ pub use message::{
 };
 pub use rules::{Rule, RuleError, Rules};
 pub use state::{Kind, PkStatus, Presence, Skills, StateFlags};
-pub use world::{AssetError, Assets, BodyDef, BodyRef, Command, Floor, Input, Journal, Probe, Reply, Swept, World};
+pub use world::{
+    AssetError, Assets, BodyDef, BodyRef, Command, Floor, Input, Journal, Probe, Reply, SweepEnd, SweepShape,
+    SweepState, Swept, World,
+};
 
 /// The shared, immutable data of a world, and the means to build your own.
 pub mod geometry {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use surefoot_lab::{Tolerances, diff};
 
+use crate::options::parse_tolerance;
 use crate::output::{self, Out};
 use crate::verdict::Verdict;
 
@@ -21,16 +22,16 @@ pub struct Args {
     /// Another
     b: PathBuf,
     /// How far apart positions may be [default: 0]
-    #[arg(long, value_name = "METRES", value_parser = tolerance, allow_negative_numbers = true)]
+    #[arg(long, value_name = "METRES", value_parser = parse_tolerance, allow_negative_numbers = true)]
     position: Option<f64>,
     /// How far apart velocities may be [default: 0]
-    #[arg(long, value_name = "M/S", value_parser = tolerance, allow_negative_numbers = true)]
+    #[arg(long, value_name = "M/S", value_parser = parse_tolerance, allow_negative_numbers = true)]
     velocity: Option<f64>,
     /// How far apart headings may be [default: 0]
-    #[arg(long, value_name = "DEGREES", value_parser = tolerance, allow_negative_numbers = true)]
+    #[arg(long, value_name = "DEGREES", value_parser = parse_tolerance, allow_negative_numbers = true)]
     heading: Option<f64>,
     /// How far apart contact and sliding normals may be [default: 0]
-    #[arg(long, value_name = "LENGTH", value_parser = tolerance, allow_negative_numbers = true)]
+    #[arg(long, value_name = "LENGTH", value_parser = parse_tolerance, allow_negative_numbers = true)]
     normal: Option<f64>,
     /// Lets one file begin later or end sooner than the other
     #[arg(long)]
@@ -41,10 +42,6 @@ pub struct Args {
     /// Prints one JSON object
     #[arg(long)]
     json: bool,
-}
-
-fn tolerance(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|&value| value >= 0.0).ok_or("expected a number, 0 or more")
 }
 
 pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {

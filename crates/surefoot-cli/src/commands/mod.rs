@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod bisect;
 pub mod completions;
+pub mod crosscheck;
 pub mod demo;
 pub mod diff;
 pub mod explain;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod captures;
+mod crosscheck;
 mod demo;
 mod explain;
 mod extract;

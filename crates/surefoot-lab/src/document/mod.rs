@@ -63,3 +63,9 @@ impl Document {
         })
     }
 }
+
+/// Parses the line last read as JSON, and hands it to `read`.
+pub(crate) fn parse_line<T>(lines: &LineReader, read: impl FnOnce(Node) -> Parsed<T>) -> Result<T, Error> {
+    let root = Node::json(lines.json()?, lines.text()?, 0);
+    read(root).map_err(|Fault { at, path, cause }| Place { path, ..lines.place_of(at) }.invalid(cause))
+}

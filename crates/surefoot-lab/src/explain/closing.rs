@@ -120,3 +120,7 @@ fn triangle(met: &Met, world: &World) -> Option<Vec<Vec3>> {
     let offset = met.block.offset_to(cell.block());
     Some(corners.into_iter().map(|corner| corner + offset).collect())
 }
+
+pub(super) fn describe(met: &Met, world: &World) -> String {
+    identify(met, world).name
+}

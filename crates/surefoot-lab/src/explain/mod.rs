@@ -5,6 +5,7 @@
 mod blame;
 mod closing;
 mod explainer;
+pub(crate) mod lone_sweep;
 mod narrate;
 mod story;
 mod summary;

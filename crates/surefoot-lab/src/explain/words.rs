@@ -7,7 +7,7 @@ use crate::line::body_id;
 use crate::polygons::Class;
 use crate::prose::{body_name, vector};
 
-pub(super) fn place(position: &Position) -> String {
+pub(crate) fn place(position: &Position) -> String {
     format!("{} in {}", vector(position.origin), position.cell)
 }
 

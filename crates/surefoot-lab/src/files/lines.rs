@@ -3,7 +3,7 @@
 use std::io::{BufRead, Cursor, Read};
 use std::path::Path;
 
-use serde::de::DeserializeOwned;
+use serde::Deserialize;
 
 use super::input::{MOST_TEXT, decode, head, not_text, open, read_error, too_large};
 use super::shape::{LONGEST_RUN, Misshapen, Shape};
@@ -56,7 +56,7 @@ impl<'a> LineReader<'a> {
     }
 
     /// The place of a byte of that line.
-    fn place_of(&self, byte: usize) -> Place {
+    pub(crate) fn place_of(&self, byte: usize) -> Place {
         Place { line: Some(self.number), ..Place::after(&self.file, &self.line[..byte]) }
     }
 
@@ -109,7 +109,7 @@ impl<'a> LineReader<'a> {
         }
     }
 
-    fn text(&self) -> Result<&str, Error> {
+    pub(crate) fn text(&self) -> Result<&str, Error> {
         match str::from_utf8(&self.line) {
             Ok(text) => Ok(text.trim_end_matches(['\r', '\n'])),
             Err(error) if error.error_len().is_none() => Err(Error::CutOff { place: self.place() }),
@@ -136,7 +136,7 @@ impl<'a> LineReader<'a> {
     }
 
     /// The line last read, as JSON. It may be tried as several types. One that stops short is [`Error::CutOff`].
-    pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T, Error> {
+    pub(crate) fn json<'s, T: Deserialize<'s>>(&'s self) -> Result<T, Error> {
         let text = self.text()?;
         serde_json::from_str(text).map_err(|error| {
             let at = error.column().saturating_sub(1).min(text.len());

@@ -7,7 +7,7 @@ mod read_event;
 mod read_server;
 mod roster;
 mod script;
-mod values;
+pub(crate) mod values;
 mod words;
 mod write;
 

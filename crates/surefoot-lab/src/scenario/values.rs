@@ -9,7 +9,7 @@ use crate::names::{advice, excerpt};
 /// The largest coordinate, speed or spin.
 const LARGEST: f32 = 100_000.0;
 
-pub(super) fn bounded(node: Node) -> Parsed<f32> {
+pub(crate) fn bounded(node: Node) -> Parsed<f32> {
     node.between(-LARGEST..=LARGEST)
 }
 
@@ -17,7 +17,7 @@ pub(super) fn fraction(node: Node) -> Parsed<f32> {
     node.between(0.0..=1.0)
 }
 
-pub(super) fn vector(node: Node) -> Parsed<Vec3> {
+pub(crate) fn vector(node: Node) -> Parsed<Vec3> {
     match node.list(bounded)?[..] {
         [x, y, z] => Ok(Vec3::new(x, y, z)),
         ref other => Err(node.fault(format!("expected three numbers, [x, y, z], found {}", other.len()))),
@@ -25,7 +25,7 @@ pub(super) fn vector(node: Node) -> Parsed<Vec3> {
 }
 
 /// Hex in a string, or a number.
-pub(super) fn data_id(node: Node) -> Parsed<u32> {
+pub(crate) fn data_id(node: Node) -> Parsed<u32> {
     let id = match node.text() {
         Ok(text) => text.parse().ok().map(|CellId(id)| id),
         Err(node) => node.whole(0).ok(),
@@ -33,7 +33,7 @@ pub(super) fn data_id(node: Node) -> Parsed<u32> {
     id.ok_or_else(|| node.expected("an id of up to 8 hex digits, such as \"0xA9B40147\""))
 }
 
-pub(super) fn cell(node: Node) -> Parsed<CellId> {
+pub(crate) fn cell(node: Node) -> Parsed<CellId> {
     data_id(node).map(CellId)
 }
 

@@ -12,7 +12,7 @@ use crate::message::Stamps;
 use crate::motion::Motion;
 use crate::observe::Attempt;
 use crate::state::{State, StateFlags};
-use crate::sweep::{Mover, Traits};
+use crate::sweep::Mover;
 
 /// A body that was touched lately (B7.2).
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -144,10 +144,7 @@ impl Body {
     /// B5.1 and B5.2.
     #[inline(always)]
     pub fn mover(&self) -> Mover {
-        let mut traits = self.state.traits();
-        // Quirk (S2.1): the path-clipped state is not consulted.
-        traits.set(Traits::PATH_CLIPPED, traits.contains(Traits::MISSILE));
-        traits.set(Traits::ROTATES_FREELY, self.model.def().free_heading);
+        let traits = self.state.traits().when_moving(self.model.def().free_heading);
         let mover = Mover::new(&self.model, self.state.scale, traits);
         Mover { slot: Some(self.id.slot), target: self.state.owner.missile_target, ..mover }
     }

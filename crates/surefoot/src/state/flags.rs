@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
 
+use crate::sweep::Traits;
+
 /// The physics state word, as the server sends it (B1.1). Bits with no name are kept as given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -52,5 +54,19 @@ bitflags::bitflags! {
 impl Default for StateFlags {
     fn default() -> Self {
         Self::EDGE_SLIDE | Self::LIGHTING | Self::GRAVITY | Self::REPORT_COLLISIONS
+    }
+}
+
+impl StateFlags {
+    /// The bits that bear on a sweep.
+    #[inline(always)]
+    pub(crate) fn traits(self) -> Traits {
+        const SHARED: StateFlags = StateFlags::STATIC
+            .union(StateFlags::ETHEREAL)
+            .union(StateFlags::IGNORE_COLLISIONS)
+            .union(StateFlags::MISSILE)
+            .union(StateFlags::GRAVITY)
+            .union(StateFlags::EDGE_SLIDE);
+        Traits::from_bits_retain((self & SHARED).bits())
     }
 }

@@ -9,7 +9,7 @@ pub use flags::StateFlags;
 pub(crate) use owner::Owner;
 pub use owner::{Kind, PkStatus, Skills};
 
-use crate::math::{EPSILON, Position, Vec3};
+use crate::math::{Position, Vec3};
 use crate::observe::BodyState;
 use crate::rules::{Rule, RuleBook};
 use crate::sweep::{Contact, Seed, Traits};
@@ -163,22 +163,16 @@ impl State {
     /// What decides who collides with it.
     #[inline(always)]
     pub fn traits(&self) -> Traits {
-        const SHARED: StateFlags = StateFlags::STATIC
-            .union(StateFlags::ETHEREAL)
-            .union(StateFlags::IGNORE_COLLISIONS)
-            .union(StateFlags::MISSILE)
-            .union(StateFlags::GRAVITY)
-            .union(StateFlags::EDGE_SLIDE);
-        Traits::from_bits_retain((self.flags & SHARED).bits()) | self.owner.traits()
+        self.flags.traits() | self.owner.traits()
     }
 
-    /// B5.3 and B5.4. Root motion plays no part in taking off.
+    /// What it carries into a sweep (B5.3, B5.4).
     #[inline(always)]
     pub fn seed(&self) -> Seed {
         Seed {
             contact: self.contact,
             on_walkable: self.on_walkable,
-            taking_off: self.contact.is_some_and(|contact| self.velocity.dot(contact.plane.normal) > EPSILON),
+            taking_off: Seed::takes_off(self.contact, self.velocity),
             sliding_normal: self.sliding_normal,
             stationary: self.stationary,
         }

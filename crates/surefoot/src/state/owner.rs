@@ -118,7 +118,7 @@ impl Owner {
     }
 
     #[inline]
-    pub(super) fn traits(&self) -> Traits {
+    pub fn traits(&self) -> Traits {
         let mut traits = match self.kind {
             Kind::Player => Traits::OWNED | Traits::CREATURE | Traits::PLAYER,
             Kind::Creature => Traits::OWNED | Traits::CREATURE,

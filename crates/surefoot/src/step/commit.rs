@@ -67,7 +67,7 @@ impl Stepper<'_> {
                 _ => from,
             },
         };
-        state.stationary = if matches!(found.stationary, 1 | 2) { state.stationary.max(found.stationary) } else { 0 };
+        state.stationary = found.stationary_after(state.stationary);
         self.note_velocity(slot, from, "B6.8");
     }
 

@@ -35,7 +35,7 @@ pub(crate) use travel::Failure;
 pub(crate) use walk::{Walked, walk};
 
 use crate::level::{CellList, Level};
-use crate::math::{CellId, Footprint, Plane, Position, Vec3};
+use crate::math::{CellId, EPSILON, Footprint, Plane, Position, Vec3};
 use crate::observe::{Fact, Mode, Obstacle, Purpose, Stage};
 use crate::rules::RuleBook;
 
@@ -60,6 +60,14 @@ pub(crate) struct Seed {
     pub stationary: u8,
 }
 
+impl Seed {
+    /// Whether a velocity leads away from the contact plane. Root motion plays no part (S2.2).
+    #[inline(always)]
+    pub fn takes_off(contact: Option<Contact>, velocity: Vec3) -> bool {
+        contact.is_some_and(|contact| velocity.dot(contact.plane.normal) > EPSILON)
+    }
+}
+
 /// What a sweep learns on its way (S1.8).
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Findings {
@@ -70,6 +78,14 @@ pub(crate) struct Findings {
     pub hit_environment: bool,
     pub stationary: u8,
     pub wants_stop: bool,
+}
+
+impl Findings {
+    /// The stationary count that a body carries on, given the one that it came with (B6.9).
+    #[inline(always)]
+    pub fn stationary_after(&self, before: u8) -> u8 {
+        if matches!(self.stationary, 1 | 2) { before.max(self.stationary) } else { 0 }
+    }
 }
 
 /// Where a sweep ended. The cells and bodies that it touched are in its [`Scratch`].

@@ -34,6 +34,20 @@ bitflags::bitflags! {
     }
 }
 
+impl Traits {
+    /// A sphere that goes straight, and stops at the exact point of its first touch (S12).
+    pub const EXACT_CLIP: Self = Self::VIEWER.union(Self::PATH_CLIPPED).union(Self::ROTATES_FREELY);
+
+    /// A body's traits, with those that it has only as a mover (B5.1).
+    #[inline(always)]
+    pub fn when_moving(mut self, free_heading: bool) -> Self {
+        // Quirk (S2.1): the path-clipped state is not consulted.
+        self.set(Self::PATH_CLIPPED, self.contains(Self::MISSILE));
+        self.set(Self::ROTATES_FREELY, free_heading);
+        self
+    }
+}
+
 /// Stands in for a body with no spheres. It is never scaled (S1.5).
 const STAND_IN: Sphere = Sphere { centre: Vec3::up(0.1), radius: 0.1 };
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{BodyDef, Command, Input};
+use super::{BodyDef, Command, Input, SweepShape, SweepState};
 use crate::error::Error;
 use crate::level::Hook;
 use crate::math::{Position, Quat, Vec3};
@@ -58,6 +58,20 @@ pub(crate) fn input(input: &Input) -> Checked {
         Input::Remove(_) | Input::LoadBlock(_) | Input::DropBlock(_) => Ok(()),
         Input::SetLocalPlayer(_) | Input::SetBarrier(..) | Input::SetRules(_) => Ok(()),
     }
+}
+
+pub(super) fn sweep(shape: &SweepShape, from: &SweepState) -> Checked {
+    for sphere in [shape.foot].iter().chain(&shape.head) {
+        vector("a sphere's centre", sphere.centre).and(within("a radius", sphere.radius, 0.0001..=1000.0))?;
+    }
+    [shape.step_up, shape.step_down].into_iter().try_for_each(|height| within("a step height", height, ORDINARY))?;
+    if let Some(plane) = from.contact_plane {
+        within("the length of a plane's normal", plane.normal.length(), 0.9..=1.1)?;
+        within("a plane's distance", plane.d, FINITE)?;
+    }
+    from.sliding_normal.into_iter().try_for_each(|normal| vector("a sliding normal", normal))?;
+    within("a stationary count", from.stationary, 0..=2)?;
+    position(&from.position).and(vector("a velocity", from.velocity))
 }
 
 fn body(def: &BodyDef) -> Checked {

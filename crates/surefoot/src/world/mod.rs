@@ -11,6 +11,7 @@ mod input;
 mod queries;
 mod server;
 mod spawn;
+mod sweep_shape;
 #[cfg(feature = "rayon")]
 mod threads;
 mod tick;
@@ -26,6 +27,7 @@ pub use def::BodyDef;
 use input::JournalSlot;
 pub use input::{Input, Journal, Reply};
 pub use queries::{Floor, Probe, Swept};
+pub use sweep_shape::{SweepEnd, SweepShape, SweepState};
 pub use view::BodyRef;
 
 use crate::crowd::Crowd;

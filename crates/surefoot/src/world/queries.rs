@@ -14,8 +14,6 @@ const PLUMB_RADIUS: f32 = 0.02;
 /// The floor is sought from this far over the point, so that a point on the floor finds it.
 const PLUMB_LIFT: f32 = 0.1;
 
-const VIEWER: Traits = Traits::VIEWER.union(Traits::PATH_CLIPPED).union(Traits::ROTATES_FREELY);
-
 /// A sphere for [`World::sweep_sphere`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -69,7 +67,7 @@ impl World {
     /// Indoors, `from` must name its cell or one from which that is visible (W14).
     pub fn sweep_sphere(&self, probe: Probe, from: Position, to: Position) -> Result<Swept, Error> {
         check::within("a radius", probe.radius, 0.01..=100.0)?;
-        let mut mover = Mover::ball(Sphere::new(Vec3::ZERO, probe.radius), VIEWER);
+        let mut mover = Mover::ball(Sphere::new(Vec3::ZERO, probe.radius), Traits::EXACT_CLIP);
         mover.traits.set(Traits::SEES_CREATURES, probe.hits_creatures);
         mover.slot = probe.ignore.map(|id| self.body(id).map(|_| id.slot)).transpose()?;
         self.sweep(&mover, &Seed::default(), &from, &to)
@@ -86,7 +84,7 @@ impl World {
     pub fn sweep_camera(&self, player: BodyId, pivot: Position, eye: Position) -> Result<Position, Error> {
         let state = &self.crowd.get(player).ok_or(Error::NoSuchBody(player))?.state;
         let identity = state.traits() & (Traits::PLAYER | Traits::BYPASSES_BARRIERS);
-        let mover = Mover::ball(Sphere::new(Vec3::ZERO, CAMERA_RADIUS), VIEWER | Traits::CAMERA | identity);
+        let mover = Mover::ball(Sphere::new(Vec3::ZERO, CAMERA_RADIUS), Traits::EXACT_CLIP | Traits::CAMERA | identity);
         Ok(self.sweep(&Mover { slot: Some(player.slot), ..mover }, &Seed::default(), &pivot, &eye)?.position)
     }
 

@@ -7,6 +7,7 @@ mod properties;
 mod queries;
 mod quirks;
 mod remote;
+mod retail;
 mod saved;
 mod support;
 mod world;

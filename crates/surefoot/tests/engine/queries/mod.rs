@@ -2,4 +2,5 @@
 
 mod blending;
 mod reported;
+mod shapes;
 mod sweeps;
