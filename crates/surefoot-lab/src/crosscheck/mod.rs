@@ -51,8 +51,7 @@ const MAX_RADIUS: u8 = 9;
 pub struct Verdict {
     /// The record's own number.
     pub tick: u64,
-    /// Its line in the file, from 1.
-    pub line: usize,
+
     /// Whether it ends in our cell, and within the tolerance of our position. `None` if it could not be judged.
     pub agrees: Option<bool>,
     /// The cell in which our sweep ended, if one could be run.
@@ -116,7 +115,7 @@ impl<'a> Crosscheck<'a> {
     /// The record last judged, told sub-step by sub-step as [`explain`](crate::explain) tells a tick.
     pub fn story(&self) -> Option<String> {
         let (logged, judged) = self.last.as_ref()?;
-        Some(tally::story(&self.world, logged, self.lines.number(), judged))
+        Some(tally::story(&self.world, logged, self.tally.records(), judged))
     }
 
     /// What kept records from being read, once the last verdict has been.
@@ -170,7 +169,7 @@ impl<'a> Crosscheck<'a> {
         let cause = judged.as_ref().map_or_else(|&cause| Some(cause), |judged| judged.cause);
         let verdict = Verdict {
             tick: logged.tick,
-            line: self.lines.number(),
+
             agrees: (!cause.is_some_and(Cause::is_unjudged)).then_some(cause.is_none()),
             cell: ours.map(|ours| ours.cell),
             position: ours.map(|ours| ours.origin),

@@ -43,12 +43,15 @@ impl Tally {
     pub fn add(&mut self, verdict: &Verdict, account: impl Fn() -> String) {
         self.records += 1;
         self.agreeing += u64::from(verdict.agrees == Some(true));
-        let add = |groups: &mut BTreeMap<Cause, Group>, &cause: &Cause| {
-            let first = || format!("  The first is tick {}, on line {}.\n{}", verdict.tick, verdict.line, account());
+        let add = |groups: &mut BTreeMap<Cause, Group>, cause: Cause, account: &dyn Fn() -> String| {
+            let first = || format!("  The first is tick {}, record {}.\n{}", verdict.tick, self.records, account());
             groups.entry(cause).or_insert_with(|| Group { count: 0, first: first() }).count += 1;
         };
-        verdict.cause.iter().for_each(|cause| add(&mut self.causes, cause));
-        verdict.impossible.iter().for_each(|cause| add(&mut self.impossible, cause));
+        verdict.cause.into_iter().for_each(|cause| add(&mut self.causes, cause, &account));
+        for &cause in &verdict.impossible {
+            // A state that is the cause has had its account.
+            add(&mut self.impossible, cause, if verdict.cause == Some(cause) { &String::new } else { &account });
+        }
     }
 }
 
@@ -105,10 +108,10 @@ pub(super) fn account(world: &World, logged: &Logged, judged: &Result<Judgement,
     rows.iter().map(|(label, text)| format!("    {label:<12}{text}\n")).collect()
 }
 
-pub(super) fn story(world: &World, logged: &Logged, line: usize, judged: &Result<Judgement, Cause>) -> String {
+pub(super) fn story(world: &World, logged: &Logged, number: u64, judged: &Result<Judgement, Cause>) -> String {
     let told =
         |heading: &str, cause: &Cause| format!("{heading}: {cause} ({}). {}\n", cause.about().0, cause.about().1);
-    let mut text = format!("Tick {}, line {line}\n", logged.tick);
+    let mut text = format!("Tick {}, record {number}\n", logged.tick);
     if let Ok(judged) = judged {
         text += &lone_sweep::narration(&facts(world, logged, judged), world);
         text.extend(judged.impossible.iter().map(|cause| told("Impossible state", cause)));

@@ -77,7 +77,7 @@ fn a_log_reads_as_windows_saves_it_and_up_to_where_it_is_cut_off() {
     let line = step(json!({})).to_string();
     let text = format!("\u{FEFF}{}\r\n\r\n{line}\r\n{}", line.to_uppercase(), &line[..40]);
     let mut check = Crosscheck::new(text.as_bytes(), "log", &*DATS, 0.01).unwrap();
-    let read: Vec<_> = check.by_ref().map(Result::unwrap).map(|it| (it.tick, it.line, it.agrees)).collect();
-    assert_eq!(read, [(0, 1, Some(true)), (1, 3, Some(true))]);
+    let read: Vec<_> = check.by_ref().map(Result::unwrap).map(|it| (it.tick, it.agrees)).collect();
+    assert_eq!(read, [(0, Some(true)), (1, Some(true))]);
     assert!(check.warnings()[0].to_string().starts_with("log:4: the file is cut off"));
 }
