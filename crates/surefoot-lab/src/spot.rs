@@ -56,21 +56,29 @@ impl Spot {
             return Err(Error::in_run("the location", "its form is not known"));
         };
         let mut world = World::new();
-        for block in [Some(location.block()), given.outdoors().map(|land| land.cell.block())].into_iter().flatten() {
+        for block in [given.cell.block(), given.outdoors().unwrap_or(given).cell.block()] {
             world.load_around(assets, block, 1).map_err(Error::Assets)?;
         }
         let unheld = |position: Position, space| {
             let map = position.cell.is_outdoor().then(|| MapCoordinates::of(&position));
             Self { position, space, map, terrain: None, floor: None }
         };
-        let point = world.locate(location).unwrap_or(given);
-        let Some(block) = world.block(point.cell.block()) else { return Ok(unheld(point, Space::NoBlock)) };
         let is_open = |cell: CellId| {
-            cell.is_outdoor() || block.rooms().any(|room| room.index == cell.index() && room.seen_from_outside)
+            let mut rooms = world.block(cell.block()).into_iter().flat_map(|block| block.rooms());
+            cell.is_outdoor() || rooms.any(|room| room.index == cell.index() && room.seen_from_outside)
         };
-        let Some(at) = world.find_cell(point) else {
-            let land = point.outdoors().filter(|_| is_open(point.cell));
-            return Ok(land.map_or(unheld(point, Space::NoCell), |land| unheld(land, Space::NoBlock)));
+        let point = world.locate(location).unwrap_or(given);
+        // An exact position is sought as it was given, since its block's rooms may overhang the next.
+        let found = match location {
+            Location::Exact(_) => world.find_cell(given),
+            _ => world.block(point.cell.block()).and_then(|_| world.find_cell(point)),
+        };
+        let Some(at) = found else {
+            return Ok(match point.outdoors().filter(|_| is_open(point.cell)) {
+                _ if world.block(point.cell.block()).is_none() => unheld(point, Space::NoBlock),
+                Some(land) => unheld(land, Space::NoBlock),
+                None => unheld(point, Space::NoCell),
+            });
         };
         let mut spot = if at.cell.is_outdoor() {
             let terrain = world.block(at.cell.block()).and_then(|block| block.terrain_height(at.origin.x, at.origin.y));

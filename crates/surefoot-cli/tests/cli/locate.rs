@@ -12,6 +12,10 @@ fn each_form_of_location_gives_its_cell_and_floor() {
         ("0xA9B40039 177.6 11.6 110", ["a building", "55.0°, too steep"]),
         ("0xA9B40019 84 7 50", ["0xA9B40019, outdoors", "under the terrain"]),
         ("0x8A020100 10 -60 -50", ["cell     none", "no interior cell"]),
+        ("0x8A020001 [10 -60 -11.5]", ["0x8A020100, indoors (not 0x8A020001", "z = -12.000"]),
+        ("0x00020102 [-2 -40 -12]", ["0x00020102 [-2.000000 -40.000000", "no landblock 0x0002"]),
+        ("[12:34] /* @teleloc 2315387136, 10, -60, -12 */", ["0x8A020100, indoors", "z = -12.000"]),
+        ("42.2N, 33.8E, 0.39Z.", ["0xA9B4011F, indoors", "z = 94.000"]),
         ("10S 10W", ["0x72720040", "no landblock 0x7272"]),
     ] {
         let printed = desk.exits(0, &format!("where {location}")).out;

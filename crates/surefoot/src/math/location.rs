@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{BLOCK_SIZE, BlockId, CellId, Position, Quat, Vec3};
+use super::{BLOCK_SIZE, BlockId, Position, spelling};
 
 const METRES_PER_UNIT: f64 = 240.0;
 const UNITS_TO_MIDDLE: f64 = 101.95;
@@ -55,6 +55,8 @@ impl fmt::Display for MapCoordinates {
 
 /// A place as a player writes it: map coordinates or a `/loc` line (W3.3, W3.4).
 ///
+/// It is read wherever it stands in a text, such as a line of chat or a row of a database. A cell may be in decimal.
+///
 /// ```
 /// use surefoot::{BlockId, Location};
 ///
@@ -67,7 +69,7 @@ impl fmt::Display for MapCoordinates {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Location {
-    /// On the terrain at this position's x and y. Map coordinates carry no height.
+    /// On the ground at this position's x and y. Map coordinates carry no height.
     Ground(Position),
     /// At exactly this position.
     Exact(Position),
@@ -99,69 +101,14 @@ impl FromStr for Location {
     type Err = LocationError;
 
     fn from_str(text: &str) -> Result<Self, LocationError> {
-        let spaced = text.to_lowercase().replace(['[', ']', '(', ')', ',', ':', '\u{FEFF}'], " ");
-        let words: Vec<&str> = spaced.split_whitespace().skip_while(|word| is_preamble(word)).collect();
-        let names_cell = |word: &&str| word.starts_with("0x") || (word.len() == 8 && word.parse::<CellId>().is_ok());
-        let parsed = if words.first().is_some_and(names_cell) {
-            read_loc(&words).map(Self::Exact)
-        } else {
-            read_map(&words.join(" ")).map(Self::Ground)
-        };
-        parsed.map_err(|cause| LocationError { text: text.chars().take(120).collect(), cause })
+        spelling::read(text).map_err(|cause| LocationError { text: text.chars().take(120).collect(), cause })
     }
-}
-
-/// The words that the game, or the command that takes a position, puts in front.
-fn is_preamble(word: &str) -> bool {
-    matches!(word.trim_start_matches(['/', '@']), "your" | "location" | "is" | "loc" | "teleloc" | "tele")
-}
-
-fn read_loc(words: &[&str]) -> Result<Position, String> {
-    let cell = words[0].parse::<CellId>().ok().filter(|cell| cell.is_valid());
-    let cell = cell.ok_or_else(|| format!("`{}` names no cell", words[0]))?;
-    let number = |word: &&str| {
-        word.parse::<f32>().ok().filter(|n| n.is_finite()).ok_or_else(|| format!("`{word}` is not a number"))
-    };
-    let (origin, rotation) = match words[1..].iter().map(number).collect::<Result<Vec<_>, _>>()?[..] {
-        [x, y, z] => (Vec3::new(x, y, z), Quat::IDENTITY),
-        [x, y, z, qw, qx, qy, qz] => (Vec3::new(x, y, z), Quat::new(qw, qx, qy, qz)),
-        ref other => return Err(format!("a cell takes 3 or 7 numbers, not {}", other.len())),
-    };
-    let position = Position { cell, origin, rotation: rotation.normalized().ok_or("the rotation is zero")? };
-    position.outdoors().map(|_| position).ok_or_else(|| "it is off the map".to_owned())
-}
-
-fn read_map(text: &str) -> Result<Position, String> {
-    let (mut north, mut east, mut count) = (None, None, 0);
-    let mut rest = text;
-    while !rest.is_empty() {
-        let digits = rest.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(rest.len());
-        let units: f64 = rest[..digits].parse().map_err(|_| format!("a number is wanted at `{rest}`"))?;
-        rest = rest[digits..].trim_start();
-        count += 1;
-        let (axis, sign) = match rest.chars().next() {
-            Some('n') => (&mut north, 1.0),
-            Some('s') => (&mut north, -1.0),
-            Some('e') => (&mut east, 1.0),
-            Some('w') => (&mut east, -1.0),
-            _ if units == 0.0 => continue,
-            _ => return Err(format!("{units} has no compass letter")),
-        };
-        if axis.replace(sign * units).is_some() {
-            return Err("both numbers lie along one axis".to_owned());
-        }
-        rest = rest[1..].trim_start();
-    }
-    if count != 2 {
-        return Err(format!("map coordinates are two numbers, not {count}"));
-    }
-    let coordinates = MapCoordinates { north: north.unwrap_or(0.0), east: east.unwrap_or(0.0) };
-    coordinates.position().ok_or_else(|| "it is off the map, which runs from 101.9S/W to 102.0N/E".to_owned())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::math::{CellId, Vec3};
 
     const HOLTBURG: CellId = CellId(0xA9B4_0019);
 
@@ -195,6 +142,56 @@ mod tests {
     }
 
     #[test]
+    fn an_interior_position_may_lie_past_the_edge_of_the_map() {
+        for (text, cell, origin) in [
+            ("0x01000121 [40 -260 0]", 0x0100_0121, [40.0, -260.0, 0.0]),
+            ("0x00020102 [-2 -40 -12]", 0x0002_0102, [-2.0, -40.0, -12.0]),
+            ("0xFEFE0100 [200 200 0]", 0xFEFE_0100, [200.0, 200.0, 0.0]),
+        ] {
+            assert_eq!(text.parse(), Ok(Location::Exact(Position::new(CellId(cell), origin))));
+        }
+    }
+
+    #[test]
+    fn a_cell_is_read_in_the_base_in_which_it_names_one() {
+        for (word, cell) in [
+            ("16777505", 0x0100_0121),
+            ("01000121", 0x0100_0121),
+            ("1000121", 0x0100_0121),
+            ("12340019", 0x1234_0019),
+            ("131330", 0x0002_0102),
+            ("2847146009", HOLTBURG.0),
+            ("-1447821287", HOLTBURG.0),
+        ] {
+            let read = format!("{word}, 40, 6, 0, 1, 0, 0, 0").parse();
+            assert_eq!(read, Ok(Location::Exact(Position::new(CellId(cell), [40.0, 6.0, 0.0]))), "{word}");
+        }
+    }
+
+    #[test]
+    fn a_location_is_read_wherever_it_stands_in_a_line() {
+        for text in [
+            "[12:34:56] Your location is: 0xA9B40019 [84 12 94] 1 0 0 0",
+            "20240101 9:05:07 Bob says, \"stuck at 0xA9B40019 [84 12 94].\" 9:05",
+            "/* @teleloc 0xA9B40019 [84 12 94] 1 0 0 0 */",
+            "VALUES (0x7A9B4000, 412, 0xA9B40019, 84, 12, 94, 1, 0, 0, 0, False, '2005-02-09 10:00:00');",
+            "(31000, 2, 2847146009, 84, 12, 94, 1, 0, 0, 0) /* @teleloc 0xA9B40019 [84 12 94] 1 0 0 0 */;",
+            "42.1N, 33.6E (`0xA9B40019 [84 12 94]`)",
+        ] {
+            assert_eq!(text.parse(), Ok(Location::Exact(Position::new(HOLTBURG, [84.0, 12.0, 94.0]))), "{text}");
+        }
+        for text in [
+            "42.1N, 33.6E.",
+            "42.100N, 33.600E, 0.39Z",
+            "[9:05 PM] Bob tells you, \"2 of us are at 42.1 north, 33.6 east!\"",
+            "<Tell:IIDString:110011:42.1N, 33.6E>42.1N, 33.6E<\\Tell>",
+            "17,Holtburg,42.1°N/33.6°E,0",
+        ] {
+            assert_eq!(text.parse(), Ok(Location::Ground(Position::new(HOLTBURG, [84.0, 12.0, 0.0]))), "{text}");
+        }
+    }
+
+    #[test]
     fn a_wrong_location_is_refused_with_its_cause() {
         for (text, cause) in [
             ("", "two numbers, not 0"),
@@ -205,6 +202,13 @@ mod tests {
             ("0xA9B40019 1 2 nan", "not a number"),
             ("0xA9B40050 1 2 3", "names no cell"),
             ("0xA9B40019 1 2 3 0 0 0 0", "rotation is zero"),
+            ("0xFF000100 1 2 3", "off the map"),
+            ("0x00000001 -1 2 3", "off the map"),
+            ("16780100 1 2 3", "0x16780100 in hex and 0x01000B44 in decimal"),
+            ("from 42.1N 33.6E to 10S 10W", "more than one place"),
+            ("0xA9B40019 1 2 3 or 0xA9B40019 4 5 6", "more than one place"),
+            ("-42.1N 33.6E", "neither takes a sign"),
+            ("42,1N 33E", "42 has no compass letter"),
             ("é", "a number is wanted"),
         ] {
             let message = text.parse::<Location>().unwrap_err().to_string();

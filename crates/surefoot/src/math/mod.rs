@@ -10,6 +10,7 @@ mod location;
 mod plane;
 mod position;
 mod quat;
+mod spelling;
 mod vec3;
 
 pub use bounds::{Aabb, Cylinder, Sphere};

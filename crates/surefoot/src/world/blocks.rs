@@ -72,7 +72,8 @@ impl World {
         self.level.blocks()
     }
 
-    /// The position that a location means. Map coordinates are put on the terrain, whose block must be loaded.
+    /// The position that a location means. Map coordinates are put on the terrain, whose block must be loaded, or on
+    /// the floor of the room that stands there.
     pub fn locate(&self, location: Location) -> Result<Position, Error> {
         let (Location::Exact(given) | Location::Ground(given)) = &location;
         check::position(given)?;
@@ -81,9 +82,20 @@ impl World {
             Location::Ground(position) => {
                 let at @ Position { cell, origin: Vec3 { x, y, .. }, .. } = position.normalized();
                 let z = self.block(cell.block()).and_then(|block| block.terrain_height(x, y));
-                Ok(Position { origin: Vec3::new(x, y, z.ok_or(Error::NoCell(at))?), ..at })
+                let ground = Position { origin: Vec3::new(x, y, z.ok_or(Error::NoCell(at))?), ..at };
+                Ok(self.ground_floor(ground).unwrap_or(ground))
             }
         }
+    }
+
+    /// The floor of a room that a body on the terrain would reach into. A house's floor may be raised or sunken.
+    fn ground_floor(&self, ground: Position) -> Option<Position> {
+        let raised = |height| Position { origin: ground.origin + Vec3::up(height), ..ground };
+        let mut cells = [0.5, 1.0, 1.5, 2.0].into_iter().filter_map(|height| self.find_cell(raised(height)));
+        let inside = cells.find(|at| !at.cell.is_outdoor())?;
+        let level = Position { origin: Vec3 { z: ground.origin.z, ..inside.origin }, ..inside };
+        let floor = self.floor_under(inside, 20.0).ok().flatten().map(|floor| floor.position);
+        Some(floor.filter(|floor| floor.distance_to(&level) > 0.001).unwrap_or(level))
     }
 
     fn free_slots_where(&self, near: BlockId, test: impl Fn(&Body) -> bool) -> Vec<u32> {

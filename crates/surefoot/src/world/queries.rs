@@ -3,7 +3,7 @@
 use super::{BodyRef, World, check};
 use crate::error::Error;
 use crate::level::Atlas;
-use crate::math::{BodyId, Footprint, Plane, Position, Sphere, Vec3};
+use crate::math::{BlockId, BodyId, EPSILON, Footprint, Plane, Position, Sphere, Vec3};
 use crate::observe::Obstacle;
 use crate::rules::{Rule, RuleBook};
 use crate::sweep::{Failure, Mover, Plain, Scene, Scratch, Seed, Sweep, Traits, Tuned};
@@ -105,19 +105,32 @@ impl World {
 
     /// The point, named by the loaded cell that holds it.
     ///
-    /// Unlike a placement (W14), this searches every interior cell of the landblock when the named cell misses. A
-    /// point in none of them is outdoors, unless it names an interior that is not seen from outside.
+    /// Unlike a placement (W14), this searches every interior cell of the named landblock, wherever they lie (W1.6).
+    /// A point in none of them is in no cell if it names an interior that is not seen from outside. Any other is
+    /// outdoors, or in a room of the block that it lies over or of one that adjoins that.
     pub fn find_cell(&self, point: Position) -> Option<Position> {
         check::position(&point).ok()?;
-        let point = point.normalized();
-        let block = self.block(point.cell.block())?;
-        let named = block.room(point.cell.index());
-        let all = block.rooms().filter_map(|room| block.room(room.index));
-        if let Some(room) = named.into_iter().chain(all).find(|room| room.contains(point.origin)) {
-            return Some(Position { cell: block.id().cell(room.def.index), ..point });
+        let home = point.cell.block();
+        let named = self.block(home).and_then(|block| block.room(point.cell.index()));
+        if named.is_some_and(|room| room.contains(point.origin)) {
+            return Some(point);
         }
-        let is_open = point.cell.is_outdoor() || named.is_some_and(|room| room.def.seen_from_outside);
-        point.outdoors().filter(|land| is_open && self.level.is_present(land.cell))
+        let in_rooms_of = |id: BlockId, sealed_too: bool| {
+            let (block, origin) = (self.block(id)?, point.origin - home.offset_to(id));
+            let rooms = block.rooms().filter(|room| sealed_too || room.seen_from_outside);
+            let room = rooms.filter_map(|room| block.room(room.index)).find(|room| room.contains(origin))?;
+            Some(Position { cell: id.cell(room.def.index), origin, ..point })
+        };
+        in_rooms_of(home, true).or_else(|| {
+            let is_open = point.cell.is_outdoor() || named.is_some_and(|room| room.def.seen_from_outside);
+            let land @ Position { cell, origin, .. } = point.outdoors().filter(|_| is_open)?;
+            let (under, is_present) = (cell.block(), self.level.is_present(cell));
+            let ground = self.block(under).and_then(|block| block.terrain_height(origin.x, origin.y));
+            // Another block's dungeon may share space with this one's open air, and is no part of it.
+            let is_in_the_open = ground.is_some_and(|ground| origin.z >= ground - EPSILON);
+            let mut others = under.neighbourhood(1).filter(|&id| id != home);
+            others.find_map(|id| in_rooms_of(id, id == under || !is_in_the_open)).or(is_present.then_some(land))
+        })
     }
 
     /// The bodies in the world whose origins are within a distance of a point, in the order they are stepped.

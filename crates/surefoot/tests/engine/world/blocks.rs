@@ -121,6 +121,31 @@ fn a_points_cell_is_found_among_all_the_loaded_rooms_of_its_block() {
 }
 
 #[test]
+fn a_room_that_overhangs_its_block_is_found_from_either_side() {
+    let world = crate::support::synthetic_world();
+    let room = Position::new(CellId(0x8A02_0100), [10.0, -60.0, -11.5]);
+    assert_eq!(world.find_cell(Position { cell: CellId(0x8A02_0001), ..room }), Some(room));
+    assert_eq!(world.find_cell(Position::new(CellId(0x8A01_0006), [10.0, 132.0, -11.5])), Some(room));
+}
+
+#[test]
+fn a_body_spawns_in_the_room_that_stands_at_its_map_coordinates() {
+    let mut world = crate::support::synthetic_world();
+    let inn = world.locate("42.2N 33.8E".parse().unwrap()).unwrap();
+    assert_eq!(inn, Position::new(CellId(0xA9B4_011F), [132.0, 36.0, 94.0]));
+    let human = BodyDef::load(&*crate::support::DATS, Kind::Player, 0x0200_0001).unwrap();
+    let me = world.spawn(human.at(inn)).unwrap();
+    assert_eq!(world.body(me).unwrap().position().cell, inn.cell);
+}
+
+#[test]
+fn map_coordinates_over_a_stairwell_are_put_on_its_ramp() {
+    let above = Position::new(CellId(0xA9B4_0029), [141.3, 6.8, 0.0]);
+    let at = crate::support::synthetic_world().locate(surefoot::Location::Ground(above)).unwrap();
+    assert!(at.cell == CellId(0xA9B4_0147) && (at.origin.z - 92.967).abs() < 0.01, "{at}");
+}
+
+#[test]
 fn a_body_whose_spot_was_built_on_stays_lost() {
     let mut world = field();
     let me = stand(&mut world, Kind::Player, 60.0, 60.5);
