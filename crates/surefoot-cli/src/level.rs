@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use surefoot::{Assets, Vec3};
+use surefoot::{Assets, BlockId, CellId, Location, Vec3};
 use surefoot_dat::Dats;
 use surefoot_lab::Run;
 use surefoot_lab::mesh::{MeshWorld, UpAxis};
@@ -65,12 +65,32 @@ impl Level {
         self.files().chain([other]).collect()
     }
 
+    /// Why the cell that a location names is absent, if the cell file has it.
+    pub fn note_on(&self, location: &Location) -> Option<String> {
+        let Location::Exact(given) = location else { return None };
+        self.uncounted_rooms(given.cell.block()).contains(&given.cell).then(|| uncounted(given.cell))
+    }
+
+    /// A block that cannot be read fails where it is loaded.
+    fn uncounted_rooms(&self, block: BlockId) -> Vec<CellId> {
+        self.dats.uncounted_rooms(block).ok().filter(|_| self.mesh.is_none()).unwrap_or_default()
+    }
+
     /// Warns of the bodies that a run has just left out, and says where in the mesh one can stand.
     pub fn warn_of_placements(&self, run: &Run) {
         output::warn_of(run.warnings());
+        let warnings: String = run.warnings().iter().map(ToString::to_string).collect();
+        if !warnings.is_empty() {
+            let rooms = run.world().blocks().flat_map(|block| self.uncounted_rooms(block.id()));
+            rooms.filter(|cell| warnings.contains(&cell.to_string())).map(uncounted).for_each(output::warn);
+        }
         if let Some(mesh) = self.mesh.as_ref().filter(|_| !run.warnings().is_empty()) {
             let (cell, Vec3 { x, y, z }) = (mesh.start().cell, mesh.start().origin);
             output::warn(format_args!("the mesh is cell {cell}, and has a floor at [{x:.3}, {y:.3}, {z:.3}]"));
         }
     }
+}
+
+fn uncounted(cell: CellId) -> String {
+    format!("{cell} is in the cell file, but past its LandBlockInfo's count of cells, so it is not loaded")
 }

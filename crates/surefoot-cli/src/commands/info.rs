@@ -1,6 +1,7 @@
 use std::io::Write;
 
 use anyhow::Result;
+use surefoot::CellId;
 use surefoot_dat::{Dats, FileInfo};
 
 use crate::options::DatOption;
@@ -30,6 +31,7 @@ pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
             writeln!(out, "edition  {:016x}, {edition}", dats.identity())?;
             print_file(&info.portal, out)?;
             print_file(&info.cell, out)?;
+            print_uncounted(&info.uncounted_rooms, out)?;
         }
         // The check goes on past this fault, and lists it with the others.
         Err(_) if args.verify => {}
@@ -43,6 +45,16 @@ fn print_file(file: &FileInfo, out: &mut Out) -> Result<()> {
     writeln!(out, "\n{}: {} bytes, {} records{iterations}", file.name, file.size, file.record_count())?;
     for (kind, count) in &file.records {
         writeln!(out, "{count:>9}  {kind}")?;
+    }
+    Ok(())
+}
+
+fn print_uncounted(rooms: &[CellId], out: &mut Out) -> Result<()> {
+    if !rooms.is_empty() {
+        writeln!(out, "\ninterior cells past their LandBlockInfo's count, and so not loaded: {}", rooms.len())?;
+    }
+    for rooms in rooms.chunk_by(|a, b| a.block() == b.block()) {
+        writeln!(out, "{:>9}  in landblock {}, from {}", rooms.len(), rooms[0].block(), rooms[0])?;
     }
     Ok(())
 }

@@ -16,7 +16,7 @@ use crate::verdict::Verdict;
   surefoot where 0x8A020100 10 -60 -12
   surefoot where '0xA9B40019 [84 7.1 94.005] 1 0 0 0' --dat ~/ac")]
 pub struct Args {
-    /// Map coordinates, or a cell and x y z with or without a rotation; as one word or several
+    /// Map coordinates, or a cell and x y z with or without a rotation; as one word or several, or within a pasted line
     #[arg(required = true, allow_negative_numbers = true)]
     location: Vec<String>,
     #[command(flatten)]
@@ -25,7 +25,8 @@ pub struct Args {
 
 pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
     let location: Location = args.location.join(" ").parse()?;
-    let spot = Spot::find(args.level.open()?.assets(), location)?;
+    let level = args.level.open()?;
+    let spot = Spot::find(level.assets(), location)?;
     let cell = spot.position.cell;
     writeln!(out, "world    {}", args.level.describe())?;
     match spot.map {
@@ -43,6 +44,9 @@ pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
     match location {
         Location::Exact(given) if given.cell != cell => writeln!(out, " (not {}, as given)", given.cell)?,
         _ => writeln!(out)?,
+    }
+    if let Some(note) = level.note_on(&location) {
+        writeln!(out, "note     {note}")?;
     }
     let height = spot.position.origin.z;
     match (spot.floor, spot.terrain) {

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use surefoot::{BlockId, Location};
+use surefoot_lab::Spot;
 use surefoot_lab::scenario::Scenario;
 use surefoot_lab::survey::{Report, Survey, Surveyed};
 
@@ -80,8 +81,11 @@ pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
         None if args.all => level.dats.blocks()?,
         _ => args.landblock.clone(),
     };
-    if blocks.is_empty() {
-        blocks.extend(args.from.map(|from| from.block()));
+    for note in args.from.iter().chain(&args.exit).filter_map(|location| level.note_on(location)) {
+        output::warn(note);
+    }
+    if let Some(from) = args.from.filter(|_| blocks.is_empty()) {
+        blocks.push(Spot::find(level.assets(), from)?.position.cell.block());
     }
     ensure!(
         args.all || !blocks.is_empty(),
