@@ -73,8 +73,9 @@ impl Message {
         } else {
             let Some(mut def) = object.body(assets)? else { return Ok(vec![Effect::NoModel]) };
             adjust(&mut def);
+            let refusals = drop_unsound_motion(&mut def);
             match world.spawn(def) {
-                Ok(body) => vec![Effect::Spawned(body)],
+                Ok(body) => [Effect::Spawned(body)].into_iter().chain(refusals.map(Effect::Refused)).collect(),
                 Err(Error::Superseded(_)) => return Ok(vec![Effect::Superseded]),
                 Err(error) => return Ok(vec![Effect::Refused(error)]),
             }
@@ -84,6 +85,19 @@ impl Message {
         }
         Ok(effects)
     }
+}
+
+/// An object whose motion the world would refuse is made at rest, since all later messages need it to be there.
+fn drop_unsound_motion(def: &mut BodyDef) -> impl Iterator<Item = Error> + use<> {
+    let vector = Update::Vector { stamp: 0, velocity: def.velocity, omega: def.omega }.check().err();
+    if vector.is_some() {
+        (def.velocity, def.omega) = Default::default();
+    }
+    let movement = def.movement.clone().and_then(|(style, movement)| {
+        Update::Movement { stamp: 0, server_control: 0, autonomous: false, style, movement }.check().err()
+    });
+    def.movement.take_if(|_| movement.is_some());
+    vector.into_iter().chain(movement)
 }
 
 fn knows(world: &World, object: &Object) -> bool {

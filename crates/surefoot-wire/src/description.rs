@@ -39,8 +39,10 @@ impl Object {
         def.position = physics.free_position();
         def.must_fit = false;
         def.flags = StateFlags::from_bits_retain(physics.state);
-        def.scale = physics.scale.unwrap_or(def.scale);
-        def.friction = physics.friction.unwrap_or(def.friction);
+        // Servers' data has objects of scale 0 and 400, which are still there to be met.
+        def.scale = physics.scale.map_or(def.scale, |scale| scale.clamp(0.01, 100.0));
+        // B1.4.
+        def.friction = physics.friction.filter(|friction| (0.0..=1.0).contains(friction)).unwrap_or(def.friction);
         def.elasticity = physics.elasticity.unwrap_or(def.elasticity);
         (def.velocity, def.omega) = (physics.velocity.unwrap_or_default(), physics.omega.unwrap_or_default());
         def.pk = PK_FLAGS.iter().find(|(mask, _)| flags & mask != 0).map_or(PkStatus::None, |&(_, status)| status);

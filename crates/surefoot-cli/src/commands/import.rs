@@ -73,6 +73,19 @@ impl Table {
     }
 }
 
+fn why_nothing_was_compared(importer: &Importer) -> &'static str {
+    let (tally, world) = (importer.tally(), importer.world());
+    match world.local_player().and_then(|id| world.body(id).ok()) {
+        _ if tally.unmeasured == 0 => "the client reported no position",
+        None => "no login, game event or echo names the player, or the world data lacks its model",
+        Some(body) if world.block(body.position().cell.block()).is_none() => {
+            "the world data lacks the player's landblock; see --dat"
+        }
+        Some(body) if body.cells().is_empty() => "the player is in no cell of the world data, or does not fit there",
+        Some(_) => "the first report only places the player, and any others are stale",
+    }
+}
+
 pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
     let (path, name) = (&args.path, args.path.display());
     let (mut messages, dats, mut world) = (args.ports.open(path)?, args.dat.open()?, World::new());
@@ -101,6 +114,9 @@ pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
     }
     if let Some(client) = tally.client.filter(|_| tally.other_clients > 0) {
         output::warn(format_args!("{name}: only {client} is followed; messages of others: {}", tally.other_clients));
+    }
+    if table.distances.is_empty() {
+        output::warn(format_args!("{name}: nothing was compared: {}", why_nothing_was_compared(&importer)));
     }
     writeln!(out, "{packets}")?;
     write!(out, "ticks: {}, bodies: {}, missing objects: {objects}, ", tally.ticks, tally.bodies)?;

@@ -124,3 +124,28 @@ fn a_file_with_no_game_in_it_leaves_no_capture() {
     );
     assert!(!desk.path("game.jsonl").exists());
 }
+
+/// A client that stands and reports three times, after one message of the server's with this opcode and the player's id.
+fn standing_after(opcode: u32) -> Desk {
+    let mut writer = Writer::new(Vec::new()).unwrap();
+    writer.write(0.0, &Message::login(ME)).unwrap();
+    let position = Position::new(CellId(0xA9B4_0019), [84.0, 7.0, 94.005]);
+    let report = surefoot::ClientReport::Position { position, contact: true, echo: Default::default() };
+    (1..=3).for_each(|at| writer.write(at.into(), &Message::from_report(at, &report).unwrap()).unwrap());
+    let (mut pcap, login) = (writer.into_inner(), Message::login(ME).encode());
+    let at = pcap.windows(login.len()).position(|bytes| bytes == login).unwrap();
+    pcap[at..at + 4].copy_from_slice(&opcode.to_le_bytes());
+    Desk::new().with("game.pcap", pcap)
+}
+
+#[test]
+fn a_game_event_names_the_player() {
+    let printed = standing_after(0xF7B0).exits(0, "import game.pcap");
+    assert_eq!((figure(&printed, "reports compared: "), figure(&printed, "worst: "), &*printed.err), (2.0, 0.0, ""));
+}
+
+#[test]
+fn an_import_that_compares_nothing_says_why() {
+    let printed = standing_after(0xF7E0).exits(0, "import game.pcap");
+    assert_has(&printed.err, "game.pcap: nothing was compared: no login, game event or echo names the player");
+}

@@ -23,12 +23,10 @@ fn bad_input_is_refused_with_its_cause() {
 }
 
 #[test]
-#[allow(clippy::print_stderr)]
+#[ignore = "needs ../shared/samples"]
 fn a_sample_capture_prints_as_expected_and_a_cut_one_as_far_as_it_goes() {
-    let read = |name: &str| std::fs::read(repository().join("../shared/samples").join(name));
-    let (Ok(file), Ok(expected)) = (read("arrival.pcapng"), read("arrival.expected.jsonl")) else {
-        return eprintln!("skipped: there is no ../shared/samples");
-    };
+    let read = |name: &str| std::fs::read(repository().join("../shared/samples").join(name)).expect(name);
+    let (file, expected) = (read("arrival.pcapng"), read("arrival.expected.jsonl"));
     let desk = Desk::new().with("whole", &file).with("cut", &file[..file.len() - 9]).with("expected", expected);
     let expected = lines(&desk.read("expected"));
     assert_eq!(lines(&desk.exits(0, "messages whole --json").out), expected);

@@ -17,6 +17,8 @@ use player::Player;
 const LOOK_AHEAD: (f64, usize) = (2.0, 4096);
 /// A longer silence is shortened to this many seconds.
 const LONGEST_SILENCE: f64 = 30.0;
+/// The opcode of a game event, whose next word is the player's id (wire.md 6.1).
+const GAME_EVENT: u32 = 0xF7B0;
 
 /// How a game is imported.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,6 +91,8 @@ pub struct Importer<'a> {
     anchor: Option<(f64, u64)>,
     middle: Option<BlockId>,
     player: Player,
+    /// A client, and the player that its last game event named.
+    named: Option<(SocketAddrV4, u32)>,
     tally: Tally,
     comparisons: Vec<Comparison>,
 }
@@ -105,12 +109,15 @@ impl<'a> Importer<'a> {
                 return Err(Error::in_run(what, format!("{value} is not from {least} to {most}")));
             }
         }
-        let (waiting, player, tally, comparisons) = Default::default();
-        Ok(Self { assets, options, world, waiting, anchor: None, middle: None, player, tally, comparisons })
+        let (waiting, player, named, tally, comparisons) = Default::default();
+        Ok(Self { assets, options, world, waiting, anchor: None, middle: None, player, named, tally, comparisons })
     }
 
     /// Takes the next message, and returns the comparisons that are now made. The world runs two seconds behind.
     pub fn feed(&mut self, captured: Captured) -> Result<Vec<Comparison>, Error> {
+        if self.tally.client.is_none_or(|client| client == captured.client) {
+            self.named = player_named_by(&captured).map(|object| (captured.client, object)).or(self.named);
+        }
         let Some(message) = captured.message else { return Ok(Vec::new()) };
         if *self.tally.client.get_or_insert(captured.client) != captured.client {
             self.tally.other_clients += 1;
@@ -195,6 +202,11 @@ impl<'a> Importer<'a> {
         self.tally.refused += u64::from(outcome.is_err());
         outcome.ok()
     }
+}
+
+fn player_named_by(captured: &Captured) -> Option<u32> {
+    let [opcode, object] = captured.bytes.as_chunks().0.first_chunk()?.map(u32::from_le_bytes);
+    (captured.direction == Direction::ToClient && opcode == GAME_EVENT && object != 0).then_some(object)
 }
 
 fn is_within(radius: u8, one: BlockId, other: BlockId) -> bool {

@@ -114,13 +114,14 @@ impl Importer<'_> {
         }
     }
 
-    /// Most captures begin in the middle of play. The player's id is then that of the object which the server puts
-    /// just where the client said.
+    /// Most captures begin in the middle of play. The player's id is then the one in a game event, or else that of
+    /// the object which the server puts just where the client said.
     fn find_player(&mut self, at: Position, echo: Echo) -> Result<(), Error> {
         let mut updates = self.waiting.iter().flat_map(|(_, message)| message.updates());
         let is_here = |update: &Update| matches!(update, Update::Position(it) if it.position.origin == at.origin);
         let echoed = || updates.find(|update| is_here(&update.update)).map(|update| update.object);
-        self.player.object = self.player.object.or_else(echoed);
+        let named = self.named.filter(|&(client, _)| Some(client) == self.tally.client).map(|(_, object)| object);
+        self.player.object = self.player.object.or(named).or_else(echoed);
         let Some(object) = self.player.object else { return Ok(()) };
         if let Some(id) = self.world.find(object) {
             self.adopt(id);
@@ -183,7 +184,7 @@ impl Importer<'_> {
                 self.player.keys = motion;
             }
             ClientReport::Jump { extent, velocity, .. } => {
-                if self.command(Command::Jump(extent)) {
+                if self.command(Command::Jump(extent.clamp(0.0, 1.0))) {
                     self.command(Command::SetVelocity(position.rotation.rotate(velocity)));
                 }
                 if std::mem::take(&mut self.player.is_charging) {

@@ -15,6 +15,7 @@
 mod error;
 mod file;
 mod link;
+mod numbers;
 mod packet;
 mod read;
 mod stream;

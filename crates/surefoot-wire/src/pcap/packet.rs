@@ -1,14 +1,21 @@
 //! The game's packet: header, optional headers and fragments (8).
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use crate::layout::codec::{self, Reader};
 
+const SENT_AGAIN: u32 = 0x1;
 pub(super) const KEYED: u32 = 0x2;
 pub(super) const HAS_FRAGMENTS: u32 = 0x4;
 /// What every fragment but a message's last carries.
 pub(super) const FRAGMENT_DATA: usize = 448;
 const LOGIN_REQUEST: u32 = 0x1_0000;
+const WORLD_LOGIN_REQUEST: u32 = 0x2_0000;
 const CONNECT_REQUEST: u32 = 0x4_0000;
+const CONNECT_RESPONSE: u32 = 0x8_0000;
+const CLIENTS_HANDSHAKE: u32 = LOGIN_REQUEST | WORLD_LOGIN_REQUEST | CONNECT_RESPONSE;
 
+#[derive(Hash)]
 pub(super) struct Fragment<'a> {
     pub id: u64,
     pub count: u16,
@@ -26,7 +33,8 @@ pub(super) struct Packet<'a> {
 /// 8.2.
 fn skip_optional_header(from: &mut Reader, flag: u32) -> codec::Result<()> {
     let length = match flag {
-        0x100 | 0x2_0000 | 0x8_0000 | 0x10_0000 | 0x20_0000 | 0x40_0000 | 0x100_0000 | 0x400_0000 => 8,
+        WORLD_LOGIN_REQUEST | CONNECT_RESPONSE => 8,
+        0x100 | 0x10_0000 | 0x20_0000 | 0x40_0000 | 0x100_0000 | 0x400_0000 => 8,
         0x200 => 16,
         0x800 | CONNECT_REQUEST => 32,
         0x1000 | 0x2000 => from.get::<u32>("count")?.saturating_mul(4),
@@ -79,12 +87,27 @@ impl<'a> Packet<'a> {
         self.flags & KEYED != 0
     }
 
-    pub fn is_connect_request(&self) -> bool {
-        self.flags & CONNECT_REQUEST != 0
+    pub fn is_sent_again(&self) -> bool {
+        self.flags & SENT_AGAIN != 0
+    }
+
+    pub fn is_handshake(&self) -> bool {
+        self.flags & (CLIENTS_HANDSHAKE | CONNECT_REQUEST) != 0
+    }
+
+    pub fn is_connect_response(&self) -> bool {
+        self.flags & CONNECT_RESPONSE != 0
+    }
+
+    /// The same for every copy of a packet, whose headers may differ (9.2).
+    pub fn digest(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.fragments.hash(&mut hasher);
+        hasher.finish()
     }
 
     /// For when both ports could be a server's (7.4).
     pub fn looks_like_a_clients(&self) -> bool {
-        self.flags & LOGIN_REQUEST != 0 || self.fragments.iter().any(|it| matches!(it.id >> 56, 0x03 | 0x23))
+        self.flags & CLIENTS_HANDSHAKE != 0 || self.fragments.iter().any(|it| matches!(it.id >> 56, 0x03 | 0x23))
     }
 }

@@ -108,17 +108,18 @@ impl<R: Read> Messages<R> {
             return Ok(());
         };
         let packet = Packet::parse(payload.ok_or("it was not captured whole")?)?;
-        let (direction, client) = if is_server(to) && (!is_server(from) || packet.looks_like_a_clients()) {
-            (Direction::ToServer, from)
+        let (direction, client, server) = if is_server(to) && (!is_server(from) || packet.looks_like_a_clients()) {
+            (Direction::ToServer, from, to)
         } else {
-            (Direction::ToClient, to)
+            (Direction::ToClient, to, from)
         };
-        if direction == Direction::ToClient && packet.is_connect_request() {
-            self.streams.forget(client, *from.ip());
+        let (frame, connection) = (self.counts.frames, (client, *server.ip()));
+        if packet.is_handshake() {
+            self.streams.shake_hands(connection, &packet);
         }
-        let frame = self.counts.frames;
-        let stream = self.streams.get(from, to, frame);
-        if packet.is_keyed() && !stream.is_first_copy(packet.sequence) {
+        let stream = self.streams.get((from, to), connection, frame);
+        stream.numbers.may_be_reused |= packet.is_handshake();
+        if packet.is_keyed() && !stream.numbers.is_first_copy(&packet) {
             self.counts.repeated += 1;
             return Ok(());
         }

@@ -1,14 +1,23 @@
-//! Reassembly and the dropping of repeats, for each stream (9). Past a limit, the oldest is forgotten.
+//! Reassembly, for each stream (9). Past a limit, the oldest is forgotten.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 use std::net::{Ipv4Addr, SocketAddrV4};
 
-use super::packet::Fragment;
+use super::numbers::Numbers;
+use super::packet::{Fragment, Packet};
 
 const MOST_STREAMS: usize = 256;
-/// Of one stream: the sequences remembered, and the fragments held.
-const MOST_SEQUENCES: usize = 1 << 14;
+/// Held for one stream.
 const MOST_FRAGMENTS: usize = 1 << 11;
+
+/// A stream's source and destination.
+type Ends = (SocketAddrV4, SocketAddrV4);
+/// A client, and its server's address.
+type Connection = (SocketAddrV4, Ipv4Addr);
+
+fn is_part_of((client, server): Connection, (from, to): Ends) -> bool {
+    (from, *to.ip()) == (client, server) || (to, *from.ip()) == (client, server)
+}
 
 struct Partial {
     count: u16,
@@ -19,8 +28,7 @@ struct Partial {
 #[derive(Default)]
 pub(super) struct Stream {
     last_frame: u64,
-    seen: BTreeSet<u32>,
-    seen_in_order: VecDeque<u32>,
+    pub numbers: Numbers,
     partials: BTreeMap<u64, Partial>,
     by_age: BTreeSet<(u64, u64)>,
     held: usize,
@@ -28,20 +36,6 @@ pub(super) struct Stream {
 }
 
 impl Stream {
-    /// 9.2.
-    pub fn is_first_copy(&mut self, sequence: u32) -> bool {
-        if !self.seen.insert(sequence) {
-            return false;
-        }
-        self.seen_in_order.push_back(sequence);
-        if self.seen.len() > MOST_SEQUENCES
-            && let Some(oldest) = self.seen_in_order.pop_front()
-        {
-            self.seen.remove(&oldest);
-        }
-        true
-    }
-
     /// Returns the message that a fragment completes (9.1).
     pub fn add(&mut self, fragment: &Fragment, frame: u64) -> Result<Option<Vec<u8>>, &'static str> {
         let &Fragment { id, count, index, data, .. } = fragment;
@@ -84,30 +78,40 @@ impl Stream {
 
 #[derive(Default)]
 pub(super) struct Streams {
-    by_ends: BTreeMap<(SocketAddrV4, SocketAddrV4), Stream>,
+    by_ends: BTreeMap<Ends, Stream>,
     /// The incomplete messages of forgotten streams.
     abandoned: u64,
 }
 
 impl Streams {
-    pub fn get(&mut self, from: SocketAddrV4, to: SocketAddrV4, frame: u64) -> &mut Stream {
-        if self.by_ends.len() >= MOST_STREAMS && !self.by_ends.contains_key(&(from, to)) {
+    pub fn get(&mut self, ends: Ends, connection: Connection, frame: u64) -> &mut Stream {
+        let is_new = !self.by_ends.contains_key(&ends);
+        let follows_handshake = is_new && self.of(connection).any(|stream| stream.numbers.may_be_reused);
+        if is_new && self.by_ends.len() >= MOST_STREAMS {
             let idlest = self.by_ends.iter().min_by_key(|(_, stream)| stream.last_frame).map(|(&ends, _)| ends);
-            self.forget_where(|ends| Some(ends) == idlest);
+            self.abandoned += idlest.and_then(|ends| self.by_ends.remove(&ends)).map_or(0, |it| it.incomplete());
         }
-        let stream = self.by_ends.entry((from, to)).or_default();
+        let stream = self.by_ends.entry(ends).or_default();
         stream.last_frame = frame;
+        stream.numbers.may_be_reused |= follows_handshake;
         stream
     }
 
-    /// Numbers start again with a new connection.
-    pub fn forget(&mut self, client: SocketAddrV4, server: Ipv4Addr) {
-        self.forget_where(|(from, to)| (from, *to.ip()) == (client, server) || (to, *from.ip()) == (client, server));
+    /// Any packet of a handshake begins a new connection, since a capture may lack the others (9.2).
+    pub fn shake_hands(&mut self, connection: Connection, packet: &Packet) {
+        // The client repeats its response until the server's first packets reach it.
+        if packet.is_connect_response() && self.of(connection).all(|stream| stream.numbers.have_just_begun()) {
+            return;
+        }
+        for stream in self.of(connection) {
+            let (numbers, abandoned) = (std::mem::take(&mut stream.numbers), stream.incomplete());
+            *stream = Stream { last_frame: stream.last_frame, numbers, abandoned, ..Stream::default() };
+            stream.numbers.start_again();
+        }
     }
 
-    fn forget_where(&mut self, is_over: impl Fn((SocketAddrV4, SocketAddrV4)) -> bool) {
-        let over = self.by_ends.extract_if(.., |&ends, _| is_over(ends));
-        self.abandoned += over.map(|(_, stream)| stream.incomplete()).sum::<u64>();
+    fn of(&mut self, connection: Connection) -> impl Iterator<Item = &mut Stream> {
+        self.by_ends.iter_mut().filter(move |(ends, _)| is_part_of(connection, **ends)).map(|(_, stream)| stream)
     }
 
     pub fn incomplete(&self) -> u64 {

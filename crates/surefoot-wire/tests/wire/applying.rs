@@ -72,6 +72,28 @@ fn an_unknown_setup_or_an_unsound_description_makes_no_body() {
 }
 
 #[test]
+fn a_scale_out_of_range_is_clamped_and_such_a_friction_is_ignored() {
+    for (given, scale) in [(0.0, 0.01), (-1.0, 0.01), (0.005, 0.01), (400.0, 100.0)] {
+        let (mut world, mut def) = (town(), creature(0));
+        (def.scale, def.friction) = (given, 1.5);
+        let mut friction = 0.0;
+        let effects = create(&def).apply_with(&mut world, &surefoot_dat::embedded(), |def| friction = def.friction);
+        assert_eq!(effects.unwrap(), [Effect::Spawned(world.find(9).unwrap())]);
+        assert_eq!((world.bodies().next().unwrap().scale(), friction), (scale, 0.95));
+    }
+}
+
+#[test]
+fn an_object_whose_motion_is_unsound_is_made_at_rest() {
+    let (mut world, mut def, mut motion) = (town(), creature(0), surefoot::InterpretedMotion::default());
+    (def.velocity.x, motion.forward.speed) = (1e9, 1e9);
+    def.movement = Some((None, surefoot::Movement::State { motion, stick_to: None, standing_long_jump: false }));
+    let effects = apply(&mut world, &create(&def));
+    assert!(matches!(effects[..], [Effect::Spawned(_), Effect::Refused(_), Effect::Refused(_)]), "{effects:?}");
+    assert_eq!(world.bodies().next().unwrap().velocity(), surefoot::Vec3::ZERO);
+}
+
+#[test]
 fn a_host_may_change_a_body_before_it_is_spawned() {
     let mut world = town();
     create(&creature(0)).apply_with(&mut world, &surefoot_dat::embedded(), |def| def.kind = Kind::Container).unwrap();

@@ -98,6 +98,59 @@ fn fragments_come_in_any_order_and_a_repeat_gives_nothing_until_a_new_connection
     assert_eq!((counts.repeated, counts.incomplete), (2, 0));
 }
 
+/// The packets of a connection that have these sequences. Their message ids count on from `first_id`.
+fn talk(first_id: u64, sequences: std::ops::RangeInclusive<u32>) -> Vec<Vec<u8>> {
+    sequences.map(|at| from_server(at, 6, &fragment(first_id + u64::from(at), 0, 1, PICKUP))).collect()
+}
+
+/// A login request, a world login request, a connect request and a connect response.
+fn handshake() -> [Vec<u8>; 4] {
+    [([50000, 9000], 0x1_0000), ([50000, 9000], 0x2_0000), ([9000, 50000], 0x4_0000), ([50000, 9001], 0x8_0000)].map(
+        |(ports, flag)| {
+            let mut frame = ip(ports, 0, flag, &[0; 8]);
+            if ports[0] == 50000 {
+                frame[12..20].rotate_left(4);
+            }
+            frame
+        },
+    )
+}
+
+fn messages_and_repeats(parts: &[Vec<Vec<u8>>]) -> (u64, u64) {
+    let counts = read(&pcap(&parts.concat())).1;
+    assert_eq!((counts.damaged, counts.incomplete), (0, 0));
+    (counts.messages, counts.repeated)
+}
+
+#[test]
+fn any_packet_of_a_handshake_starts_the_numbering_again() {
+    for packet in handshake() {
+        assert_eq!(messages_and_repeats(&[talk(0, 2..=21), vec![packet], talk(0, 2..=21)]), (40, 0));
+    }
+}
+
+#[test]
+fn a_connection_with_no_handshake_is_told_by_its_other_packets() {
+    assert_eq!(messages_and_repeats(&[talk(0, 2..=21), talk(100, 2..=21)]), (40, 0));
+    assert_eq!(messages_and_repeats(&[talk(0, 12..=31), talk(100, 2..=21)]), (40, 0));
+}
+
+#[test]
+fn a_late_packet_of_the_old_connection_uses_up_no_new_number() {
+    let around = |late| [talk(0, 2..=21), handshake().to_vec(), late, talk(100, 2..=31), talk(100, 22..=22)];
+    assert_eq!(messages_and_repeats(&around(talk(0, 22..=22))), (51, 1));
+    assert_eq!(messages_and_repeats(&around(talk(0, 21..=21))), (50, 2));
+    assert_eq!(messages_and_repeats(&around(vec![from_server(3, 7, &fragment(3, 0, 1, PICKUP))])), (50, 2));
+    assert_eq!(messages_and_repeats(&[handshake()[3..].to_vec(), talk(0, 9..=9), talk(100, 3..=9)]), (8, 0));
+}
+
+#[test]
+fn a_connect_response_that_is_repeated_starts_nothing() {
+    let half = |at, index| vec![from_server(at, 6, &fragment(7, index, 2, &PICKUP[usize::from(index) * 6..][..6]))];
+    let parts = [handshake().to_vec(), half(2, 0), handshake()[3..].to_vec(), half(3, 1)];
+    assert_eq!(messages_and_repeats(&parts), (1, 0));
+}
+
 #[test]
 fn with_both_ports_in_range_the_message_id_tells_the_direction() {
     let with_id = |id| ip([9000, 9500], id as u32, 6, &fragment(id, 0, 1, PICKUP));

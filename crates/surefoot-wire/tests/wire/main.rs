@@ -1,5 +1,5 @@
 //! Messages and captures, from bytes that are written out here and from the samples beside the checkout.
-#![allow(clippy::unwrap_used, clippy::print_stderr)]
+#![allow(clippy::unwrap_used)]
 
 mod applying;
 mod captures;

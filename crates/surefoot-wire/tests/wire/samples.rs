@@ -6,16 +6,12 @@ use surefoot_wire::{Direction, Message};
 
 use crate::{bytes, fields};
 
-fn sample(name: &str) -> Option<Vec<u8>> {
-    let found = std::fs::read(format!("{}/../../../shared/samples/{name}", env!("CARGO_MANIFEST_DIR"))).ok();
-    if found.is_none() {
-        eprintln!("skipped: there is no ../shared/samples/{name}");
-    }
-    found
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../../../shared/samples/{name}", env!("CARGO_MANIFEST_DIR"))).expect(name)
 }
 
 fn lines(name: &str) -> Vec<Value> {
-    let text = String::from_utf8(sample(name).unwrap_or_default()).unwrap();
+    let text = String::from_utf8(sample(name)).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -29,6 +25,7 @@ fn movement_messages() -> impl Iterator<Item = (Value, Direction, Vec<u8>)> {
 }
 
 #[test]
+#[ignore = "needs ../shared/samples"]
 fn every_sample_decodes_to_its_fields_and_encodes_to_its_bytes() {
     for (line, direction, bytes) in movement_messages() {
         let message = Message::decode(direction, &bytes).unwrap().unwrap();
@@ -38,6 +35,7 @@ fn every_sample_decodes_to_its_fields_and_encodes_to_its_bytes() {
 }
 
 #[test]
+#[ignore = "needs ../shared/samples"]
 fn the_retail_clients_reports_and_the_servers_updates_survive_the_engines_types() {
     for (line, direction, bytes) in movement_messages() {
         let message = Message::decode(direction, &bytes).unwrap().unwrap();
@@ -52,9 +50,10 @@ fn the_retail_clients_reports_and_the_servers_updates_survive_the_engines_types(
 }
 
 #[test]
+#[ignore = "needs ../shared/samples"]
 fn the_sample_captures_give_their_messages_in_both_formats() {
     for (name, repeated, incomplete) in [("arrival", 0, 1), ("retransmit", 1, 0)] {
-        for file in ["pcap", "pcapng"].into_iter().filter_map(|format| sample(&format!("{name}.{format}"))) {
+        for file in ["pcap", "pcapng"].map(|format| sample(&format!("{name}.{format}"))) {
             let mut messages = Messages::new(&file[..]).unwrap();
             let describe = |item| {
                 let Ok(Item::Message(it)) = item else { panic!("{item:?}") };
