@@ -1,7 +1,6 @@
 //! A glTF node's transform.
 
-use gltf::json::Node;
-use surefoot::Vec3;
+use super::gltf::Node;
 
 /// The images of the three axes, and of the origin.
 #[derive(Clone, Copy)]
@@ -12,16 +11,16 @@ impl Affine {
 
     pub fn of(node: &Node) -> Self {
         if let Some(matrix) = node.matrix {
-            return Self([0, 4, 8, 12].map(|column| [0, 1, 2].map(|row| f64::from(matrix[column + row]))));
+            return Self([0, 4, 8, 12].map(|column| [0, 1, 2].map(|row| matrix[column + row])));
         }
-        let [x, y, z, w] = node.rotation.unwrap_or_default().0.map(f64::from);
-        let [sx, sy, sz] = node.scale.unwrap_or([1.0; 3]).map(f64::from);
+        let [x, y, z, w] = node.rotation.unwrap_or([0.0, 0.0, 0.0, 1.0]);
+        let [sx, sy, sz] = node.scale.unwrap_or([1.0; 3]);
         let two = 2.0 / (x * x + y * y + z * z + w * w);
         Self([
             [1.0 - two * (y * y + z * z), two * (x * y + z * w), two * (x * z - y * w)].map(|part| part * sx),
             [two * (x * y - z * w), 1.0 - two * (x * x + z * z), two * (y * z + x * w)].map(|part| part * sy),
             [two * (x * z + y * w), two * (y * z - x * w), 1.0 - two * (x * x + y * y)].map(|part| part * sz),
-            node.translation.unwrap_or_default().map(f64::from),
+            node.translation,
         ])
     }
 
@@ -35,8 +34,8 @@ impl Affine {
         Self([self.apply(a, 0.0), self.apply(b, 0.0), self.apply(c, 0.0), self.apply(origin, 1.0)])
     }
 
-    pub fn place(&self, point: [f64; 3]) -> Vec3 {
-        self.apply(point, 1.0).map(|along| along as f32).into()
+    pub fn place(&self, point: [f64; 3]) -> [f64; 3] {
+        self.apply(point, 1.0)
     }
 
     /// Whether it turns anticlockwise corners clockwise.

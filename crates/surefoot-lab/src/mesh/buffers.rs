@@ -1,19 +1,16 @@
-//! A glTF file's buffers, and the numbers in them. The `gltf` crate's own readers panic on a damaged file.
+//! A glTF file's buffers, and the numbers in them.
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use base64::Engine;
-use gltf::json::accessor::{ComponentType, GenericComponentType, Type};
-use gltf::json::validation::Checked::Valid;
-use gltf::json::{Accessor, Index, Root};
 
+use super::gltf::{Root, Whole, item};
 use crate::Error;
 use crate::files::{MOST_TEXT, read_bytes};
 
-pub(super) fn item<'a, T>(list: &'a [T], index: Index<T>, name: &str) -> Result<&'a T, String> {
-    list.get(index.value()).ok_or_else(|| format!("there is no {name}[{index}]"))
-}
+pub(super) const POSITIONS: &str = "VEC3";
+pub(super) const INDICES: &str = "SCALAR";
 
 /// Reads each buffer when it is first needed, so that one which holds only images is never opened.
 pub(super) struct Buffers<'a> {
@@ -45,42 +42,42 @@ impl<'a> Buffers<'a> {
         Self { root, folder, chunk, loaded: BTreeMap::new(), bytes_left: MOST_TEXT, files: Vec::new() }
     }
 
-    /// The elements of an accessor of positions (`Vec3`) or of indices (`Scalar`).
-    pub fn elements(&mut self, index: Index<Accessor>, shape: Type) -> Result<Elements<'_>, String> {
+    /// The elements of an accessor of [`POSITIONS`] or of [`INDICES`].
+    pub fn elements(&mut self, index: Whole, shape: &str) -> Result<Elements<'_>, String> {
         let accessor = item(&self.root.accessors, index, "accessors")?;
         let fault = |fault: &str| format!("accessors[{index}] {fault}");
-        let size = match (shape, accessor.component_type) {
-            _ if accessor.type_ != Valid(shape) => return Err(fault("has the wrong type")),
-            (Type::Vec3, Valid(GenericComponentType(ComponentType::F32))) => 12,
-            (Type::Scalar, Valid(GenericComponentType(ComponentType::U8))) => 1,
-            (Type::Scalar, Valid(GenericComponentType(ComponentType::U16))) => 2,
-            (Type::Scalar, Valid(GenericComponentType(ComponentType::U32))) => 4,
+        let size = match (shape, accessor.component_type.0) {
+            _ if accessor.shape != shape => return Err(fault("has the wrong type")),
+            (POSITIONS, 5126) => 12,
+            (POSITIONS, _) => return Err(fault("has the wrong componentType; export without KHR_mesh_quantization")),
+            (_, 5121) => 1,
+            (_, 5123) => 2,
+            (_, 5125) => 4,
             _ => return Err(fault("has the wrong componentType")),
         };
         let view = accessor.buffer_view.filter(|_| accessor.sparse.is_none());
         let view = view.ok_or_else(|| fault("is sparse or has no bufferView; export without sparse accessors"))?;
         let view = item(&self.root.buffer_views, view, "bufferViews")?;
-        let narrow = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);
-        let [start, skipped] = [view.byte_offset, accessor.byte_offset].map(|at| at.map_or(0, |at| narrow(at.0)));
-        let (count, stride) = (narrow(accessor.count.0), view.byte_stride.map_or(size, |stride| stride.0));
+        let (start, skipped) = (view.byte_offset.0, accessor.byte_offset.0);
+        let (count, stride) = (accessor.count.0, view.byte_stride.map_or(size, |stride| stride.0));
         if stride < size {
             return Err(fault("has a byteStride that is less than an element"));
         }
         let needed = count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
         let rest = self.buffer(view.buffer)?.get(start..);
-        let bytes = rest.and_then(|rest| rest.get(..narrow(view.byte_length.0))?.get(skipped..)?.get(..needed));
+        let bytes = rest.and_then(|rest| rest.get(..view.byte_length.0)?.get(skipped..)?.get(..needed));
         Ok(Elements { bytes: bytes.ok_or_else(|| fault("runs past the end of its buffer"))?, size, stride, count })
     }
 
-    fn buffer(&mut self, index: Index<gltf::json::Buffer>) -> Result<&[u8], String> {
+    fn buffer(&mut self, index: Whole) -> Result<&[u8], String> {
         let Some(uri) = &item(&self.root.buffers, index, "buffers")?.uri else {
-            return self.chunk.filter(|_| index.value() == 0).ok_or_else(|| format!("buffers[{index}] has no uri"));
+            return self.chunk.filter(|_| index.0 == 0).ok_or_else(|| format!("buffers[{index}] has no uri"));
         };
-        if !self.loaded.contains_key(&index.value()) {
+        if !self.loaded.contains_key(&index.0) {
             let bytes = self.fetch(uri).map_err(|cause| format!("buffers[{index}]: {cause}"))?;
-            self.loaded.insert(index.value(), bytes);
+            self.loaded.insert(index.0, bytes);
         }
-        Ok(&self.loaded[&index.value()])
+        Ok(&self.loaded[&index.0])
     }
 
     fn fetch(&mut self, uri: &str) -> Result<Vec<u8>, String> {

@@ -15,6 +15,7 @@ mod affine;
 mod axis;
 mod buffers;
 mod floor;
+mod gltf;
 mod obj;
 mod scene;
 mod triangles;
@@ -27,7 +28,7 @@ use surefoot::geometry::{Aabb, Block, BlockDef, GeometryError, Mesh, Model, Moti
 use surefoot::{AssetError, Assets, BlockId, CellId, Position, Vec3};
 
 pub use self::axis::UpAxis;
-use self::triangles::{Triangle, Triangles};
+use self::triangles::{Placed, Triangle, Triangles};
 use crate::{Error, Place, Warning};
 
 /// In the middle of the map, so that the land under every coordinate has an id.
@@ -46,15 +47,16 @@ pub struct MeshWorld {
     block: Arc<Block>,
     models: Arc<dyn Assets + Send + Sync>,
     files: Vec<PathBuf>,
-    warning: Option<Warning>,
+    warnings: Vec<Warning>,
+    offset: [f64; 3],
     start: Position,
 }
 
 impl MeshWorld {
     /// Reads a `.gltf`, `.glb` or `.obj` file, whose unit is the metre.
     ///
-    /// It refuses a level with no walkable floor, more than 500,000 triangles, or a coordinate beyond ±2,000 m, and
-    /// files of more than 256 MiB.
+    /// It refuses a level with no walkable floor, more than 500,000 triangles, or more than 4,000 m across, and
+    /// files of more than 256 MiB. One that reaches beyond ±2,000 m is [moved](Self::offset) to the origin.
     pub fn open(path: impl AsRef<Path>, up: UpAxis) -> Result<Self, Error> {
         let path = path.as_ref();
         let invalid = |cause: String| Place::file(&path.display().to_string()).invalid(cause);
@@ -64,15 +66,18 @@ impl MeshWorld {
             Some("gltf" | "glb") => files.extend(scene::read(path, &mut read)?),
             _ => return Err(invalid("a mesh's name must end in .gltf, .glb or .obj".into())),
         }
-        let Triangles { kept, degenerate, .. } = read;
+        let Placed { kept, degenerate, offset } = read.place().map_err(invalid)?;
         floor::check(&kept, degenerate, up).map_err(invalid)?;
         let bounds = Aabb::around(kept.as_flattened().iter().copied());
         let block = Arc::new(build(&kept, bounds).map_err(|cause| invalid(cause.to_string()))?);
         let models = Arc::new(surefoot_dat::embedded());
         let start = floor::start(&kept, &block, CELL, &*models).map_err(invalid)?;
         let skipped = format!("skipped {degenerate} of {} triangles as degenerate", degenerate + kept.len());
-        let warning = (degenerate > 0).then(|| Warning::new(path.display(), skipped));
-        Ok(Self { block, models, files, warning, start })
+        let [x, y, z] = offset;
+        let moved = format!("moved to the origin: the offset [{x}, {y}, {z}] is added to its positions, with z up");
+        let causes = [(degenerate > 0).then_some(skipped), (offset != [0.0; 3]).then_some(moved)];
+        let warnings = causes.into_iter().flatten().map(|cause| Warning::new(path.display(), cause)).collect();
+        Ok(Self { block, models, files, warnings, offset, start })
     }
 
     /// Takes models and motion tables from other assets. Their landblocks are not used.
@@ -81,9 +86,15 @@ impl MeshWorld {
         Self { models: Arc::new(assets), ..self }
     }
 
-    /// Of the triangles that were skipped, being less than 0.1 mm wide.
+    /// Of the triangles that were skipped, being less than 0.1 mm wide, and of an [offset](Self::offset).
     pub fn warnings(&self) -> &[Warning] {
-        self.warning.as_slice()
+        &self.warnings
+    }
+
+    /// The whole metres that were added to the file's positions, in the engine's axes. It is zero along each axis on
+    /// which the level lies within ±2,000 m.
+    pub fn offset(&self) -> [f64; 3] {
+        self.offset
     }
 
     /// A place near the middle of the largest connected floor that has room for a human.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use surefoot::{Plane, Vec3};
 
-use super::triangles::{MOST_TRIANGLES, Triangles, area_vector, check_corner, too_many};
+use super::triangles::{MOST_TRIANGLES, Point, Triangles, area_vector, check_corner, too_many};
 use crate::files::{MOST_TEXT, read_bytes, to_utf8};
 use crate::{Error, Place};
 
@@ -16,29 +16,20 @@ pub(super) fn read(path: &Path, triangles: &mut Triangles) -> Result<(), Error> 
     let bytes = to_utf8(&read_bytes(path, MOST_TEXT)?, &name)?;
     let at = |(line, cause): (usize, String)| Place::line(&name, line).invalid(cause);
     // Names and comments come in any encoding.
-    let Bare { text, face_lines, .. } = Bare::of(&String::from_utf8_lossy(&bytes)).map_err(at)?;
-    let options = tobj::LoadOptions::default();
-    let (models, _) = tobj::load_obj_buf(&mut text.as_bytes(), &options, |_| Ok(Default::default()))
-        .map_err(|cause| Place::file(&name).invalid(cause.to_string()))?;
-    for tobj::Model { mesh, .. } in models {
-        let points = mesh.positions.as_chunks::<3>().0;
-        let mut corners = mesh.indices.iter().map(|&index| Vec3::from(points[index as usize]));
-        for (place, &line) in face_lines.iter().enumerate() {
-            let count = mesh.face_arities.get(place).map_or(3, |&count| count as usize);
-            add_face(&corners.by_ref().take(count).collect::<Vec<_>>(), triangles)
-                .map_err(|cause| at((line, cause)))?;
-        }
+    let Bare { points, faces, .. } = Bare::of(&String::from_utf8_lossy(&bytes)).map_err(at)?;
+    for (line, face) in faces {
+        let corners: Vec<_> = face.into_iter().map(|index| points[index]).collect();
+        add_face(&corners, triangles).map_err(|cause| at((line, cause)))?;
     }
     Ok(())
 }
 
-/// A file cut down to positions and faces, and checked, because `tobj` names no line in its errors and refuses a
-/// file for the sake of its colours or normals.
+/// A file cut down to positions and faces, and checked.
 #[derive(Default)]
 struct Bare {
-    text: String,
-    face_lines: Vec<usize>,
-    vertices: i64,
+    points: Vec<Point>,
+    /// Each face's line, and its corners' places in `points`.
+    faces: Vec<(usize, Vec<usize>)>,
     triangles: usize,
     /// The greatest vertex number that a face names, and its line.
     greatest: (i64, usize),
@@ -63,56 +54,56 @@ impl Bare {
             }
         }
         match bare.greatest {
-            (index, line) if index > bare.vertices => {
-                Err((line, format!("a face names vertex {index}, but there are {}", bare.vertices)))
+            (index, line) if index > bare.points.len() as i64 => {
+                Err((line, format!("a face names vertex {index}, but there are {}", bare.points.len())))
             }
             _ => Ok(bare),
         }
     }
 
     fn add_vertex<'a>(&mut self, mut words: impl Iterator<Item = &'a str>) -> Result<(), String> {
-        self.text.push('v');
-        for _ in 0..3 {
+        let mut point = Point::default();
+        for value in &mut point {
             let word = words.next().ok_or("a vertex needs three numbers")?;
-            let value = word.parse().map_err(|_| format!("`{word:.40}` is not a number, as in -1.5"))?;
-            check_corner(Vec3::new(value, 0.0, 0.0))?;
-            self.text.extend([" ", word]);
+            *value = word.parse().map_err(|_| format!("`{word:.40}` is not a number, as in -1.5"))?;
         }
-        self.text.push('\n');
-        self.vertices += 1;
+        check_corner(point)?;
+        self.points.push(point);
         Ok(())
     }
 
     fn add_face<'a>(&mut self, words: impl Iterator<Item = &'a str>, line: usize) -> Result<(), String> {
-        self.text.push('f');
-        let mut corners = 0;
+        let (vertices, mut face) = (self.points.len() as i64, Vec::new());
         for word in words {
             let vertex = word.split('/').next().unwrap_or_default();
-            let index = vertex.parse().ok().filter(|&index: &i64| index != 0 && index >= -self.vertices);
+            let index = vertex.parse().ok().filter(|&index: &i64| index != 0 && index >= -vertices);
             let index = index.ok_or_else(|| format!("`{word:.40}` names no vertex; they count from 1"))?;
             if index > self.greatest.0 {
                 self.greatest = (index, line);
             }
-            self.text.extend([" ", vertex]);
-            corners += 1;
+            face.push(if index < 0 { vertices + index } else { index - 1 } as usize);
         }
+        let corners = face.len();
         if !(3..=MOST_CORNERS).contains(&corners) {
             return Err(format!("a face needs from 3 to {MOST_CORNERS} corners, not {corners}"));
         }
-        self.text.push('\n');
-        self.face_lines.push(line);
+        self.faces.push((line, face));
         self.triangles += corners - 2;
         if self.triangles > MOST_TRIANGLES { Err(too_many()) } else { Ok(()) }
     }
 }
 
 /// A fan of triangles would cover the notch of a concave face, such as a doorway in a wall.
-fn add_face(corners: &[Vec3], triangles: &mut Triangles) -> Result<(), String> {
-    let mut fan = (2..corners.len()).map(|end| [corners[0], corners[end - 1], corners[end]]);
-    let folds = |plane: &Plane| fan.clone().any(|triangle| area_vector(&triangle).dot(plane.normal) < 0.0);
-    let Some(Plane { normal, .. }) = Plane::of_polygon(corners).filter(|plane| corners.len() > 3 && folds(plane))
+fn add_face(points: &[Point], triangles: &mut Triangles) -> Result<(), String> {
+    let from_first = |point: &Point| Vec3::from([0, 1, 2].map(|axis| (point[axis] - points[0][axis]) as f32));
+    let corners: Vec<_> = points.iter().map(from_first).collect();
+    let opposes = |indices: [usize; 3], normal| area_vector(&indices.map(|index| corners[index])).dot(normal) < 0.0;
+    let add = |indices: [usize; 3]| triangles.add(indices.map(|index| points[index]));
+    let mut fan = (2..corners.len()).map(|end| [0, end - 1, end]);
+    let folds = |plane: &Plane| fan.clone().any(|indices| opposes(indices, plane.normal));
+    let Some(Plane { normal, .. }) = Plane::of_polygon(&corners).filter(|plane| corners.len() > 3 && folds(plane))
     else {
-        return fan.try_for_each(|triangle| triangles.add(triangle));
+        return fan.try_for_each(add);
     };
     let flatten = |&Vec3 { x, y, z }: &Vec3| match normal {
         _ if normal.z.abs() > 0.5 => [x, y],
@@ -121,8 +112,6 @@ fn add_face(corners: &[Vec3], triangles: &mut Triangles) -> Result<(), String> {
     };
     let flat: Vec<f64> = corners.iter().flat_map(flatten).map(f64::from).collect();
     let cut = earcutr::earcut(&flat, &[], 2).map_err(|_| "a face cannot be cut into triangles")?;
-    cut.as_chunks::<3>().0.iter().try_for_each(|indices| {
-        let triangle @ [a, b, c] = indices.map(|index| corners[index]);
-        triangles.add(if area_vector(&triangle).dot(normal) < 0.0 { [a, c, b] } else { triangle })
-    })
+    let wound = |&[a, b, c]: &[usize; 3]| if opposes([a, b, c], normal) { [a, c, b] } else { [a, b, c] };
+    cut.as_chunks().0.iter().map(wound).try_for_each(add)
 }

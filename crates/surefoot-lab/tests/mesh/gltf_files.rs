@@ -72,6 +72,31 @@ fn every_triangle_of_a_strip_faces_the_same_way() {
 }
 
 #[test]
+fn no_file_is_refused_for_a_part_that_is_not_read() {
+    let mut document = document();
+    document["scenes"] = json!([{"nodes": [0.0]}, {"name": "spare"}, {"nodes": [1]}]);
+    document["nodes"] = json!([{"mesh": 0}, {"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {}}}]);
+    document["extensionsUsed"] = json!(["EXT_mesh_gpu_instancing", "KHR_animation_pointer", "EXT_texture_webp"]);
+    document["extensionsRequired"] = json!(["KHR_mesh_quantization", "EXT_texture_webp"]);
+    document["textures"] = json!([{"extensions": {"EXT_texture_webp": {"source": 0}}}]);
+    document["animations"] = json!([{"channels": [{"sampler": 0, "target": {"path": "pointer"}}], "samplers": []}]);
+    let level = open(&[("level.gltf", document.to_string().as_bytes()), ("my floor.bin", &buffer())], UpAxis::Y);
+    assert_eq!(corners(&level.unwrap()), PLAIN);
+
+    let mut longer = [&glb()[..], b"\x04\0\0\0XTRAmore"].concat();
+    let length = longer.len() as u32;
+    longer[8..12].copy_from_slice(&length.to_le_bytes());
+    assert_eq!(corners(&open(&[("level.glb", &longer)], UpAxis::Y).unwrap()), PLAIN);
+}
+
+#[test]
+fn a_scene_far_from_the_origin_is_moved_there() {
+    let level = with("/nodes/0", json!({"mesh": 0, "translation": [500_000.125, 3000, 5000]})).unwrap();
+    assert_eq!(level.offset(), [-500_002.0, 5004.0, -3000.0]);
+    assert_eq!(corners(&level), [[-1.875, -4.0, 0.0], [2.125, 4.0, 0.0]]);
+}
+
+#[test]
 fn a_bad_gltf_is_refused_with_the_place() {
     for (pointer, value, part) in [
         ("/buffers/0/uri", json!("file:floor.bin"), "must be embedded, or in or below"),
@@ -84,7 +109,8 @@ fn a_bad_gltf_is_refused_with_the_place() {
         ("/accessors/0/componentType", json!(5123), "wrong componentType"),
         ("/meshes/0/primitives/0/attributes/POSITION", json!(7), "there is no accessors[7]"),
         ("/nodes/0", json!({"children": [0]}), "its own ancestor"),
-        ("/nodes/0", json!({"mesh": 0, "scale": [1000, 1, 1]}), "beyond the limit"),
+        ("/nodes/0", json!({"mesh": 0, "scale": [1001, 1, 1]}), "beyond the limit"),
+        ("/nodes/0", json!({"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {}}}), "export without it"),
         ("/nodes", json!(3), "level.gltf:1:"),
         ("/extensionsRequired/0", json!("KHR_draco_mesh_compression"), "export without it"),
     ] {

@@ -96,11 +96,18 @@ fn a_bad_obj_is_refused_with_its_line_or_a_hint() {
         (floor.clone() + "f 1 2", "level.obj:6: a face needs from 3"),
         (floor.clone() + "v 1,5 2 3", "level.obj:6: `1,5` is not a number"),
         (floor.clone() + "v 1 nan 3", "level.obj:6: a coordinate is NaN"),
-        (floor.clone() + "v 1 2 -2001", "beyond the limit"),
+        (floor.clone() + "v 1 2 -4100\nf 1 2 5", "beyond the limit"),
         (floor.clone() + &format!("f{}\n", " 1".repeat(4002)).repeat(126), "more than 500000 triangles"),
     ] {
         assert_refused(obj(&text), part);
     }
     assert_refused(open(&[("level.obj", b"\x1F\x8B\x08")], UpAxis::Y), "level.obj: this is gzip");
     assert_refused(open(&[("level.fbx", b"")], UpAxis::Y), "must end in .gltf, .glb or .obj");
+}
+
+#[test]
+fn a_level_far_from_the_origin_is_moved_there_and_keeps_its_millimetres() {
+    let level = obj("v 4000000.001 0 7\nv 4000010.002 0 7\nv 4000010.002 9 7\nv 4000000.001 9 7\nf 1 2 3 4").unwrap();
+    assert_eq!(corners(&level), [[-4.999, 0.0, 7.0], [5.002, 9.0, 7.0]]);
+    assert!(level.warnings()[0].to_string().contains("the offset [-4000005, 0, 0] is added"));
 }
