@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::error::{RestoreError, damaged};
+use super::limits::FREE_SLOTS;
 use super::numbers;
 use super::snapshot::{SavedBody, SavedWorld};
 use crate::crowd::Body;
@@ -25,6 +26,7 @@ fn in_body(id: BodyId) -> impl Fn(String) -> RestoreError {
 
 /// What can be told without the geometry.
 pub(super) fn saved(world: &SavedWorld) -> Result<(), RestoreError> {
+    FREE_SLOTS.check(world.generations.len().saturating_sub(world.bodies.len()))?;
     world.clock.check().map_err(damaged)?;
     for update in &world.held {
         check::input(&Input::Receive(update.clone())).map_err(|error| damaged(format!("a held update: {error}")))?;

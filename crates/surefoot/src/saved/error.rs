@@ -44,6 +44,15 @@ pub enum RestoreError {
     /// What was saved has been damaged or edited. The text says where.
     #[error("the saved state is damaged: {0}")]
     Damaged(String),
+    /// What was saved would take more memory than any real world needs.
+    #[error("the saved state has more {what} than the limit of {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What it has too many of.
+        what: &'static str,
+        /// The most allowed.
+        limit: usize,
+    },
 }
 
 impl From<GeometryError> for RestoreError {

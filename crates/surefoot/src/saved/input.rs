@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{RestoreError, damaged};
 use super::item::{Item, Link};
+use super::limits::Claimed;
 use super::pack::{Packer, Shared};
 use super::snapshot::pack;
 use super::unpack::Unpacker;
@@ -107,6 +108,7 @@ impl InputSaver {
 #[derive(Clone, Debug)]
 pub struct InputLoader {
     unpacked: Vec<Arc<Shared>>,
+    claimed: Claimed,
     loaded: Loaded,
 }
 
@@ -115,12 +117,13 @@ impl InputLoader {
     pub fn new(world: &World) -> Self {
         let mut packer = Packer::default();
         pack(world, &mut packer);
-        Self { unpacked: packer.packed.iter().filter_map(|weak| weak.upgrade()).collect(), loaded: loaded(world) }
+        let unpacked = packer.packed.iter().filter_map(|weak| weak.upgrade()).collect();
+        Self { unpacked, claimed: Claimed::default(), loaded: loaded(world) }
     }
 
     /// The next input. Its numbers are checked when it is applied, like any other's.
     pub fn load(&mut self, saved: &SavedInput, assets: &dyn Assets) -> Result<Input, RestoreError> {
-        let mut unpacker = Unpacker { unpacked: &mut self.unpacked, assets };
+        let mut unpacker = Unpacker { unpacked: &mut self.unpacked, claimed: &mut self.claimed, assets };
         Ok(match &saved.0 {
             Saved::Step(dt) => Input::Step(*dt),
             Saved::Advance(seconds) => Input::Advance(*seconds),

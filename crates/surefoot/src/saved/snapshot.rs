@@ -118,7 +118,7 @@ impl Snapshot {
     pub fn restore(&self, assets: &dyn Assets) -> Result<World, RestoreError> {
         let saved = &self.world;
         check::saved(saved)?;
-        let mut unpacker = Unpacker { unpacked: &mut Vec::new(), assets };
+        let mut unpacker = Unpacker { unpacked: &mut Vec::new(), claimed: &mut Default::default(), assets };
         unpacker.add(&saved.geometry)?;
 
         let mut level = Level::default();

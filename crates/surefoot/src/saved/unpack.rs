@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::error::{Asset, RestoreError, damaged};
 use super::item::{Item, Link, Number, SavedBlock, SavedMesh, SavedModel, SavedPart, SavedRoom, SavedTable};
+use super::limits::{BLOCKS, Claimed, PLACED_PARTS, ROOM_GAPS};
 use super::numbers;
 use super::pack::Shared;
 use crate::level::{Animation, Block, BlockDef, Building, Model, ModelDef, Part, RoomDef, RoomShape, Source};
@@ -18,6 +19,7 @@ type Restored<T> = Result<T, RestoreError>;
 pub(super) struct Unpacker<'a> {
     /// By number.
     pub unpacked: &'a mut Vec<Arc<Shared>>,
+    pub claimed: &'a mut Claimed,
     pub assets: &'a dyn Assets,
 }
 
@@ -33,7 +35,7 @@ impl Unpacker<'_> {
         Ok(())
     }
 
-    fn item(&self, item: &Item) -> Restored<Arc<Shared>> {
+    fn item(&mut self, item: &Item) -> Restored<Arc<Shared>> {
         numbers::check_finite(item).map_err(damaged)?;
         Ok(match item {
             Item::Mesh(saved) => Arc::new(mesh(saved)?),
@@ -120,7 +122,20 @@ impl Unpacker<'_> {
         Ok(RoomDef { index, shape, frame, portals, visible, seen_from_outside, habitable, keeper })
     }
 
-    fn block_contents(&self, saved: &SavedBlock) -> Restored<Block> {
+    fn claim(&mut self, saved: &SavedBlock) -> Restored<()> {
+        self.claimed.blocks = BLOCKS.check(self.claimed.blocks + 1)?;
+        let last = saved.rooms.iter().map(|room| usize::from(room.index)).max().unwrap_or(0);
+        let gaps = last.saturating_sub(0xFF + saved.rooms.len());
+        self.claimed.room_gaps = ROOM_GAPS.check(self.claimed.room_gaps + gaps)?;
+        for model in saved.buildings.iter().map(|it| it.model).chain(saved.objects.iter().map(|it| it.model)) {
+            let parts = self.model(model)?.def().parts.len();
+            self.claimed.placed_parts = PLACED_PARTS.check(self.claimed.placed_parts + parts)?;
+        }
+        Ok(())
+    }
+
+    fn block_contents(&mut self, saved: &SavedBlock) -> Restored<Block> {
+        self.claim(saved)?;
         let mut block = Block::new(BlockDef {
             id: saved.id,
             terrain: saved.terrain.as_deref().cloned(),

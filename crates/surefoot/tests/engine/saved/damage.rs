@@ -38,6 +38,36 @@ fn each_broken_promise_is_refused_with_its_cause() {
     }
 }
 
+#[test]
+fn a_size_that_a_short_snapshot_claims_is_refused_past_its_limit() {
+    let whole = fixture();
+    let items = whole["world"]["geometry"].as_array().unwrap();
+    let find = |kind: &str, list: &str| {
+        items.iter().find(|item| item[kind][list].get(0).is_some()).unwrap_or_else(|| panic!("no {list}")).clone()
+    };
+    let refusal = |list: &str, more: Vec<Value>| {
+        let mut saved = whole.clone();
+        saved["world"][list].as_array_mut().unwrap().extend(more);
+        restore(&saved).map(drop).unwrap_err()
+    };
+    assert!(refusal("generations", vec![json!(1); 500_001]).ends_with("slots for bodies than the limit of 500000"));
+
+    let empty = json!({"block": {"id": 1, "rooms": [], "keepers": [], "buildings": [], "objects": []}});
+    assert!(refusal("geometry", vec![empty; 100_001]).ends_with("landblocks than the limit of 100000"));
+
+    let mut sparse = find("block", "rooms");
+    let mut room = sparse["block"]["rooms"][0].clone();
+    room["index"] = json!(0xFFFD);
+    sparse["block"]["rooms"].as_array_mut().unwrap().push(room);
+    assert!(refusal("geometry", vec![sparse; 8]).ends_with("among interior cells than the limit of 500000"));
+
+    let (mut model, mut block) = (find("model", "parts"), find("block", "objects"));
+    model["model"]["parts"] = json!(vec![&model["model"]["parts"][0]; 2001]);
+    block["block"]["objects"][0]["model"] = json!({"item": items.len()});
+    block["block"]["objects"] = json!(vec![&block["block"]["objects"][0]; 2000]);
+    assert!(refusal("geometry", vec![model, block]).ends_with("among fixed objects than the limit of 4000000"));
+}
+
 /// Other values for every value within this one, by JSON pointer.
 fn edits(value: &Value, place: &str, all: &mut Vec<(String, Value)>) {
     let others = match value {
