@@ -88,6 +88,10 @@ pub fn diff(a: impl AsRef<Path>, b: impl AsRef<Path>, tolerances: &Tolerances) -
             agreed += 1;
         }
     }
+    // A difference means nothing in a damaged file, and gzip's checksum is at the end.
+    for side in [&mut a, &mut b] {
+        while side.recording.next::<ReadLine>()?.is_some() {}
+    }
     if agreed == 0 && difference.is_none() {
         return Err(Place::file(&first).invalid(format!("it has no tick in common with {second}")));
     }

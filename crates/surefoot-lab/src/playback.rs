@@ -51,7 +51,10 @@ impl<'a> Playback<'a> {
         let file = Place::file(lines.file());
         let refuse = |kind| Err(file.invalid(format!("this is {kind}; a scenario or a capture is needed")));
         let source = match Content::of(&mut lines)? {
-            Content::Capture(label) => Source::Capture(Box::new(Rerun::start(lines, label, assets, settings)?)),
+            Content::Capture(label) => {
+                LineReader::check_if_gzipped(path.as_ref())?;
+                Source::Capture(Box::new(Rerun::start(lines, label, assets, settings)?))
+            }
             Content::Trace => return refuse("a trace"),
             Content::Resolve => return refuse("a resolve capture, which only `mine` reads"),
             Content::Other => Source::Scenario(Box::new(run_scenario(lines, assets, settings)?)),

@@ -43,7 +43,9 @@ impl fmt::Display for Replay {
     }
 }
 
-/// Simulates the rest of a capture, up to the first body that differs in any bit. A scenario is refused.
+/// Simulates the rest of a capture, up to the first body that differs in any bit.
+///
+/// A scenario is refused, and so is a capture that is damaged anywhere.
 ///
 /// ```no_run
 /// use surefoot_lab::{Playback, replay};
@@ -55,6 +57,7 @@ impl fmt::Display for Replay {
 pub fn replay(playback: Playback) -> Result<Replay, Error> {
     let mut check = Check::new(playback)?;
     while check.rerun.difference.is_none() && check.next_tick(&mut Audience(None))? {}
+    check.rerun.read_to_end()?;
     Ok(check.finish())
 }
 

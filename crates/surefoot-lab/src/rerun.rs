@@ -1,5 +1,6 @@
 //! Simulating a capture again, beside what it recorded.
 
+use surefoot::geometry::Model;
 use surefoot::saved::InputLoader;
 use surefoot::{Assets, Input, Rules, World};
 
@@ -10,6 +11,9 @@ use crate::files::LineReader;
 use crate::line::CaptureLine;
 use crate::{Error, Place, Setting, Warning};
 
+/// Each body has its own copy of its model's parts, so a short spawn can claim much memory.
+const MOST_PARTS: usize = 4_000_000;
+
 pub(crate) struct Rerun<'a> {
     reader: CaptureReader,
     loader: InputLoader,
@@ -19,6 +23,8 @@ pub(crate) struct Rerun<'a> {
     /// The rules as recorded, without the settings.
     rules: Rules,
     pub world: World,
+    /// No fewer than the parts of its bodies, since removals are not followed.
+    parts: usize,
     pub tick: u32,
     /// What the capture says of this tick.
     pub frame: Frame,
@@ -44,9 +50,9 @@ impl<'a> Rerun<'a> {
             let place = Place { line: Some(line), ..reader.place() };
             return Err(place.invalid(format!("the results of tick {tick} must come before the first input")));
         }
-        let (settings, difference, warnings) = (settings.to_vec(), None, Vec::new());
+        let (settings, parts, difference, warnings) = (settings.to_vec(), parts_in(&world), None, Vec::new());
         let mut rerun =
-            Self { reader, loader, assets, label, settings, rules, world, tick, frame, difference, warnings };
+            Self { reader, loader, assets, label, settings, rules, world, parts, tick, frame, difference, warnings };
         rerun.note_cut_off();
         rerun.compare();
         Ok(rerun)
@@ -65,6 +71,15 @@ impl<'a> Rerun<'a> {
             if let Input::SetRules(rules) = &mut input {
                 self.rules = std::mem::replace(rules, Setting::over(&self.settings, rules.clone()));
             }
+            if let Input::Spawn(def) = &input {
+                self.parts += parts_of(&def.model);
+                if self.parts > MOST_PARTS {
+                    self.parts = parts_of(&def.model) + parts_in(&self.world);
+                }
+                if self.parts > MOST_PARTS {
+                    return Err(fault(format!("the bodies have more parts than the limit of {MOST_PARTS}")));
+                }
+            }
             let reply = audience.apply(&input, &mut self.world);
             // The game's own refusals are recorded like any input. One for a bad number or command never is.
             if let Err(cause @ (surefoot::Error::OutOfRange { .. } | surefoot::Error::UnknownCommand(_))) = reply {
@@ -74,6 +89,16 @@ impl<'a> Rerun<'a> {
         (self.tick, self.frame) = (tick, frame);
         self.compare();
         Ok(true)
+    }
+
+    /// Reads the ticks that are left without playing them, since a difference means nothing in a damaged file.
+    pub fn read_to_end(&mut self) -> Result<(), Error> {
+        let mut tick = self.tick.wrapping_add(1);
+        while self.reader.next_frame(tick)?.is_some() {
+            tick = tick.wrapping_add(1);
+        }
+        self.note_cut_off();
+        Ok(())
     }
 
     fn note_cut_off(&mut self) {
@@ -108,6 +133,15 @@ impl<'a> Rerun<'a> {
         self.world.set_rules(in_force);
         Some([recorded, simulated])
     }
+}
+
+fn parts_of(model: &Model) -> usize {
+    let parts = &model.def().parts;
+    if parts.iter().any(|part| part.mesh.is_some()) { parts.len() } else { 0 }
+}
+
+fn parts_in(world: &World) -> usize {
+    world.bodies().map(|body| parts_of(body.model())).sum()
 }
 
 fn first_difference(recorded: &[CaptureLine], replayed: &[CaptureLine], is_whole: bool) -> Option<Difference> {

@@ -361,3 +361,34 @@ fn an_edited_capture_is_refused_or_differs_at_the_place_of_the_edit() {
     assert_eq!(outcome(rehashed(0)), "None");
     assert!(warns_only_of(&replayed(&path), "the snapshot's hash differs"));
 }
+
+#[test]
+fn no_recording_replaces_a_dat_file_under_any_of_its_names() {
+    let (folder, bytes) = (TempDir::new().unwrap(), fs::read(here("../surefoot-dat/world/client_cell_1.dat")).unwrap());
+    let [dat, link] = ["client_cell_1.dat", "bug.jsonl"].map(|name| folder.path().join(name));
+    fs::write(&dat, &bytes).and_then(|()| fs::hard_link(&dat, &link)).unwrap();
+    for path in [&dat, &link] {
+        let recent = Recorder::keep_last(&mut World::new(), 1.0, Label::default()).unwrap();
+        let to_file = Recorder::to_file(&mut World::new(), path, Label::default());
+        for error in [to_file.err(), recent.save(path).err(), OutputFile::create(path).err()] {
+            assert!(error.unwrap().to_string().ends_with("a DAT file is never replaced"));
+        }
+        assert!(fs::read(path).unwrap() == bytes);
+    }
+}
+
+#[test]
+fn spawns_that_claim_too_many_parts_are_refused() {
+    let (folder, mut world) = (TempDir::new().unwrap(), World::new());
+    let (path, corners) = (folder.path().join("parts.jsonl"), [Vec3::ZERO, Vec3::X, Vec3::Y]);
+    let mut model = ModelDef::from(surefoot::geometry::Mesh::surface(&[corners]).unwrap());
+    model.parts = vec![model.parts[0].clone(); 10_000];
+    let def = BodyDef::new(Kind::Object, Model::new(model).unwrap());
+    let recorder = Recorder::to_file(&mut world, &path, Label::default()).unwrap();
+    for _ in 0..401 {
+        world.spawn(def.clone()).unwrap();
+    }
+    world.step(0.04).unwrap();
+    recorder.finish().unwrap();
+    assert!(replay(&path, &[]).unwrap_err().to_string().ends_with("more parts than the limit of 4000000"));
+}

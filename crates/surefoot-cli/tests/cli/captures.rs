@@ -192,3 +192,33 @@ fn an_interrupted_run_leaves_no_file() {
     );
     assert_eq!((child.wait().unwrap().signal(), files().count()), (Some(2), 1));
 }
+
+#[test]
+fn a_capture_that_differs_by_damage_is_called_damaged() {
+    let desk = recorded();
+    let gzip = |text: &str| {
+        let mut file = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+        std::io::Write::write_all(&mut file, text.as_bytes()).and_then(|()| file.finish()).unwrap()
+    };
+    let (sound, flag) = (desk.read("throw.jsonl"), b"[84.0,");
+    let mut packed = gzip(&sound);
+    let at = packed.windows(flag.len()).rposition(|bytes| bytes == flag).unwrap();
+    packed[at + 2] = b'5';
+    let plain = sound.replacen("\"sliding\":false", "\"sliding\":true", 1).replace("{\"end\":", "{\"end\"?");
+    let desk = desk.with("bad.gz", packed).with("bad.jsonl", plain);
+    for line in [
+        "replay bad.gz",
+        "diff bad.gz throw.jsonl",
+        "diff throw.jsonl bad.gz",
+        "explain bad.gz --body 1 --tick 2",
+        "extract bad.gz --body 1 --ticks 2..3",
+        "report bad.gz",
+        "mine bad.gz",
+    ] {
+        assert_has(&desk.exits(2, line).err, "the file is damaged");
+    }
+    assert_has(&desk.exits(125, "bisect bad.gz").err, "the file is damaged");
+    for line in ["replay bad.jsonl", "diff throw.jsonl bad.jsonl"] {
+        assert_has(&desk.exits(2, line).err, &format!("bad.jsonl:{}:", sound.lines().count()));
+    }
+}

@@ -84,6 +84,19 @@ fn a_null_pointer_is_an_error_that_names_it() {
 }
 
 #[test]
+fn a_recording_does_not_replace_a_dat_file() {
+    let (folder, bytes) =
+        (tempfile::tempdir().unwrap(), include_bytes!("../../../surefoot-dat/world/client_cell_1.dat"));
+    let dat = folder.path().join("client_cell_1.dat");
+    std::fs::write(&dat, bytes).unwrap();
+    let (twin, path) = (Scene::new().twin(), std::ffi::CString::new(dat.to_str().unwrap()).unwrap());
+    assert_fail!(twin, SF_BAD_DATA; sf_record_to_file(twin.0, path.as_ptr()) => "a DAT file is never replaced",);
+    assert_eq!(sf_record_keep_last(twin.0, 1.0), SF_OK);
+    assert_fail!(twin, SF_BAD_DATA; sf_record_save(twin.0, path.as_ptr()) => "a DAT file is never replaced",);
+    assert!(std::fs::read(dat).unwrap() == bytes);
+}
+
+#[test]
 fn a_handle_that_is_stale_or_of_another_type_is_an_error() {
     let mut scene = Scene::new();
     scene.world.remove(scene.other).unwrap();

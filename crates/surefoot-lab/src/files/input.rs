@@ -12,7 +12,7 @@ use crate::{Error, Place};
 
 /// The most bytes of text that are read whole.
 pub(crate) const MOST_TEXT: usize = 256 << 20;
-const GZIP: &[u8] = &[0x1F, 0x8B];
+pub(super) const GZIP: &[u8] = &[0x1F, 0x8B];
 
 /// A file, and its name for messages.
 pub(super) fn open(path: &Path) -> Result<(File, String), Error> {

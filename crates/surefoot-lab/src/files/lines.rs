@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use super::input::{MOST_TEXT, decode, head, not_text, open, read_error, too_large};
+use super::input::{GZIP, MOST_TEXT, decode, head, not_text, open, read_error, too_large};
 use super::shape::{LONGEST_RUN, Misshapen, Shape};
 use crate::error::json_cause;
 use crate::{Error, Place};
@@ -44,6 +44,22 @@ impl<'a> LineReader<'a> {
         }
         let source = Some(decode(Cursor::new(start).chain(source)).map_err(failed)?);
         Ok(Self { source, file: file.to_owned(), size: 0, number: 0, line: Vec::new(), is_put_back: false })
+    }
+
+    /// Reads a gzipped file through. Its checksum is at its end, so until then damage can pass for sound lines.
+    pub(crate) fn check_if_gzipped(path: &Path) -> Result<(), Error> {
+        // A pipe can be read only once.
+        if !path.is_file() || !head(&mut open(path)?.0).is_ok_and(|start| start.starts_with(GZIP)) {
+            return Ok(());
+        }
+        let mut lines = Self::open(path)?;
+        loop {
+            match lines.advance() {
+                Ok(true) => {}
+                Ok(false) | Err(Error::CutOff { .. }) => return Ok(()),
+                Err(error) => return Err(error),
+            }
+        }
     }
 
     pub(crate) fn file(&self) -> &str {

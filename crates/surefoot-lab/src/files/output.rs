@@ -1,7 +1,7 @@
 //! Writing a file whole or not at all.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use flate2::Compression;
@@ -13,7 +13,8 @@ use crate::Error;
 ///
 /// Bytes go to a temporary file beside the target. [`commit`](Self::commit) renames it, and dropping without a
 /// commit removes it. A name that ends in `.gz` is gzipped. A symbolic link is followed. A device, a pipe or
-/// `/dev/stdout` is written directly. Writes are buffered, and their errors name the file.
+/// `/dev/stdout` is written directly. One of the game's DAT files is refused, under any name. Writes are buffered,
+/// and their errors name the file.
 ///
 /// ```
 /// use std::io::Write;
@@ -61,7 +62,8 @@ impl OutputFile {
 
     /// Replaces the file at once, so that all that has been flushed outlives a crash.
     pub(crate) fn create_in_place(path: &Path) -> Result<Self, Error> {
-        Self::over(path, File::create(path).map(|file| (file, Staged(None))), Compression::fast())
+        let started = spare_dat(path).and_then(|()| File::create(path));
+        Self::over(path, started.map(|file| (file, Staged(None))), Compression::fast())
     }
 
     fn over(path: &Path, started: io::Result<(File, Staged)>, level: Compression) -> Result<Self, Error> {
@@ -106,7 +108,18 @@ impl OutputFile {
     }
 }
 
+/// A DAT file is told by the mark in its header, old or new (D1, D2.2), since a link may have any name.
+fn spare_dat(path: &Path) -> io::Result<()> {
+    let mut header = [0; 0x144];
+    let is_read = path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut header)).is_ok();
+    if is_read && [0x12C, 0x140].iter().any(|&at| header[at..].starts_with(b"BT\0\0")) {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "a DAT file is never replaced"));
+    }
+    Ok(())
+}
+
 fn start(path: &Path) -> io::Result<(File, Staged)> {
+    spare_dat(path)?;
     let existing = match fs::metadata(path) {
         Ok(about) => Some(about),
         Err(error) if error.kind() == ErrorKind::NotFound => None,
