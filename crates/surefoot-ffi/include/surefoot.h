@@ -645,6 +645,9 @@ SfStatus sf_bodies_read(SfWorld world,
 // Gives what a body is playing. It is all zeros if the body has no motion table.
 SfStatus sf_body_motion(SfWorld world, SfBody body, SfMotion *out);
 
+// Gives whether a body hangs on a level floor that is not there, as one wedged in the air can. A teleport frees it.
+SfStatus sf_body_on_invented_floor(SfWorld world, SfBody body, SfBool *out);
+
 // Lists the frame of each part of a body, in the body's axes. To draw one, multiply its origin by the body's scale.
 SfStatus sf_body_pose(SfWorld world, SfBody body, SfFrame *out, size_t capacity, size_t *count);
 

@@ -8,7 +8,7 @@ use crate::memory::{Growable, Out, items};
 use crate::motion::SfMotion;
 use crate::numbering::{Numbering, bits};
 use crate::status::{Failure, SF_TOO_SMALL, SfStatus};
-use crate::value::{SfFrame, SfPlane, SfPosition, SfStamps, SfVec3};
+use crate::value::{SfBool, SfFrame, SfPlane, SfPosition, SfStamps, SfVec3};
 
 /// What sort of game object a body belongs to.
 pub type SfBodyKind = u32;
@@ -154,6 +154,16 @@ pub unsafe extern "C" fn sf_body_motion(world: SfWorld, body: SfBody, out: *mut 
     with_world(world, |hosted| {
         let out = unsafe { Out::one("out", out) }?;
         out.put(hosted.world.body(body.into())?.motion().map(Into::into).unwrap_or_default());
+        Ok(())
+    })
+}
+
+/// Gives whether a body hangs on a level floor that is not there, as one wedged in the air can. A teleport frees it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sf_body_on_invented_floor(world: SfWorld, body: SfBody, out: *mut SfBool) -> SfStatus {
+    with_world(world, |hosted| {
+        let out = unsafe { Out::one("out", out) }?;
+        out.put(hosted.world.body(body.into())?.is_on_invented_floor().into());
         Ok(())
     })
 }

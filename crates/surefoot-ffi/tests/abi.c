@@ -112,6 +112,9 @@ static void the_jump_is_drawn_and_ends_on_the_ground(void) {
     SfFrame pose[3];
     SfEvent event = {0};
     size_t count;
+    SfBool hangs = 1;
+    OK(sf_body_on_invented_floor(world, me, &hangs));
+    EXPECT(!hangs);
     OK(sf_body_motion(world, me, &motion));
     EXPECT(motion.style == SF_MOTION_NON_COMBAT);
     OK(sf_body_pose(world, me, pose, 3, &count));

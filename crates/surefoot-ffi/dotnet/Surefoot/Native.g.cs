@@ -1365,6 +1365,10 @@ static unsafe partial class Native
 
     [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
     [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_body_on_invented_floor(Handle? @world, Body @body, out uint @out);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
     public static partial Status sf_body_pose(Handle? @world, Body @body, Span<Frame> @out, nuint capacity, out nuint @count);
     public static Status sf_body_pose(Handle? @world, Body @body, Span<Frame> @out, out nuint @count) =>
         sf_body_pose(@world, @body, @out, (nuint)@out.Length, out @count);

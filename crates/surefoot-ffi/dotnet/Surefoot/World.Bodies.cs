@@ -57,6 +57,9 @@ partial class World
     /// <summary>What a body is playing. It is the default if the body has no motion table.</summary>
     public Motion ReadMotion(Body body) => sf_body_motion(handle, body, out var motion).Gave(motion);
 
+    /// <summary>Whether a body hangs on a level floor that is not there, as one wedged in the air can. A teleport frees it.</summary>
+    public bool IsOnInventedFloor(Body body) => sf_body_on_invented_floor(handle, body, out var hangs).Gave(hangs) != 0;
+
     /// <summary>The frame of each part of a body, in the body's axes. To draw one, multiply its origin by the body's scale.</summary>
     public Frame[] ReadPose(Body body) => All<Frame>((into, out count) => sf_body_pose(handle, body, into, out count), guess: 64);
 

@@ -131,6 +131,7 @@ static class Uses
         Expect(Thrown<SurefootException>(() => world.Spawn(default))?.Status == Status.BadArgument);
         Expect(Thrown<SurefootException>(() => world.Send(default, Command.StopAll()))?.Status == Status.StaleHandle);
         Expect(Thrown<SurefootException>(() => world.ReadPose(scene.Me, new Frame[1]))?.Status == Status.TooSmall);
+        Expect(!world.IsOnInventedFloor(scene.Me) && Thrown<SurefootException>(() => world.IsOnInventedFloor(default))?.Status == Status.StaleHandle);
         Expect(Thrown<ArgumentException>(() => Command.MoveTo(default(Body))) is not null);
 
         var model = Model.Walker(1, 2);

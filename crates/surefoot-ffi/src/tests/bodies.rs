@@ -99,6 +99,22 @@ fn a_body_reads_as_it_does_in_rust() {
 }
 
 #[test]
+fn a_body_wedged_between_a_creature_and_a_ceiling_is_on_an_invented_floor() {
+    let mut scene = Scene::new();
+    let (me, at) = (scene.me, |x, y, z| Position::new(CellId(0x8A02_0108), [x, y, z]));
+    let hangs = |scene: &Scene| {
+        let twin = scene.twin();
+        got(|out| unsafe { sf_body_on_invented_floor(twin.0, me.into(), out) })
+    };
+    assert_eq!(hangs(&scene), 0);
+    scene.world.load_around(&surefoot_dat::embedded(), CellId(0x8A02_0108).block(), 0).unwrap();
+    scene.world.command(scene.other, Command::Teleport(at(94.0, -58.7, -12.0))).unwrap();
+    scene.tell(Command::Teleport(at(93.398, -58.91, -10.4)));
+    scene.run(50);
+    assert_eq!((scene.world.body(me).unwrap().is_on_invented_floor(), hangs(&scene)), (true, 1));
+}
+
+#[test]
 fn rules_and_barriers_are_set_as_in_rust() {
     let mut scene = Scene::new();
     for &rule in Rule::ALL.iter() {

@@ -235,5 +235,21 @@ pub enum Fact {
     StepEnded {
         /// The body after it.
         body: BodyState,
+        /// How many waypoints are queued after it (R4.1).
+        waypoints: u32,
+        /// The interpolator's failures after it.
+        failures: u32,
+    },
+    /// The body could not walk to its correction, so a placement there follows (R4.8).
+    #[non_exhaustive]
+    Stalled {
+        /// The body before it.
+        body: BodyState,
+        /// Whether the blip distance forced it (R4.2).
+        forced: bool,
+        /// How many waypoints are queued.
+        waypoints: u32,
+        /// The interpolator's failures.
+        failures: u32,
     },
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::EdgeResponse;
 use crate::math::{BlockId, BodyId, CellId, Plane, Position, Vec3};
 
 /// Something that a body can meet.
@@ -49,6 +50,8 @@ pub struct Attempt {
     pub succeeded: bool,
     /// The last collision normal recorded.
     pub collision_normal: Option<Vec3>,
+    /// The response to an edge that this normal came of, if it came of no shape in the way (S9).
+    pub edge: Option<EdgeResponse>,
 }
 
 /// A body between steps.
@@ -73,4 +76,6 @@ pub struct BodyState {
     pub gravity: bool,
     /// Whether it is being stepped.
     pub active: bool,
+    /// Whether it is in no loaded cell (B6.1).
+    pub lost: bool,
 }

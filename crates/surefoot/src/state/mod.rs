@@ -195,6 +195,7 @@ impl State {
             stationary: self.stationary,
             gravity: self.has(StateFlags::GRAVITY),
             active: self.active,
+            lost: self.presence == Presence::Lost,
         }
     }
 }

@@ -5,7 +5,7 @@ use super::{Stepper, Workspace, integrate, sweep};
 use crate::correction;
 use crate::crowd::Body;
 use crate::math::{Frame, Position, Vec3};
-use crate::message::EventKind;
+use crate::message::{EventKind, SnapCause};
 use crate::motion::{Cue, Report};
 use crate::observe::{Attempt, Fact};
 use crate::state::StateFlags;
@@ -25,6 +25,11 @@ pub(super) fn root_motion(body: &mut Body, dt: f32, cues: &mut Vec<Cue>) -> Fram
     offset
 }
 
+/// The interpolator's waypoints and failures.
+fn queue_of(body: &Body) -> (u32, u32) {
+    body.corrector.as_ref().map_or((0, 0), |own| (own.interpolator.waypoints(), own.interpolator.failures()))
+}
+
 impl Stepper<'_> {
     /// B4.1, for an active body that has a cell.
     #[inline]
@@ -38,7 +43,10 @@ impl Stepper<'_> {
             self.move_by(slot, &offset, dt);
         }
         self.finish_step(slot);
-        self.note(slot, |body| Fact::StepEnded { body: body.state.describe() });
+        self.note(slot, |body| {
+            let (waypoints, failures) = queue_of(body);
+            Fact::StepEnded { body: body.state.describe(), waypoints, failures }
+        });
     }
 
     /// Steps 3 to 6 of B4.1.
@@ -117,8 +125,9 @@ impl Stepper<'_> {
         }
         let swept = self.travel(slot, &body.state.seed(), &target);
         let collision_normal = swept.as_ref().ok().and_then(|outcome| outcome.found.collision_normal);
+        let edge = swept.as_ref().ok().and_then(|outcome| collision_normal.and(outcome.found.edge));
         let attempt =
-            Attempt { start: start.origin, target: target.origin, succeeded: swept.is_ok(), collision_normal };
+            Attempt { start: start.origin, target: target.origin, succeeded: swept.is_ok(), collision_normal, edge };
         self.crowd[slot].attempt = Some((self.tick, attempt));
         match swept {
             Ok(outcome) => {
@@ -177,10 +186,14 @@ impl Stepper<'_> {
             pilot.tick_order();
             pilot.complete_ready_motions();
         });
-        if let Some((goal, cause)) = self.crowd[slot].corrector.as_ref().and_then(|own| own.interpolator.stall())
-            && self.snap(slot, &goal, cause)
-        {
-            self.crowd[slot].corrector_mut().interpolator.stop();
+        if let Some((goal, cause)) = self.crowd[slot].corrector.as_ref().and_then(|own| own.interpolator.stall()) {
+            self.note(slot, |body| {
+                let (waypoints, failures) = queue_of(body);
+                Fact::Stalled { body: body.state.describe(), forced: cause == SnapCause::Blip, waypoints, failures }
+            });
+            if self.snap(slot, &goal, cause) {
+                self.crowd[slot].corrector_mut().interpolator.stop();
+            }
         }
         if self.crowd[slot].motion_mut().sticky.is_some_and(|sticky| self.now > sticky.deadline) {
             self.pilot(slot, |pilot| pilot.unstick());

@@ -66,7 +66,8 @@ pub(super) struct Beat {
 #[inline(always)]
 pub(super) fn take_walk(body: &mut Body, walked: &Walked, target: &Position, Beat { tick, now, dt }: Beat) {
     let (start, collision_normal) = (body.state.position.origin, walked.collision_normal);
-    body.attempt = Some((tick, Attempt { start, target: target.origin, succeeded: true, collision_normal }));
+    body.attempt =
+        Some((tick, Attempt { start, target: target.origin, succeeded: true, collision_normal, edge: None }));
     body.state.active &= body.has_interpreter();
     let state = &mut body.state;
     if walked.is_refused {

@@ -25,10 +25,10 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         }
         self.restore();
         self.drop_contact();
-        match (response, below) {
+        let attempt = match (response, below) {
             (EdgeResponse::WalkOff, _) => {
                 self.support = None;
-                Break(Verdict::Ok)
+                return Break(Verdict::Ok);
             }
             (EdgeResponse::CliffSlide, Some(steep)) => {
                 self.support = None;
@@ -38,7 +38,9 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
                 Verdict::Collided => Break(Verdict::Collided),
                 verdict => Continue(verdict),
             },
-        }
+        };
+        self.found.edge = Some(response);
+        attempt
     }
 
     /// S9.2.

@@ -36,7 +36,7 @@ pub(crate) use walk::{Walked, walk};
 
 use crate::level::{CellList, Level};
 use crate::math::{CellId, Footprint, Plane, Position, Vec3};
-use crate::observe::{Fact, Mode, Obstacle, Purpose, Stage};
+use crate::observe::{EdgeResponse, Fact, Mode, Obstacle, Purpose, Stage};
 use crate::rules::RuleBook;
 
 /// A surface that a body rests on (S1.8).
@@ -66,6 +66,8 @@ pub(crate) struct Findings {
     pub contact: Option<Contact>,
     last_known: Option<Contact>,
     pub collision_normal: Option<Vec3>,
+    /// The response that the collision normal came of, if it was to an edge. Only the host reads it.
+    pub edge: Option<EdgeResponse>,
     pub sliding_normal: Option<Vec3>,
     pub hit_environment: bool,
     pub stationary: u8,
@@ -250,7 +252,7 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
     #[inline]
     fn record(&mut self, normal: Vec3, rule: &'static str) {
         let normal = Some(normal.normalized_or_zero());
-        self.found.collision_normal = normal;
+        (self.found.collision_normal, self.found.edge) = (normal, None);
         self.note(|_| Fact::CollisionNormal { normal, rule });
     }
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Break;
 use super::insert::Attempt;
 use super::probe::{Limb, Stance};
 use super::{Footing, Mover, Occupants, Path, Sweep, Traits};
-use crate::math::Vec3;
+use crate::math::{Plane, Vec3};
 use crate::observe::{Fact, Refusal, Stage, Verdict};
 use crate::rules::Rule;
 
@@ -113,6 +113,22 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         let is_clear = self.has_clearance(1);
         self.note_stage(Stage::Cleared);
         if is_clear { Ok(()) } else { Err(Refusal::NoClearance) }
+    }
+
+    /// Whether a level contact plane touches the foot with nothing to stand on there, as an invented one does (S10.4).
+    pub fn lacks_floor(&mut self, plane: Plane) -> bool {
+        let (radius, height) = (self.mover.foot.radius, self.probe.foot().z);
+        let slack = radius / 64.0;
+        if (plane.height(self.probe.foot()) - radius).abs() > slack {
+            return false;
+        }
+        // With its centre all but in the plane, the foot meets a rim however far it overhangs it.
+        let drop = radius - slack;
+        (self.allowance, self.settling, self.reserve) = (self.scene.rules.get(Rule::FloorLimit), Some(drop), 1.0);
+        self.probe.shift(Vec3::up(-drop));
+        self.insert(5);
+        let is_walkable = self.found.contact.is_some_and(|found| found.plane.normal.z >= self.allowance);
+        !is_walkable || self.probe.foot().z < height - 2.0 * slack
     }
 
     /// S8.1. The radius is halved in the record, so the halving accumulates if it is checked again.

@@ -48,7 +48,10 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
             }
         }
         if self.found.collision_normal.is_none() {
+            // This normal stands in for that of whatever refused the sub-step.
+            let edge = self.found.edge;
             self.record(Vec3::Z, "S10.2");
+            self.found.edge = edge;
         }
         self.return_to_accepted();
         if !(P::SHORTCUTS && self.list_own_cell_alone()) {

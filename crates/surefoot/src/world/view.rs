@@ -10,7 +10,9 @@ use crate::math::{BodyId, CellId, Frame, Plane, Position, Vec3};
 use crate::message::{InterpretedMotion, Stamps};
 use crate::motion::MotionTable;
 use crate::observe::{Attempt, Obstacle};
+use crate::rules::RuleBook;
 use crate::state::{Kind, Presence, Skills, StateFlags};
+use crate::sweep::{Plain, Scene, Scratch, Sweep};
 
 /// A body as it is now, from [`World::body`].
 #[derive(Clone, Copy)]
@@ -92,6 +94,21 @@ impl<'a> BodyRef<'a> {
     /// Whether what it rests on is level enough to stand on.
     pub fn is_on_walkable(self) -> bool {
         self.body.state.on_walkable
+    }
+
+    /// Whether it stands on a level floor that is not there. It costs a short sweep.
+    ///
+    /// A body wedged in the air is given such a floor (S10.4), and every refused move puts it back (S10.2), so the body
+    /// can hang there for good. A level floor that is taken from under a body holds it in the same way, and counts too.
+    /// A [`Teleport`](crate::Command::Teleport) to its own position frees it.
+    pub fn is_on_invented_floor(self) -> bool {
+        let (world, state) = (self.world, &self.body.state);
+        let floor = state.contact.filter(|contact| contact.plane.normal == Vec3::Z && !contact.water);
+        floor.filter(|_| state.has_cell() && self.holder().is_none()).is_some_and(|floor| {
+            let scene = Scene { level: &world.level, occupants: &world.crowd, rules: &RuleBook::new(&world.rules) };
+            let (mover, mut scratch) = (self.body.mover(), Scratch::default());
+            Sweep::new(scene, &mover, &mut scratch, Plain, &state.position).lacks_floor(floor.plane)
+        })
     }
 
     /// Whether it rests on water. Retail says so too of a body on a sphere or a cylinder.
