@@ -1,8 +1,10 @@
 //! What a trace or a capture says of one body at one tick.
 
 use std::collections::BTreeMap;
+use std::ops::Not;
 
 use serde::{Deserialize, Deserializer, Serialize};
+use surefoot::observe::{Attempt, EdgeResponse};
 use surefoot::{BodyRef, CellId, Event, EventKind, Plane, Presence, SnapCause, StateFlags, Vec3, World};
 
 /// One body at one tick. It serializes as a line of a trace.
@@ -31,6 +33,9 @@ pub struct TraceLine {
     pub contact_plane: Option<Plane>,
     /// The wall's normal, while `sliding`. It can be zero (S10.3).
     pub sliding_normal: Option<Vec3>,
+    /// Whether it is in no loaded cell (B6.1). It then keeps the flags and the velocity that it last had.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub lost: bool,
 }
 
 impl TraceLine {
@@ -49,6 +54,7 @@ impl TraceLine {
             sliding: sliding_normal.is_some(),
             contact_plane,
             sliding_normal,
+            lost: body.presence() == Presence::Lost,
         }
     }
 }
@@ -65,6 +71,44 @@ pub(crate) struct CaptureLine {
     /// The corrections that placed it since the tick before. None are listed for the local player.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub snaps: Vec<Snap>,
+    #[serde(flatten)]
+    pub hindrance: Hindrance,
+}
+
+/// What held a sweep back. No replay compares it, since older captures lack it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Hindrance {
+    /// What gave the collision normal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped_by: Option<Stop>,
+    /// Whether the body is then on a floor that is not there. Asking costs a sweep, so a free move is not asked.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub invented_floor: bool,
+}
+
+/// What gives a collision normal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Stop {
+    /// Something in the way.
+    Obstacle,
+    /// The rim of the floor (S9.3).
+    Rim,
+    /// Ground ahead that is too steep (S9.2).
+    SteepGround,
+}
+
+impl Hindrance {
+    fn of(body: BodyRef) -> Self {
+        let is_hindered = |attempt: &Attempt| !attempt.succeeded || attempt.collision_normal.is_some();
+        let Some(attempt) = body.last_sweep().filter(is_hindered) else { return Self::default() };
+        let stopped_by = attempt.collision_normal.map(|_| match attempt.edge {
+            None => Stop::Obstacle,
+            Some(EdgeResponse::CliffSlide) => Stop::SteepGround,
+            Some(_) => Stop::Rim,
+        });
+        Self { stopped_by, invented_floor: body.is_on_invented_floor() }
+    }
 }
 
 /// What a step asked of the sweep, and what came back.
@@ -124,6 +168,7 @@ impl CaptureLine {
             }),
             falls: falls(body),
             snaps: snaps.remove(&u64::from(body.id())).unwrap_or_default(),
+            hindrance: Hindrance::of(body),
         })
     }
 }
@@ -152,11 +197,16 @@ pub(crate) struct ReadLine {
     sliding: bool,
     contact_plane: Option<Plane>,
     sliding_normal: Option<Vec3>,
+    #[serde(default)]
+    lost: bool,
     /// `None` without the key, and `Some(None)` where no sweep ran.
     #[serde(default, deserialize_with = "present")]
     pub sweep: Option<Option<Sweep>>,
     pub falls: Option<bool>,
     pub snaps: Option<Vec<Snap>>,
+    stopped_by: Option<Stop>,
+    #[serde(default)]
+    invented_floor: bool,
 }
 
 fn present<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Option<Sweep>>, D::Error> {
@@ -172,7 +222,7 @@ impl ReadLine {
 
     pub(crate) fn trace(&self) -> TraceLine {
         let Self { tick, body, cell, position, heading, velocity, .. } = *self;
-        let Self { contact, on_walkable, sliding, contact_plane, sliding_normal, .. } = *self;
+        let Self { contact, on_walkable, sliding, contact_plane, sliding_normal, lost, .. } = *self;
         TraceLine {
             tick,
             body,
@@ -185,13 +235,18 @@ impl ReadLine {
             sliding,
             contact_plane,
             sliding_normal,
+            lost,
         }
+    }
+
+    pub(crate) fn hindrance(&self) -> Hindrance {
+        Hindrance { stopped_by: self.stopped_by, invented_floor: self.invented_floor }
     }
 }
 
 impl From<ReadLine> for CaptureLine {
     fn from(line: ReadLine) -> Self {
         let (sweep, falls) = (line.sweep.flatten(), line.falls.unwrap_or_default());
-        Self { trace: line.trace(), sweep, falls, snaps: line.snaps.unwrap_or_default() }
+        Self { trace: line.trace(), sweep, falls, hindrance: line.hindrance(), snaps: line.snaps.unwrap_or_default() }
     }
 }

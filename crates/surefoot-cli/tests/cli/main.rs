@@ -16,6 +16,7 @@ mod promises;
 mod readme;
 mod report;
 mod run;
+mod stuck;
 mod support;
 mod survey;
 mod threads;

@@ -25,6 +25,8 @@ pub(super) struct Blame {
     pub ground: Option<Met>,
     /// What wrote the sliding normal that the body had when this tick began.
     pub pressed_before: Option<Met>,
+    /// Whether that has since ceased to be in the way.
+    pub has_cleared: bool,
     pressed: Option<Met>,
 }
 
@@ -37,19 +39,33 @@ pub(super) fn acted_on<'a>(mode: Mode, foot: &'a Option<Touch>, head: &'a Option
     }
 }
 
+/// Leaves out what placements met, which stood in the way of no move.
+pub(super) fn outside_placements(facts: &[Fact]) -> impl Iterator<Item = &Fact> {
+    use Fact::{Aimed, Placed, Stalled, StepEnded, Swept};
+    // A placement's facts begin with no mark, but none of these falls among them.
+    let is_last =
+        |fact: &Fact| matches!(fact, Aimed { .. } | Swept { .. } | Stalled { .. } | StepEnded { .. } | Placed { .. });
+    facts.split_inclusive(is_last).filter(|part| !matches!(part.last(), Some(Placed { .. }))).flatten()
+}
+
 impl Blame {
     pub fn follow(&mut self, tick: u32, facts: &[Fact]) {
         (self.guilty, self.ground, self.pressed_before) = (None, None, self.pressed.clone());
         // The latest thing met, and for each open settling what had been met before it.
         let (mut suspect, mut outer) = (None::<Met>, Vec::<(Option<Met>, bool)>::new());
         let (mut block, mut terrain, mut is_at_rim) = (BlockId(0), None, false);
-        for fact in facts {
+        // What was guilty before the latest objection, which may prove to be a ghost's.
+        let mut earlier = None;
+        let mut facts = outside_placements(facts).peekable();
+        while let Some(fact) = facts.next() {
             let met = |obstacle| Met { obstacle, part: 0, touch: None, plane: None, block, tick, is_rim: false };
             match fact {
                 Fact::StepBegan { body, .. } => {
                     (self.guilty, suspect) = (None, None);
                     self.pressed.take_if(|_| body.sliding_normal.is_none());
                 }
+                // A body that tries to turn solid asks about others before it moves (B9.3).
+                Fact::Aimed { .. } => self.guilty = None,
                 Fact::SubStep { .. } => (suspect, is_at_rim) = (None, false),
                 Fact::Stage { probe, .. } => block = probe.cell.block(),
                 Fact::Terrain { cell, plane, .. } => {
@@ -61,10 +77,17 @@ impl Blame {
                         suspect = Some(Met { part: *part, touch: Some(touch.clone()), ..met(*obstacle) });
                     }
                 }
+                // Nobody comes to rest on a creature (H9), so one that a descent only passes through is no suspect.
+                Fact::Round { mode: Mode::Settling, .. }
+                    if !matches!(
+                        facts.peek(),
+                        Some(Fact::ContactPlane { rule: "H9.5" | "H10.5", .. } | Fact::Objection { .. })
+                    ) => {}
                 Fact::Round { obstacle, mode, .. } if *mode != Mode::Sounding => suspect = Some(met(*obstacle)),
                 Fact::ContactPlane { rule: "H3.3", .. } => (suspect, self.ground) = (terrain.clone(), terrain.clone()),
                 Fact::ContactPlane { rule, .. } if rule.starts_with('H') => self.ground = suspect.clone(),
                 Fact::Objection { obstacle, verdict, .. } => {
+                    earlier = self.guilty.clone().filter(|met| met.obstacle != *obstacle);
                     if suspect.as_ref().is_none_or(|met| met.obstacle != *obstacle) && outer.is_empty() {
                         // A step up that was refused has named its own cause.
                         let is_unnamed = matches!(obstacle, Obstacle::Barrier(_) | Obstacle::Terrain(_));
@@ -88,7 +111,7 @@ impl Blame {
                     };
                 }
                 Fact::Edge { response: EdgeResponse::PrecipiceSlide | EdgeResponse::LookBack, .. } => is_at_rim = true,
-                Fact::CollisionNormal { normal: None, .. } => (self.guilty, suspect) = (None, None),
+                Fact::CollisionNormal { normal: None, .. } => (self.guilty, suspect) = (earlier.take(), None),
                 Fact::CollisionNormal { rule: "H3.4", .. } => self.guilty = terrain.clone(),
                 Fact::CollisionNormal { rule, .. } if !rule.starts_with("S10") && suspect.is_some() => {
                     self.guilty = suspect.clone();

@@ -63,7 +63,7 @@ impl Teller<'_> {
         match fact {
             Fact::StepBegan { dt, body, .. } => {
                 self.stood = body.position;
-                self.say("B4.1", format!("A step of {dt:.3} s begins at {}.", words::state(body)));
+                self.say("B4.1", format!("A step of {dt:.3} s begins at {}.", words::state(body, self.world)));
             }
             Fact::Aimed { target, .. } => {
                 self.say("B4.2", format!("It asks to move by {}.", vector(self.stood.offset_to(target))));
@@ -138,7 +138,8 @@ impl Teller<'_> {
             Fact::Validated { verdict, progress, stationary, .. } => self.validated(*verdict, *progress, *stationary),
             Fact::Swept { result: None, .. } => self.say("S2.4", "The sweep fails, and the body keeps its old state."),
             Fact::Placed { requested, result, .. } => {
-                let result = result.map_or("finds no room".to_owned(), |at| format!("ends at {}", place(&at)));
+                let result =
+                    result.map_or("finds no room, or no cell".to_owned(), |at| format!("ends at {}", place(&at)));
                 self.say("S11", format!("A placement at {} {result}.", place(requested)));
             }
             Fact::Velocity { from, to, rule, .. } => {
@@ -148,7 +149,18 @@ impl Teller<'_> {
                 let ((rule, response), at) = (response_to(*correction), place(received));
                 self.say(rule, format!("The server says {at}, {distance:.3} m away: {response}."));
             }
-            Fact::StepEnded { body, .. } => self.say("B6", format!("The step ends at {}.", words::state(body))),
+            Fact::Stalled { waypoints, failures, .. } => {
+                self.say(
+                    "R4.8",
+                    format!("It has stalled, and is to be snapped. {}", words::queue(*waypoints, *failures)),
+                );
+            }
+            Fact::StepEnded { body, waypoints, failures, .. } => {
+                self.say("B6", format!("The step ends at {}.", words::state(body, self.world)));
+                if (*waypoints, *failures) != (0, 0) {
+                    self.say("R4.7", words::queue(*waypoints, *failures));
+                }
+            }
             _ => {}
         }
     }

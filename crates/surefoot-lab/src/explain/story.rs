@@ -16,6 +16,7 @@ pub struct Story {
     /// What happened, in order.
     pub passages: Vec<Passage>,
     pub(super) outcome: Outcome,
+    pub(super) cause: Option<Cause>,
     /// The outcome and its cause, in a sentence or two.
     pub description: String,
     /// What stopped, turned or caught the body, if anything did.
@@ -71,6 +72,30 @@ pub(super) enum Outcome {
     Deflected,
     /// It asked to move, and did not.
     Stopped,
+    /// A correction put it somewhere.
+    Snapped,
+    /// It is in no loaded cell.
+    Lost,
+}
+
+/// What decided an outcome, where no shape in the way did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Cause {
+    /// A sliding normal from an earlier tick bent its move (S4.2).
+    SlidingNormal,
+    /// It is on a floor that is not there (S10.4).
+    InventedFloor,
+    /// It could not walk to its correction (R4.8).
+    Stall,
+    /// The server teleported it or put it back, or it had no cell (R2).
+    Teleport,
+    /// It was corrected far from the player (R2.3).
+    Far,
+    /// It kept the id of a cell that its foot had left (S5.2).
+    WrongCell,
+    /// It moved or was put where no loaded cell is, or its block was dropped (B6.1).
+    NoCell,
 }
 
 /// The polygon or object at fault.

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
-use surefoot::World;
 use surefoot::observe::{Fact, Verdict};
+use surefoot::{Presence, World};
 
+use super::explainer::Explainer;
 use super::words;
 use crate::prose::body_name;
 
@@ -33,10 +34,15 @@ impl Summary {
     }
 
     /// Counts the facts of one tick.
-    pub(super) fn add(&mut self, tick: u32, facts: &[Fact], world: &World) {
+    pub(super) fn add(&mut self, tick: u32, explainer: &Explainer, world: &World) {
         (self.first_tick, self.last_tick) = (self.first_tick.min(tick), tick);
+        match explainer.body(world) {
+            Some(body) if body.presence() == Presence::Lost => self.count("ticks", "lost"),
+            Some(body) if body.is_on_invented_floor() => self.count("ticks", "on_invented_floor"),
+            _ => {}
+        }
         let mut settlings = Vec::new();
-        for fact in facts {
+        for fact in &explainer.facts {
             match fact {
                 Fact::StepBegan { .. } => self.count("steps", "taken"),
                 Fact::SubStep { bend, lift, .. } => {
@@ -71,10 +77,6 @@ impl Summary {
 
     fn count(&mut self, topic: &'static str, branch: impl Into<String>) {
         *self.counts.entry(topic).or_default().entry(branch.into()).or_default() += 1;
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.counts.is_empty()
     }
 }
 

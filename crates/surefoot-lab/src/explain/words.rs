@@ -1,15 +1,12 @@
 //! Names for things, places and directions.
 
 use surefoot::observe::{BodyState, Obstacle};
-use surefoot::{Position, Vec3, World};
+use surefoot::{Vec3, World};
 
 use crate::line::body_id;
 use crate::polygons::Class;
-use crate::prose::{body_name, vector};
-
-pub(super) fn place(position: &Position) -> String {
-    format!("{} in {}", vector(position.origin), position.cell)
-}
+pub(super) use crate::prose::place;
+use crate::prose::{body_name, count, vector};
 
 pub(super) fn slope(normal: Vec3) -> String {
     format!("{:.0}°", libm::acosf(normal.z.clamp(-1.0, 1.0)).to_degrees())
@@ -46,10 +43,20 @@ pub(super) fn polygon(index: u32, part: u32, owner: Obstacle, world: &World) -> 
     format!("polygon {index} of {part}{}", obstacle(owner, world))
 }
 
-pub(super) fn state(body: &BodyState) -> String {
+/// The normal of the ground that a body has jumped from and not yet left. A jump clears only on-walkable (M5.9).
+pub(super) fn springboard(body: &BodyState, world: &World) -> Option<Vec3> {
+    let is_walkable = |normal: &Vec3| Class::of(*normal, world.rules()) == Class::Walkable;
+    body.contact_plane.map(|plane| plane.normal).filter(|normal| !body.on_walkable && is_walkable(normal))
+}
+
+pub(super) fn state(body: &BodyState, world: &World) -> String {
     let mut text = match body.contact_plane {
+        _ if body.lost => return format!("{}, but in no loaded cell: it is lost", place(&body.position)),
         None => format!("{}, in the air", place(&body.position)),
         Some(_) if body.on_walkable => format!("{}, on walkable ground", place(&body.position)),
+        Some(plane) if springboard(body, world).is_some() => {
+            format!("{}, jumping from {}", place(&body.position), surface(plane.normal, world))
+        }
         Some(plane) => format!("{}, on a slope of {} that it cannot walk", place(&body.position), slope(plane.normal)),
     };
     if body.velocity != Vec3::ZERO {
@@ -59,4 +66,8 @@ pub(super) fn state(body: &BodyState) -> String {
         text += &format!(", sliding normal {}", vector(normal));
     }
     text
+}
+
+pub(super) fn queue(waypoints: u32, failures: u32) -> String {
+    format!("Its queue has {}, with {}.", count(waypoints, "waypoint"), count(failures, "failure"))
 }

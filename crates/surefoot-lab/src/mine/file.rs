@@ -113,7 +113,8 @@ impl Source<'_> {
                 let Some(line) = recording.next::<ReadLine>()? else { return Ok(false) };
                 line.follows(last.replace(line.trace()).as_ref()).map_err(|cause| recording.place().invalid(cause))?;
                 *has_sweeps |= line.sweep.is_some();
-                miner.line(line.trace(), line.sweep.flatten(), line.falls, line.snaps.as_deref().unwrap_or_default());
+                let snaps = line.snaps.as_deref().unwrap_or_default();
+                miner.line(line.trace(), line.sweep.flatten(), line.falls, snaps, line.hindrance());
             }
             Self::Calls { recording, corner, bodiless } => {
                 let Some(call) = recording.next::<Call>()? else { return Ok(false) };
@@ -134,7 +135,7 @@ impl Source<'_> {
         let (recording, lack) = match self {
             Self::Scenario(run) => return run.warnings().to_vec(),
             Self::Lines { recording, has_sweeps, .. } => {
-                let cause = "the trace has no `sweep` key, so only annihilations and idle bodies can be found";
+                let cause = "the trace has no `sweep` key, so only annihilations, invented floors and lost or idle bodies can be found";
                 (recording, (!has_sweeps).then(|| format!("{cause}; mine a capture or the scenario")))
             }
             Self::Calls { recording, bodiless, .. } => {

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use surefoot::{CellId, Vec3};
 
+use crate::line::Stop;
 use crate::prose::{body_name, vector};
 
 /// A pattern that has marked a fault before. "Signatures" in `spec/failures.md` defines each.
@@ -28,6 +29,10 @@ pub enum Signature {
     RemoteBlip,
     /// A walker is stopped by something that it hits.
     Blocked,
+    /// A body is in no loaded cell.
+    Lost,
+    /// A body stands on a floor that is not there.
+    InventedFloor,
 }
 
 /// As in JSON: `uphill_bounce`.
@@ -76,7 +81,7 @@ pub(super) struct Detail {
     /// The level speed that was annihilated.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub speed: Option<f32>,
-    /// Whether a freeze lasts to the body's last record.
+    /// Whether a freeze, a loss or an invented floor lasts to the body's last record.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub to_end: Option<bool>,
     /// Whether the move that set a wedge's sliding normal arrived in full.
@@ -85,6 +90,9 @@ pub(super) struct Detail {
     /// Whether a blocked body's normal points down.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub head_stopped: Option<bool>,
+    /// What gave the normal of a wedge or a blockage, if the file says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped_by: Option<Stop>,
     /// How far a blip moved the body.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub distance: Option<f32>,

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use surefoot::{Position, Rule, Rules, Vec3, World};
 
 use super::finding::Finding;
-use super::record::{Record, Span};
+use super::plights::Plights;
+use super::record::{Clues, Record, Span};
 use super::scans::{self, Scans};
-use crate::line::{CaptureLine, Snap, Sweep, TraceLine};
+use crate::line::{CaptureLine, Hindrance, Snap, Sweep, TraceLine};
 
 /// Scans a world as it runs. It keeps a little for each body, and the findings until they are taken.
 ///
@@ -46,6 +47,7 @@ struct Watch {
     /// Its state after its last tick, which is that on entry to the next.
     line: Option<TraceLine>,
     scans: Scans,
+    plights: Plights,
     /// All its records, while it has yet to move.
     idle: Option<Span>,
     has_moved: bool,
@@ -82,7 +84,7 @@ impl Miner {
     pub fn feed(&mut self, tick: u32, world: &World) {
         self.floor_limit = world.rules().get(Rule::FloorLimit) as f32;
         for line in CaptureLine::all(tick, world, world.events()) {
-            self.line(line.trace, line.sweep, Some(line.falls), &line.snaps);
+            self.line(line.trace, line.sweep, Some(line.falls), &line.snaps, line.hindrance);
         }
     }
 
@@ -107,6 +109,7 @@ impl Miner {
     pub(super) fn end_session(&mut self) {
         for (body, mut watch) in std::mem::take(&mut self.bodies) {
             watch.scans.end(true, &mut watch.found);
+            watch.plights.end(true, &mut watch.found);
             if let Some(span) = watch.idle {
                 watch.found = vec![scans::idle_capture(span)];
             }
@@ -116,13 +119,29 @@ impl Miner {
     }
 
     /// Takes in a body's state after a tick. With the state after the tick before, that makes a record.
-    pub(super) fn line(&mut self, line: TraceLine, sweep: Option<Sweep>, falls: Option<bool>, snaps: &[Snap]) {
+    pub(super) fn line(
+        &mut self,
+        line: TraceLine,
+        sweep: Option<Sweep>,
+        falls: Option<bool>,
+        snaps: &[Snap],
+        hindrance: Hindrance,
+    ) {
         let tick = u64::from(line.tick);
         self.reach(tick);
         let watch = self.bodies.entry(line.body).or_default();
         let entry = watch.line.replace(line).filter(|entry| u64::from(entry.tick) + 1 >= tick);
         let [start, end] = [entry.unwrap_or(line), line].map(|line| Position::new(line.cell, line.position));
         watch.found.extend(snaps.iter().filter_map(|&snap| scans::remote_blip(tick, start, snap)));
+        // To invent a floor in the air records a collision normal, and a capture then says what is under the body.
+        let is_told = hindrance.stopped_by.is_some() || sweep.is_some_and(|sweep| sweep.collision_normal.is_none());
+        let is_bare = is_told.then_some(hindrance.invented_floor);
+        let is_in_plight = watch.plights.next(entry.as_ref(), &line, is_bare, &mut watch.found);
+        if is_in_plight {
+            // The plight is why it gets nowhere, so it is neither idle nor stopped by what its sweeps meet.
+            (watch.has_moved, watch.idle) = (true, None);
+        }
+        let sweep = sweep.filter(|_| !is_in_plight);
         let Some(entry) = entry else { return watch.scans.end(false, &mut watch.found) };
         let record = Record {
             tick,
@@ -136,13 +155,18 @@ impl Miner {
             // A trace does not say. Only a body with spheres is swept, and gravity shows in where it is sent.
             falls: falls.unwrap_or_else(|| sweep.is_some_and(|sweep| sweep.target.z < start.origin.z)),
         };
-        self.record(line.body, &record);
+        let ground = entry.contact_plane.map(|plane| plane.normal);
+        self.scan(line.body, &record, Clues { ground, stopped_by: hindrance.stopped_by });
     }
 
     pub(super) fn record(&mut self, body: u32, record: &Record) {
+        self.scan(body, record, Clues::default());
+    }
+
+    fn scan(&mut self, body: u32, record: &Record, clues: Clues) {
         self.records += 1;
         let watch = self.bodies.entry(body).or_default();
-        watch.scans.next(record, self.floor_limit, &mut watch.found);
+        watch.scans.next(record, clues, self.floor_limit, &mut watch.found);
         if !watch.has_moved {
             let span = watch.idle.unwrap_or(Span::before(record));
             let is_there = |position| span.start.offset_to(position) == Vec3::ZERO;

@@ -5,6 +5,7 @@
 mod file;
 mod finding;
 mod miner;
+mod plights;
 mod record;
 mod resolve;
 mod scans;

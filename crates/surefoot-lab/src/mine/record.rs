@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use surefoot::{Position, Vec3};
 
 use super::finding::{Detail, Finding, Signature};
-use crate::line::Sweep;
+use crate::line::{Stop, Sweep};
 
 /// One body's tick. The flags and the velocity are those on entry.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +35,14 @@ impl Record {
     pub fn normal(&self) -> Option<Vec3> {
         self.sweep?.collision_normal
     }
+}
+
+/// What only some files add to a record.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Clues {
+    /// The normal of the contact plane on entry.
+    pub ground: Option<Vec3>,
+    pub stopped_by: Option<Stop>,
 }
 
 /// Some records in a row.

@@ -3,8 +3,8 @@
 use surefoot::{Position, SnapCause, Vec3};
 
 use super::finding::{Detail, Finding, Producer, Signature};
-use super::record::{Dwell, Record, Span, Streak};
-use crate::line::Snap;
+use super::record::{Clues, Dwell, Record, Span, Streak};
+use crate::line::{Snap, Stop};
 use crate::prose::{count, vector};
 
 /// A request is more than this, in metres.
@@ -27,6 +27,9 @@ const FALL_RADIUS: f32 = 0.05;
 const BLOCKED_RECORDS: u64 = 15;
 const BLOCKED_SHARE: f32 = 0.1;
 
+/// The sliding normal, whether the move that set it arrived in full, and what gave it.
+type Wedge = (Vec3, Option<bool>, Option<Stop>);
+
 /// Every scan that reads records in a row, for one body.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scans {
@@ -38,18 +41,25 @@ pub(super) struct Scans {
     freeze: Option<(Span, f32)>,
     /// Whether the record that set *sliding* reached its target, if that record was seen.
     slid_in_full: Option<bool>,
-    wedge: Streak<(Vec3, Option<bool>)>,
+    /// What gave the last collision normal, and so the sliding normal.
+    stopped_by: Option<Stop>,
+    wedge: Streak<Wedge>,
     fall: Dwell<FALL_RECORDS>,
-    blockage: Streak<Vec3>,
+    blockage: Streak<(Vec3, Option<Stop>)>,
 }
 
 impl Scans {
-    pub fn next(&mut self, record: &Record, floor_limit: f32, found: &mut Vec<Finding>) {
+    pub fn next(&mut self, record: &Record, clues: Clues, floor_limit: f32, found: &mut Vec<Finding>) {
         let previous = self.previous.replace(*record);
         if let Some(previous) = &previous {
             self.scan_bounces(previous, record, floor_limit, found);
         }
-        self.slide.next(record, found);
+        if record.normal().is_some() {
+            self.stopped_by = clues.stopped_by;
+        }
+        // A jump clears on-walkable and leaves contact, on ground of any slope (M5.9).
+        let is_steep = !record.on_walkable && clues.ground.is_none_or(|normal| normal.z < floor_limit);
+        self.slide.next(record, is_steep, found);
         self.scan_freeze(previous.as_ref(), record, found);
         self.scan_wedge(previous.as_ref(), record, found);
 
@@ -60,7 +70,8 @@ impl Scans {
 
         let asked = record.request().length();
         let is_held = record.on_walkable && asked > ASKED && record.advance().length() < BLOCKED_SHARE * asked;
-        found.extend(self.blockage.next(record, record.normal().filter(|_| is_held)).and_then(blocked));
+        let stop = record.normal().filter(|_| is_held).map(|normal| (normal, clues.stopped_by));
+        found.extend(self.blockage.next(record, stop).and_then(blocked));
     }
 
     /// Closes all that is open: for good if `is_last`, or else at a gap in the records.
@@ -109,7 +120,8 @@ impl Scans {
         let has_failed = record.sweep.is_some_and(|sweep| !sweep.ok && sweep.collision_normal.is_none());
         let is_absorbed = |wall: &Vec3| -record.request().dot(*wall) > ASKED && record.advance().length() < STILL;
         let wall = record.sliding.filter(|wall| has_failed && is_absorbed(wall));
-        found.extend(self.wedge.next(record, wall.map(|wall| (wall, self.slid_in_full))).and_then(absorbing_wedge));
+        let wedge = wall.map(|wall| (wall, self.slid_in_full, self.stopped_by));
+        found.extend(self.wedge.next(record, wedge).and_then(absorbing_wedge));
     }
 }
 
@@ -126,8 +138,8 @@ impl Slide {
     /// Parts are held back no further than this, so that memory stays bounded.
     const MOST_PARTS: usize = 1024;
 
-    fn next(&mut self, record: &Record, found: &mut Vec<Finding>) {
-        let is_on_steep = record.contact && !record.on_walkable && record.request().length() > ASKED;
+    fn next(&mut self, record: &Record, is_steep: bool, found: &mut Vec<Finding>) {
+        let is_on_steep = record.contact && is_steep && record.request().length() > ASKED;
         if !is_on_steep {
             return self.end(found);
         }
@@ -171,19 +183,31 @@ fn annihilation((span, speed): (Span, f32), to_end: bool) -> Finding {
     span.finding(Signature::VelocityAnnihilation, detail, text)
 }
 
-fn absorbing_wedge((span, (wall, slid_in_full)): (Span, (Vec3, Option<bool>))) -> Option<Finding> {
+fn name(stop: Option<Stop>) -> &'static str {
+    match stop {
+        Some(Stop::Obstacle) => "a wall or an object",
+        Some(Stop::Rim) => "the rim of its floor (S9.3)",
+        Some(Stop::SteepGround) => "ground too steep to walk (S9.2)",
+        None => "a wall, an object or a rim (the file does not say which)",
+    }
+}
+
+fn absorbing_wedge((span, wedge): (Span, Wedge)) -> Option<Finding> {
+    let (wall, slid_in_full, stopped_by) = wedge;
     (span.length >= WEDGE_RECORDS).then(|| {
+        let cause = name(stopped_by);
         let kind = match slid_in_full {
-            Some(true) => "a phantom, for the move that set it arrived in full",
-            Some(false) => "pressed to a wall",
-            None => "pressed to a wall, unless the move that set it, which is not recorded, arrived in full",
+            Some(true) => "a phantom, for the move that set it arrived in full".to_owned(),
+            Some(false) => format!("it was left by {cause}"),
+            None => format!("it was left by {cause}, unless the move that set it arrived in full"),
         };
         let text = format!(
             "the sliding normal {} absorbs every move for {}: {kind}",
             vector(wall),
             count(span.length, "tick")
         );
-        let detail = Detail { normal: Some(wall), phantom: Some(slid_in_full == Some(true)), ..Detail::default() };
+        let phantom = Some(slid_in_full == Some(true));
+        let detail = Detail { normal: Some(wall), phantom, stopped_by, ..Detail::default() };
         span.finding(Signature::AbsorbingWedge, detail, text)
     })
 }
@@ -193,12 +217,15 @@ fn stuck_falling(span: Span) -> Finding {
     span.finding(Signature::StuckFalling, Detail::default(), text)
 }
 
-fn blocked((span, normal): (Span, Vec3)) -> Option<Finding> {
+fn blocked((span, (normal, stopped_by)): (Span, (Vec3, Option<Stop>))) -> Option<Finding> {
     (span.length >= BLOCKED_RECORDS).then(|| {
         let head_stopped = normal.z < -WALL_Z;
         let head = if head_stopped { ", which points down: the head is stopped" } else { "" };
-        let text = format!("is stopped for {} by the normal {}{head}", count(span.length, "tick"), vector(normal));
-        let detail = Detail { normal: Some(normal), head_stopped: Some(head_stopped), ..Detail::default() };
+        let edge = stopped_by.filter(|&stop| stop != Stop::Obstacle);
+        let cause = edge.map_or(String::new(), |_| format!("{}, with ", name(edge)));
+        let (ticks, shown) = (count(span.length, "tick"), vector(normal));
+        let text = format!("is stopped for {ticks} by {cause}the normal {shown}{head}");
+        let detail = Detail { normal: Some(normal), head_stopped: Some(head_stopped), stopped_by, ..Detail::default() };
         span.finding(Signature::Blocked, detail, text)
     })
 }

@@ -1,6 +1,7 @@
 //! Running a scenario, a tick at a time.
 
 mod loader;
+mod mishaps;
 mod translate;
 
 use std::borrow::Cow;
@@ -11,7 +12,7 @@ use surefoot::observe::Observer;
 use surefoot::{Assets, BodyId, EventKind, Input, Presence, Receipt, Reply, Rules, World};
 
 use crate::audience::Audience;
-use crate::line::{TraceLine, body_id};
+use crate::line::{Snap, TraceLine, body_id};
 use crate::scenario::{Action, Body, Event, Scenario};
 use crate::{Error, Warning};
 use loader::{Loader, Reach};
@@ -106,6 +107,7 @@ impl<'a> Run<'a> {
         let cause = match audience.apply(&Input::Spawn(Box::new(def)), &mut self.world) {
             Ok(Reply::Spawned(id)) if self.world.body(id).is_ok_and(|body| body.presence() == Presence::InWorld) => {
                 self.runners.insert(body.id, Runner { id, drive_speed: 0.0, reach: None });
+                self.warn(mishaps::misplaced(&self.world, id, position));
                 return Ok(());
             }
             Ok(_) => {
@@ -163,12 +165,21 @@ impl<'a> Run<'a> {
             let body = self.world.body(event.body).map_or(0, body_id);
             return Err(self.refusal(format_args!("tick {}, body {body}", self.tick), surefoot::Error::MoveTooLong));
         }
+        self.warn(mishaps::losses(&self.world));
         Ok(true)
+    }
+
+    fn warn(&mut self, causes: impl IntoIterator<Item = String>) {
+        let Self { scenario, tick, warnings, .. } = self;
+        warnings.extend(
+            causes.into_iter().map(|cause| Warning::new(format_args!("{}: tick {tick}", scenario.file), cause)),
+        );
     }
 
     fn play_event(&mut self, place: usize, audience: &mut Audience) -> Result<(), Error> {
         let Event { body, action, .. } = self.scenario.script.events[place];
-        if let Some(destination) = translate::destination(&action) {
+        let (destination, told) = (translate::destination(&action), self.world.events().len());
+        if let Some(destination) = destination {
             self.loader.load(Reach::of_place(destination), &mut self.world)?;
         }
         match self.apply(body, &action, audience) {
@@ -176,8 +187,16 @@ impl<'a> Run<'a> {
                 let cause = format!("the update for body {body} at tick {} is dropped: {reason}", self.tick);
                 self.warnings.push(Warning::new(format_args!("{}: events[{place}]", self.scenario.file), cause));
             }
+            Ok(_) => {
+                let has_snapped = self.world.events()[told..].iter().any(|event| Snap::of(event).is_some());
+                if let Some((id, destination)) = self.body(body).zip(destination)
+                    && (has_snapped || matches!(action, Action::Teleport { .. }))
+                {
+                    self.warn(mishaps::misplaced(&self.world, id, destination));
+                }
+            }
             // The game refuses such things in its ordinary course, and the trace shows it.
-            Ok(_) | Err(surefoot::Error::NoRoom(_) | surefoot::Error::Refused(_)) => {}
+            Err(surefoot::Error::NoRoom(_) | surefoot::Error::Refused(_)) => {}
             Err(cause) => return Err(self.refusal(format_args!("events[{place}]"), cause)),
         }
         Ok(())
@@ -230,7 +249,8 @@ impl<'a> Run<'a> {
         self.runners.get(&id).map(|runner| runner.id)
     }
 
-    /// All the warnings so far: of each body that was left out, and then of each server event that was dropped.
+    /// All the warnings so far, oldest first: of bodies left out, placed far from their spots or lost, and of server
+    /// events that were dropped.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }

@@ -29,10 +29,10 @@ fn a_running_world_gives_the_findings_of_its_reference_trace() {
 }
 
 #[test]
-#[allow(clippy::print_stderr)]
+#[ignore = "needs ../shared/samples"]
 fn the_last_record_of_the_ramp_sample_is_a_stopped_head_if_it_lasts() {
     let read = |name| fs::read_to_string(repository().join(format!("../shared/samples/resolve-cellar-{name}.jsonl")));
-    let (Ok(ramp), Ok(lip)) = (read("ramp"), read("lip")) else { return eprintln!("skipped: no ../shared/samples") };
+    let (ramp, lip) = (read("ramp").unwrap(), read("lip").unwrap());
     assert_eq!((mine(&ramp), mine(&lip)), Default::default());
     let found = mine(format!("{}\n", ramp.lines().last().unwrap()).repeat(15)).0;
     assert_eq!((outline(&found), key(&found, "head_stopped")), (vec![(Blocked, 1183, 15)], true.into()));

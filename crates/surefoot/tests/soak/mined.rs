@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use surefoot::observe::{BodyState, Fact};
-use surefoot::{BodyId, Input, Reply, World};
+use surefoot::{BodyId, EventKind, Input, Reply, World};
 use surefoot_lab::capture::body_id;
 use surefoot_lab::mine::{Finding, Miner, Signature};
 
@@ -35,6 +35,12 @@ enum Sign {
     Pressed,
     /// Its move was bent to nothing.
     Absorbed,
+    /// It ended a step in no cell.
+    Lost,
+    /// It was given a floor.
+    Wedged,
+    /// It was lost when a block was dropped or replaced.
+    Unloaded,
 }
 
 fn sign_of(fact: &Fact) -> Option<Sign> {
@@ -48,6 +54,8 @@ fn sign_of(fact: &Fact) -> Option<Sign> {
         },
         Fact::Velocity { rule, .. } => Sign::Velocity(rule),
         Fact::Objection { .. } | Fact::CollisionNormal { rule: "H8.1", .. } => Sign::Hit,
+        Fact::ContactPlane { rule: "S10.4", .. } => Sign::Wedged,
+        Fact::StepEnded { body: BodyState { lost: true, .. }, .. } => Sign::Lost,
         Fact::Edge { .. } => Sign::Edge,
         Fact::SlidingNormal { normal: Some(_), rule: "S10.3", .. } => Sign::Pressed,
         Fact::Swept { result: None, .. } => Sign::Absorbed,
@@ -89,6 +97,11 @@ impl Diary {
                 () if at_first(Sign::Grounded) => "friction (B4.7)",
                 () => return None,
             },
+            Signature::Lost if at_first(Sign::Lost) => "a move into no cell (B6.1)",
+            Signature::Lost if at_first(Sign::Told) => "put where no cell is (B8.3)",
+            Signature::Lost if at_first(Sign::Unloaded) => "its block was dropped",
+            Signature::InventedFloor if ever(Sign::Wedged) => "wedged for three steps (S10.4)",
+            Signature::InventedFloor if at_first(Sign::Edge) => "its floor was taken away (S10.2)",
             Signature::Blocked if mostly(Sign::Hit) => "a wall, an object or a body",
             Signature::Blocked if mostly(Sign::Edge) => "the rim of a drop (S9)",
             Signature::AbsorbingWedge if mostly(Sign::Absorbed) && ever(Sign::Pressed) => {
@@ -119,7 +132,13 @@ fn every_finding_in_a_sample_has_a_cause() {
     let (mut tick, mut steps) = (1, 0);
     while steps < wanted {
         let input = host.next(&world);
+        let told = world.events().len();
         let reply = world.observe(&input, &mut facts).ok();
+        if matches!(input, Input::DropBlock(_) | Input::LoadBlock(_)) {
+            for event in world.events().iter().skip(told).filter(|event| event.kind == EventKind::Lost) {
+                diary.note(&world, event.body, tick.into(), Sign::Unloaded);
+            }
+        }
         let heard = facts.drain(..).filter_map(|(id, fact)| Some((id, sign_of(&fact)?)));
         for (id, sign) in heard.chain(subject(&world, &input, reply).map(|id| (id, Sign::Told))) {
             diary.note(&world, id, tick.into(), sign);

@@ -80,6 +80,8 @@ fn of_commands(keys: &mut Keys) {
         (0, "explain ramp --body 1 --summary --json"),
         (0, "explain ramp --body 1 --tick 0 --json"),
         (0, "explain ramp --body 1 --tick 48 --json"),
+        (0, "explain ramp --body 1 --ticks .. --json"),
+        (0, "explain snap --body 2 --ticks .. --json"),
         (0, "messages game --json"),
         (0, "mine ramp --json"),
         (0, "run ramp"),
@@ -114,7 +116,7 @@ fn of_names(keys: &mut Keys) {
 
     [Blip, Far, Stall, Teleport].iter().for_each(|cause| keys.add_value("capture.snaps[].cause", cause));
     [OneWay, Trap, Unreachable, Wedge].iter().for_each(|kind| keys.add_value("survey.kind", kind));
-    keys.add_value("mine.signature", &Signature::StuckFalling);
+    [Signature::Lost, Signature::StuckFalling].iter().for_each(|name| keys.add_value("mine.signature", name));
 }
 
 fn of_outcomes(keys: &mut Keys) {

@@ -1,7 +1,9 @@
 //! The cell list after a step up, and placement against walls.
 
 use surefoot::geometry::{Aabb, Block, BlockDef, Mesh, Model, ModelDef, Portal, RoomDef, RoomShape};
-use surefoot::{Barrier, BodyDef, Command, Kind, Plane, Position, Vec3, World};
+use surefoot::{Barrier, BodyDef, BodyId, Command, Input, Kind, Plane, Position, Vec3, World};
+use surefoot_lab::capture::body_id;
+use surefoot_lab::explain::Explainer;
 
 use super::assert_near;
 use crate::support::{FIELD, case_with, step, trace, world_of};
@@ -41,6 +43,12 @@ fn walker(x: f32) -> BodyDef {
 ///
 /// The step lifts its foot's centre from `LOWER` into `UPPER`, and the whole foot clear of the barred `VAULT`.
 fn step_onto_the_ledge(has_vault: bool) -> Position {
+    let (mut world, body) = walk_at_the_ledge(has_vault);
+    step(&mut world, 4);
+    world.body(body).unwrap().position()
+}
+
+fn walk_at_the_ledge(has_vault: bool) -> (World, BodyId) {
     let (near, far, floor) = ([-5.0, 1.0], [1.0, 5.0], span([-5.0, 5.0], [-1.0, 0.0]));
     let neighbours = if has_vault { &[UPPER, LEDGE, VAULT][..] } else { &[UPPER, LEDGE] };
     let mut vault = room(VAULT, span(far, [0.0, 0.2]), floor, &[LOWER]);
@@ -54,8 +62,7 @@ fn step_onto_the_ledge(has_vault: bool) -> Position {
     world.set_barrier(1, Barrier::Unknown);
     let body = world.spawn(walker(0.0)).unwrap();
     world.command(body, Command::Drive(Vec3::Y * 4.0)).unwrap();
-    step(&mut world, 4);
-    world.body(body).unwrap().position()
+    (world, body)
 }
 
 /// S5.2, step 2.
@@ -72,6 +79,18 @@ fn a_step_up_in_a_neighbour_leaves_the_body_in_the_cell_that_it_rose_out_of() {
     let position = step_onto_the_ledge(false);
     assert_near(position.origin.z, 0.4);
     assert_eq!(position.cell, FIELD.cell(LOWER));
+}
+
+#[test]
+fn the_step_up_that_left_a_body_in_the_wrong_cell_is_named_in_its_story() {
+    let (mut world, body) = walk_at_the_ledge(false);
+    let mut explainer = Explainer::new(body_id(world.body(body).unwrap()));
+    for tick in 1..=4 {
+        world.observe(&Input::Step(0.04), &mut explainer).unwrap();
+        explainer.end_tick(tick, &world);
+        let told = explainer.story(&world).description;
+        assert_eq!(told.contains("A step up at tick 4 took its foot out of"), tick == 4, "{told}");
+    }
 }
 
 /// S11.7.
