@@ -34,8 +34,7 @@ impl<'a> Recording<'a> {
     pub(crate) fn of_ticks(mut lines: LineReader<'a>) -> Result<Self, Error> {
         let content = Content::of(&mut lines)?;
         if content == Content::Resolve {
-            let cause =
-                "this is a resolve capture of OpenAC's, which counts sweeps and not ticks; it can only be mined";
+            let cause = "this is a resolve capture of OpenAC's, which counts sweeps and not ticks; it can be mined or crosschecked";
             return Err(Place::file(lines.file()).invalid(cause));
         }
         Self::new(lines, content)

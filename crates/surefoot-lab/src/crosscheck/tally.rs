@@ -10,8 +10,8 @@ use super::Verdict;
 use super::cause::Cause;
 use super::judge::Judgement;
 use super::logged::Logged;
-use crate::explain::lone_sweep::{self, place};
-use crate::prose::{count, vector};
+use crate::explain::lone_sweep;
+use crate::prose::{count, place, vector};
 
 const CANNOT_CARRY: &str = "A record holds no other bodies: no door, creature or player. A sweep that one of them \
 decided will disagree.\nOnly the end's cell and position are compared.";

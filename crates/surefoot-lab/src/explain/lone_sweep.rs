@@ -4,9 +4,9 @@ use surefoot::observe::{Bend, Fact, Stage};
 use surefoot::{SweepState, World};
 
 use super::blame::Blame;
-pub(crate) use super::words::place;
+
 use super::{closing, narrate, words};
-use crate::prose::vector;
+use crate::prose::{place, vector};
 
 pub(crate) fn narration(facts: &[Fact], world: &World) -> String {
     narrate::narrate(facts, world).iter().flat_map(|passage| &passage.lines).map(|line| format!("{line}\n")).collect()

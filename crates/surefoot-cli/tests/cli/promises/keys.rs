@@ -66,6 +66,7 @@ fn of_commands(keys: &mut Keys) {
     let case = |name| std::fs::read(repository().join(format!("conformance/cases/{name}.json"))).unwrap();
     let desk = (Desk::new().with("walk", WALK).with("fast", WALK.replace("[0, 4, 0]", "[0, 5, 0]")))
         .with("ramp", case("buildings/cellar-ramp-askew"))
+        .with("sweeps", crate::crosscheck::example())
         .with("snap", case("remote/far-snaps"))
         .with("game", crate::import::game(true).0)
         .with("raft.obj", "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nf 1 2 3 4\n");
@@ -76,10 +77,13 @@ fn of_commands(keys: &mut Keys) {
     keys.add_lines("capture", &(desk.read("ramp.jsonl") + &desk.read("snap.jsonl")));
     for (status, line) in [
         (0, "bench walk --runs 1 --json"),
+        (1, "crosscheck sweeps --json"),
         (1, "diff slow.jsonl fast.jsonl --json"),
         (0, "explain ramp --body 1 --summary --json"),
         (0, "explain ramp --body 1 --tick 0 --json"),
         (0, "explain ramp --body 1 --tick 48 --json"),
+        (0, "explain ramp --body 1 --ticks .. --json"),
+        (0, "explain snap --body 2 --ticks .. --json"),
         (0, "messages game --json"),
         (0, "mine ramp --json"),
         (0, "run ramp"),
@@ -110,11 +114,13 @@ fn of_facts_and_findings(keys: &mut Keys) {
 /// The names that the samples may lack.
 fn of_names(keys: &mut Keys) {
     use surefoot::SnapCause::{Blip, Far, Stall, Teleport};
+    use surefoot_lab::crosscheck::Cause;
     use surefoot_lab::survey::Kind::{OneWay, Trap, Unreachable, Wedge};
 
+    Cause::ALL.iter().for_each(|cause| keys.add_value("crosscheck.cause", cause));
     [Blip, Far, Stall, Teleport].iter().for_each(|cause| keys.add_value("capture.snaps[].cause", cause));
     [OneWay, Trap, Unreachable, Wedge].iter().for_each(|kind| keys.add_value("survey.kind", kind));
-    keys.add_value("mine.signature", &Signature::StuckFalling);
+    [Signature::Lost, Signature::StuckFalling].iter().for_each(|name| keys.add_value("mine.signature", name));
 }
 
 fn of_outcomes(keys: &mut Keys) {
