@@ -156,7 +156,7 @@ impl DatFile {
     }
 }
 
-/// D1.7.
+/// Unpacks a compressed record (D1.7).
 fn inflate(stored: &[u8]) -> Result<Vec<u8>, Fault> {
     let (size, stream) = stored.split_first_chunk().ok_or_else(|| damaged!("it is compressed, but has no size"))?;
     let size = RECORD_SIZE.check(u32::from_le_bytes(*size) as usize)?;

@@ -68,7 +68,7 @@ struct Loading<'a> {
 }
 
 impl Loading<'_> {
-    /// W12.1.
+    /// Puts a block together from its records, in the order that its objects are met (W12.1).
     fn assemble(&self, terrain: Terrain, info: LandBlockInfo) -> Result<Block, Error> {
         let mut def = BlockDef::new(self.id);
         def.terrain = Some(terrain);

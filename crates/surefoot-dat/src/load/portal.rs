@@ -76,7 +76,7 @@ impl Portal {
         self.cached(&self.caches.animations, RecordKind::Animation, id, motion::animation)
     }
 
-    /// W11.1.
+    /// The model that a Setup or GfxObj id makes (W11.1).
     pub fn model(&self, id: u32) -> Found<Arc<Model>> {
         match id >> 24 {
             0x00 if id != 0 => self.model(0x0200_0000 + id),

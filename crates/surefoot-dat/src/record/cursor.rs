@@ -124,7 +124,7 @@ impl<'a> Cursor<'a> {
         Ok(Sphere { centre: self.vec3()?, radius: self.f32()? })
     }
 
-    /// D3.4.
+    /// Reads a count of one, two or four bytes (D3.4).
     pub fn varint(&mut self) -> Result<usize, Fault> {
         Ok(match usize::from(self.u8()?) {
             first @ ..0x80 => first,

@@ -63,7 +63,7 @@ impl CellPortal {
     }
 }
 
-/// D10.1.
+/// Reads a LandBlock: a block's terrain (D10.1).
 pub(crate) fn land_block(cursor: &mut Cursor) -> Result<LandBlock, Fault> {
     let mut land = LandBlock { has_info: cursor.u32()? != 0, words: [[0; 9]; 9], height_bytes: [[0; 9]; 9] };
     land.words.as_flattened_mut().iter_mut().zip(cursor.u16s(81)?).for_each(|(place, word)| *place = word);
@@ -72,7 +72,7 @@ pub(crate) fn land_block(cursor: &mut Cursor) -> Result<LandBlock, Fault> {
     Ok(land)
 }
 
-/// D11.1.
+/// Reads a LandBlockInfo: a block's objects and buildings (D11.1).
 pub(crate) fn land_block_info(cursor: &mut Cursor) -> Result<LandBlockInfo, Fault> {
     let room_count = ROOMS.check(cursor.count()?)?;
     let objects = cursor.list(32, placed_model)?;
@@ -90,7 +90,7 @@ pub(crate) fn land_block_info(cursor: &mut Cursor) -> Result<LandBlockInfo, Faul
     Ok(LandBlockInfo { room_count, objects, buildings, keepers: keepers.unwrap_or_default() })
 }
 
-/// D13.1.
+/// Reads an EnvCell: one interior cell (D13.1).
 pub(crate) fn env_cell(cursor: &mut Cursor) -> Result<EnvCell, Fault> {
     let flags = cursor.u32()?;
     cursor.skip(4)?;
@@ -117,7 +117,7 @@ fn placed_model(cursor: &mut Cursor) -> Result<PlacedModel, Fault> {
     Ok(PlacedModel { model: cursor.u32()?, frame: cursor.frame()? })
 }
 
-/// D11.3.
+/// Reads a way into a building (D11.3).
 fn entrance(cursor: &mut Cursor) -> Result<Entrance, Fault> {
     cursor.skip(2)?;
     let (room, portal, visible_count) = (cursor.u16()?, cursor.u16()?, cursor.u16()?);
@@ -126,7 +126,7 @@ fn entrance(cursor: &mut Cursor) -> Result<Entrance, Fault> {
     Ok(Entrance { room, portal: (portal.cast_signed() >= 0).then_some(portal), visible_count })
 }
 
-/// D13.3, D13.4.
+/// Reads an opening of an interior cell (D13.3, D13.4).
 fn portal(cursor: &mut Cursor) -> Result<CellPortal, Fault> {
     let (flags, polygon, beyond) = (cursor.u16()?, cursor.u16()?, cursor.u16()?);
     let leads_to = (flags & 4 == 0 && beyond != 0xFFFF).then_some(beyond);

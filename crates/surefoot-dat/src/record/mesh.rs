@@ -28,7 +28,7 @@ pub(crate) struct FirstLevel {
     pub is_billboard: bool,
 }
 
-/// D7.1.
+/// Reads a GfxObj: one part's polygons and tree (D7.1).
 pub(crate) fn gfx_obj(cursor: &mut Cursor) -> Result<GfxObj, Fault> {
     let flags = cursor.u32()?;
     let surfaces = cursor.varint()?;
@@ -56,12 +56,12 @@ pub(crate) fn gfx_obj(cursor: &mut Cursor) -> Result<GfxObj, Fault> {
     Ok(GfxObj { part, degrade_info: cursor.when(flags & 8 != 0, Cursor::id)?.flatten() })
 }
 
-/// D12.1.
+/// Reads an Environment: the shapes that interior cells share (D12.1).
 pub(crate) fn environment(cursor: &mut Cursor) -> Result<Arc<[CellShape]>, Fault> {
     Ok(cursor.list(64, cell_shape)?.into())
 }
 
-/// D17.1.
+/// Reads a part's levels of detail (D17.1).
 pub(crate) fn degrade_info(cursor: &mut Cursor) -> Result<Option<FirstLevel>, Fault> {
     let levels = cursor.list(20, |cursor| {
         let level = FirstLevel { gfx_obj: cursor.u32()?, is_billboard: cursor.u32()? != 1 };
@@ -70,7 +70,7 @@ pub(crate) fn degrade_info(cursor: &mut Cursor) -> Result<Option<FirstLevel>, Fa
     Ok(levels.first().copied())
 }
 
-/// D12.2.
+/// Reads one cell's shape (D12.2).
 fn cell_shape(cursor: &mut Cursor) -> Result<CellShape, Fault> {
     cursor.skip(4)?;
     let (drawing, physics, portals) = (cursor.count()?, cursor.count()?, cursor.count()?);
@@ -94,7 +94,7 @@ fn mesh(cursor: &mut Cursor, count: usize, vertices: &[Vec3]) -> Result<Mesh, Fa
     Mesh::with_tree(&polygons, &tree).map_err(geometry_fault)
 }
 
-/// D5.1.
+/// Reads a list of vertices (D5.1).
 fn vertices(cursor: &mut Cursor) -> Result<Vec<Vec3>, Fault> {
     let kind = cursor.u32()?;
     if kind != 1 {

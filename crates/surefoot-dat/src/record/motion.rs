@@ -25,7 +25,7 @@ pub(crate) fn animation(cursor: &mut Cursor) -> Result<Option<Arc<Animation>>, F
     (count > 0).then(|| Animation::new(frames).map(Arc::new).map_err(geometry_fault)).transpose()
 }
 
-/// D15.2.
+/// Reads one frame of an animation (D15.2).
 pub(super) fn pose(cursor: &mut Cursor, parts: usize) -> Result<AnimationFrame, Fault> {
     let mut pose = AnimationFrame::default();
     pose.parts = cursor.items(parts, FRAME_SIZE, Cursor::frame)?;
@@ -81,7 +81,7 @@ pub(crate) fn motion_table(cursor: &mut Cursor) -> Result<MotionTableDef, Fault>
     Ok(def)
 }
 
-/// D16.2.
+/// Reads one entry of a motion table (D16.2).
 fn entry(cursor: &mut Cursor) -> Result<(u32, MotionRecord), Fault> {
     let (key, [clips, behaviour, contents]) = (cursor.u32()?, cursor.array()?);
     cursor.align()?;

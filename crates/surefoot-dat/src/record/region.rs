@@ -23,7 +23,7 @@ struct SceneryTables {
 }
 
 impl Region {
-    /// W13.3.
+    /// The scenes that a terrain type has in a slot (W13.3).
     pub fn scene_ids(&self, terrain_type: u8, slot: u8) -> &[u32] {
         let SceneryTables { scene_lists, slots } = &self.scenery;
         let list = slots.get(usize::from(terrain_type)).and_then(|slots| slots.get(usize::from(slot)));
@@ -31,7 +31,7 @@ impl Region {
     }
 }
 
-/// D8.1.
+/// Reads a Region: the world's height table and its scenery tables (D8.1).
 pub(crate) fn region(cursor: &mut Cursor) -> Result<Arc<Region>, Fault> {
     cursor.skip(4)?;
     let version = cursor.u32()?;
@@ -54,7 +54,7 @@ pub(crate) fn region(cursor: &mut Cursor) -> Result<Arc<Region>, Fault> {
     Ok(Arc::new(Region { name, heights, scenery }))
 }
 
-/// D9.1.
+/// Reads a Scene: the things that may stand near a terrain vertex (D9.1).
 pub(crate) fn scene(cursor: &mut Cursor) -> Result<Arc<[SceneEntry]>, Fault> {
     let entries = cursor.list(76, |cursor| {
         let mut entry = SceneEntry::default();
@@ -69,7 +69,7 @@ pub(crate) fn scene(cursor: &mut Cursor) -> Result<Arc<[SceneEntry]>, Fault> {
     Ok(entries.into())
 }
 
-/// D8.2.
+/// Passes over a Region's calendar (D8.2).
 fn skip_calendar(cursor: &mut Cursor) -> Result<(), Fault> {
     cursor.skip(20)?;
     cursor.text()?;
@@ -98,7 +98,7 @@ fn parts(mut cursor: Cursor, sky_object_size: usize) -> Result<(SceneryTables, b
     Ok((SceneryTables { scene_lists, slots }, has_known_pictures))
 }
 
-/// D8.3.
+/// Passes over a Region's sky (D8.3).
 fn skip_sky(cursor: &mut Cursor, object_size: usize) -> Result<(), Fault> {
     cursor.skip(16)?;
     let day_kinds = cursor.list(16, |cursor| {

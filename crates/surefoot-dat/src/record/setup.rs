@@ -17,7 +17,7 @@ pub(crate) struct Setup {
     pub default_animation: Option<u32>,
 }
 
-/// D14.1.
+/// Reads a Setup: a model's parts, spheres and step heights (D14.1).
 pub(crate) fn setup(cursor: &mut Cursor) -> Result<Setup, Fault> {
     let flags = cursor.u32()?;
     let mut parts = cursor.list(4, |cursor| Ok((cursor.u32()?, 1.0)))?;

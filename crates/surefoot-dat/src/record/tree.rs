@@ -88,7 +88,7 @@ fn parse(cursor: &mut Cursor, kind: Kind, bound: Sphere) -> Result<Vec<TreeNode>
     }
 }
 
-/// D6.4.
+/// Reads a leaf of a BSP tree (D6.4).
 fn leaf(cursor: &mut Cursor, kind: Kind, bound: Sphere) -> Result<TreeNode, Fault> {
     cursor.skip(4)?;
     Ok(match kind {
@@ -101,7 +101,7 @@ fn leaf(cursor: &mut Cursor, kind: Kind, bound: Sphere) -> Result<TreeNode, Faul
     })
 }
 
-/// D6.3.
+/// Reads what a branch has after its children (D6.3).
 fn after_children(cursor: &mut Cursor, kind: Kind, is_portal: bool) -> Result<Option<Sphere>, Fault> {
     match kind {
         Kind::Cell => Ok(None),

@@ -15,7 +15,7 @@ pub(crate) struct Constraint {
 }
 
 impl Constraint {
-    /// R6.1.
+    /// Renews the leash at a position from the server (R6.1).
     pub fn anchor(&mut self, body: &mut State, at: &Position, now: f64) {
         body.make_active(now);
         let (start, maximum) = if body.position.cell.is_outdoor() { (10.0, 50.0) } else { (5.0, 20.0) };
@@ -27,12 +27,12 @@ impl Constraint {
         self.is_held = false;
     }
 
-    /// R6.4.
+    /// Whether so little is left that the body may not jump (R6.4).
     pub fn is_taut(&self) -> bool {
         self.travel > 0.9 * self.maximum
     }
 
-    /// R6.2 and R6.3.
+    /// Shortens the move as the leash runs out, and uses it up (R6.2, R6.3).
     pub(super) fn shorten(&mut self, body: &State, offset: &mut Frame) {
         if !self.is_held {
             return;

@@ -63,7 +63,7 @@ impl Interpolator {
         self.failures.into()
     }
 
-    /// R4.1.
+    /// Empties the queue and forgets the failures (R4.1).
     pub fn stop(&mut self) {
         self.waypoints.clear();
         (self.failures, self.is_blip, self.window) = (0, false, Window::from(UNMEASURED));
@@ -133,7 +133,7 @@ impl Interpolator {
         is_stuck || (gain >= EPSILON && gain / time / speed >= 0.3)
     }
 
-    /// R4.7.
+    /// Goes on to the next waypoint; one that was not reached counts as a failure (R4.7).
     fn leave_waypoint(&mut self, here: &Position, was_reached: bool) {
         let left = self.waypoints.pop_front();
         self.failures = self.failures.saturating_add(u8::from(!was_reached));

@@ -9,9 +9,9 @@ use crate::motion::Pilot;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Reporter {
-    /// R7.1.
+    /// How far the server trusts the client: 0 sends no reports, and only 2 sends positions (R7.1).
     pub autonomy: u8,
-    /// R7.6.
+    /// The server has given a movement, and no key has been pressed since (R7.6).
     pub is_server_controlled: bool,
     last_time: Option<f64>,
     last_position: Position,
@@ -36,7 +36,7 @@ impl Corrector {
         Echo { instance, server_control, teleport, force_position }
     }
 
-    /// R7.3.
+    /// Reports a new cell or plane at once, and any other change after a second (R7.3).
     pub fn consider_position_report(&mut self, pilot: &mut Pilot) {
         let (noted, here) = (&self.reporter, &pilot.state.position);
         let has_changed = if noted.last_time.is_none_or(|time| pilot.now - time > 1.0) {
@@ -63,7 +63,7 @@ impl Corrector {
         }
     }
 
-    /// R7.4.
+    /// Tells the server what the player is doing (R7.4).
     pub fn report_movement(&mut self, pilot: &mut Pilot) {
         if self.reporter.autonomy != 0 {
             self.reporter.last_time = Some(pilot.now);
@@ -77,7 +77,7 @@ impl Corrector {
         }
     }
 
-    /// R7.5.
+    /// Tells the server of a jump, with its velocity in the body's axes (R7.5).
     pub fn report_jump(&self, pilot: &mut Pilot, extent: f32) {
         let position = pilot.state.position;
         let velocity = position.rotation.matrix().unrotate(pilot.state.velocity);

@@ -82,7 +82,7 @@ impl Body {
         }
     }
 
-    /// B3.2.
+    /// Whether it may take a step: it is in a cell, and is not held, frozen or static (B3.2).
     #[inline(always)]
     pub fn is_steppable(&self) -> bool {
         self.grip.is_none()
@@ -118,7 +118,7 @@ impl Body {
         Placed { model: &self.model, position: &self.state.position, scale: self.state.scale, parts: &self.parts }
     }
 
-    /// M8.10.
+    /// Each part's frame, relative to the body (M8.10).
     pub fn pose(&self) -> &[Frame] {
         pose_of(&self.model, self.motion.as_deref())
     }
@@ -141,7 +141,7 @@ impl Body {
         }
     }
 
-    /// B5.1 and B5.2.
+    /// The body as a sweep sees it (B5.1, B5.2).
     #[inline(always)]
     pub fn mover(&self) -> Mover {
         let traits = self.state.traits().when_moving(self.model.def().free_heading);

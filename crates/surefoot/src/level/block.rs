@@ -224,7 +224,7 @@ impl Block {
         usize::from(cell.index()).wrapping_sub(if cell.is_outdoor() { 1 } else { usize::from(FIRST_ROOM) - 64 })
     }
 
-    /// W5.4.
+    /// Whether all of its terrain is under water, so that nothing may walk into it (W5.4).
     #[inline]
     pub(crate) fn is_sea(&self) -> bool {
         self.is_sea

@@ -46,7 +46,7 @@ struct Search<'a, A> {
 }
 
 impl CellList {
-    /// W10.2.
+    /// Starts from the object's own cell, and spreads to those that its parts reach (W10.2).
     pub fn fill_from_boxes(&mut self, atlas: &impl Atlas, object: &Placed) {
         self.clear();
         self.add(object.position.cell);
@@ -75,7 +75,7 @@ impl<'a, A: Atlas> Search<'a, A> {
         block.id().offset_to(self.object.position.cell.block())
     }
 
-    /// W10.3.
+    /// Adds the land cells under the parts' boxes (W10.3).
     fn add_land(&mut self) {
         if std::mem::replace(&mut self.has_land, true) {
             return;
@@ -105,7 +105,7 @@ impl<'a, A: Atlas> Search<'a, A> {
         }
     }
 
-    /// W10.4.
+    /// Adds the rooms that the parts reach from outdoors (W10.4).
     fn add_entrances(&mut self, block: &Block, cell: CellId) {
         let offset = self.offset_into(block);
         for entrance in block.entrances(cell) {
@@ -121,7 +121,7 @@ impl<'a, A: Atlas> Search<'a, A> {
         }
     }
 
-    /// W10.5.
+    /// Adds the cells that the parts reach through a room's portals (W10.5).
     fn add_through_portals(&mut self, block: &Block, room: &Room) {
         let offset = self.offset_into(block);
         let mut reaches_outside = false;

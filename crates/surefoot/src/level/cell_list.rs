@@ -122,7 +122,7 @@ impl CellList {
         }
     }
 
-    /// W9.3.
+    /// Adds the land cell under each sphere, and the neighbours that it overhangs (W9.3).
     fn add_land_under(&mut self, home: CellId, spheres: &[Sphere]) {
         for sphere in spheres {
             let Some((cell, centre)) = home.land_under(sphere.centre) else { return };
@@ -143,7 +143,7 @@ impl CellList {
         }
     }
 
-    /// W9.4.
+    /// Adds the rooms behind a building's entrances that the spheres touch (W9.4).
     #[inline(always)]
     fn add_entrances(&mut self, block: &Block, cell: CellId, spheres: &[Sphere], shortcuts: bool) {
         for entrance in block.entrances(cell) {

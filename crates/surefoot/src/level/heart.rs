@@ -97,7 +97,7 @@ impl Block {
         }
     }
 
-    /// W8.2.
+    /// The object that decides which players may enter a cell (W8.2).
     #[inline(always)]
     pub(crate) fn keeper(&self, cell: CellId, fabric: Fabric) -> Option<u32> {
         match fabric {

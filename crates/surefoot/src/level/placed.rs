@@ -32,7 +32,7 @@ impl From<PlacedPart> for Frame {
 }
 
 impl PlacedPart {
-    /// W11.2.
+    /// A part, given its object's frame and its own in the pose (W11.2).
     pub fn new(object: &Frame, scale: f32, in_pose: &Frame) -> Self {
         let rotation = object.rotation.replaced_by(object.rotation * in_pose.rotation);
         Frame { origin: object.place(in_pose.origin * scale), rotation }.into()

@@ -76,7 +76,7 @@ impl Vertex {
         self.fraction(seed.wrapping_mul(0x5111_BFEF), seed.wrapping_mul(0x7089_2FB7))
     }
 
-    /// Steps 1 to 3 of W13.4.
+    /// Whether an entry is there, and where it is scattered to (steps 1 to 3 of W13.4).
     fn scatter(self, entry: &SceneEntry, number: u32) -> Option<Vec3> {
         let is_there = self.draw(PRESENCE, number) < f64::from(entry.frequency) && !entry.server_side;
         let [x, y] = [0, 1].map(|axis| {
@@ -87,7 +87,7 @@ impl Vertex {
         is_there.then(|| Vec3::new(x, y, 0.0) + self.place)
     }
 
-    /// W13.6.
+    /// Which way it faces (W13.6).
     fn rotation(self, entry: &SceneEntry, number: u32, normal: Vec3) -> Quat {
         let base = entry.base.as_stored().rotation;
         if entry.aligned {
@@ -99,7 +99,7 @@ impl Vertex {
         }
     }
 
-    /// W13.8.
+    /// How large it is (W13.8).
     fn scale(self, entry: &SceneEntry, number: u32) -> f32 {
         let [least, greatest] = entry.scale.map(f64::from);
         let growth = if least == greatest { 1.0 } else { libm::pow(greatest / least, self.draw(SCALE, number)) };
@@ -146,7 +146,7 @@ impl Block {
     }
 }
 
-/// W13.5.
+/// Whether a point is on a road, where nothing grows (W13.5).
 fn is_on_road(terrain: &Terrain, cell: CellId, point: Vec3) -> bool {
     let (cx, cy) = cell.column_and_row();
     let Vec3 { x: u, y: v, .. } = point - cell.corner();

@@ -82,7 +82,7 @@ pub(crate) struct Triangle {
 }
 
 impl Triangle {
-    /// W4.7.
+    /// The height of the plane over or under a point (W4.7).
     pub fn height_at(&self, point: Vec3) -> f32 {
         let Plane { normal, d } = self.plane;
         (-(normal.dot_wide(point.level()) + f64::from(d)) / f64::from(normal.z)) as f32

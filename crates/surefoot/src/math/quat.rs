@@ -93,7 +93,7 @@ impl Quat {
         self.replaced_by(Self::new(cos as f32, x, y, z) * self)
     }
 
-    /// B2.8.
+    /// The heading and pitch that point along a direction (B2.8).
     pub(crate) fn pointed_along(self, direction: Vec3) -> Self {
         let Some(unit) = direction.normalized() else { return self };
         let pitch = libm::asin(f64::from(unit.z).clamp(-1.0, 1.0));

@@ -105,7 +105,7 @@ impl MotionCommand {
         matches!(self.0, 0x4000_0008 | 0x4100_0012..=0x4100_0014 | 0x1000_0057)
     }
 
-    /// M5.10.
+    /// Whether a body cannot jump while it plays this (M5.10).
     pub(crate) const fn forbids_jumping(self) -> bool {
         self.forbids_charging()
             || matches!(self.0, 0x4000_0016..=0x4000_0018 | 0x4000_001E..=0x4000_0039)

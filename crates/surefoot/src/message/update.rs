@@ -29,7 +29,7 @@ pub struct Stamps {
     pub instance: u16,
 }
 
-/// R1.2.
+/// Compares stamps that wrap round (R1.2).
 pub(crate) fn is_newer(stamp: u16, than: u16) -> bool {
     if stamp.abs_diff(than) < 0x8000 { stamp > than } else { stamp < than }
 }

@@ -44,7 +44,7 @@ impl Pilot<'_> {
         self.reapply();
     }
 
-    /// M5.7.
+    /// The upward speed of the jump that is under way (M5.7).
     fn jump_speed(&self) -> f32 {
         let extent = self.motion.interpreter.jump_extent;
         match self.state.owner.skills {
@@ -65,7 +65,7 @@ impl Pilot<'_> {
         }
     }
 
-    /// M5.8.
+    /// The jump key goes down (M5.8).
     pub fn charge_jump(&mut self) -> Result<(), MotionRefusal> {
         self.may_charge()?;
         if self.motion.interpreter.charging_since.is_none() {

@@ -93,7 +93,7 @@ impl InterpretedMotion {
         }
     }
 
-    /// M2.6.
+    /// Takes a stopped command out of the state (M2.6).
     pub(super) fn erase(&mut self, command: MotionCommand) {
         if command.is_turn() {
             self.turn = None;
@@ -146,7 +146,7 @@ impl RawMotion {
 }
 
 impl Pilot<'_> {
-    /// M3.3.
+    /// From the run skill, or else as the server last implied (M3.3).
     fn run_rate(&self) -> f32 {
         match self.state.owner.skills {
             _ if self.state.owner.kind == Kind::Unowned => 1.0,
@@ -161,7 +161,7 @@ impl Pilot<'_> {
         RUN * self.run_rate()
     }
 
-    /// M3.6.
+    /// The top speed, or that of the run being played (M3.6).
     pub fn adjusted_top_speed(&mut self) -> f32 {
         let top_speed = self.top_speed();
         let forward = self.motion.interpreter.interpreted.forward;

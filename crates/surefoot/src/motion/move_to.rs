@@ -9,7 +9,7 @@ use crate::math::{BodyId, EPSILON};
 use crate::message::{EventKind, Goal, HoldKey, MotionCommand, MotionRefusal, MoveFlags, MoveParams, Slot};
 
 impl Pilot<'_> {
-    /// M11.1 and M11.5.
+    /// Replaces any order in hand, and plans the new one or waits for its target's first report (M11.1, M11.5).
     pub fn give_order(&mut self, goal: Goal, mut params: MoveParams) -> Result<(), MotionRefusal> {
         let quarry = match goal {
             Goal::Body(body) | Goal::Face(body) if body != self.id => {
@@ -56,7 +56,7 @@ impl Pilot<'_> {
         Ok(())
     }
 
-    /// M11.13.
+    /// Acts on a report from the body that the order follows (M11.13).
     pub(super) fn steer_by(&mut self, from: BodyId, report: Report) {
         let Some(order) = &mut self.motion.order else { return };
         let Some(quarry) = order.quarry.as_mut().filter(|quarry| quarry.body == from) else { return };
@@ -91,7 +91,7 @@ impl Pilot<'_> {
         self.begin_next_leg();
     }
 
-    /// M11.3.
+    /// The distance to the goal, between origins or between cylinders (M11.3).
     fn range(&self) -> Option<f32> {
         let (order, here) = (self.motion.order.as_ref()?, &self.state.position);
         let (distance, def, scale) = (here.distance_to(&order.goal), self.model.def(), self.state.scale);
@@ -101,7 +101,7 @@ impl Pilot<'_> {
         Some(if order.has(MoveFlags::USE_SPHERES) { cylinder_distance(distance, own, other) } else { distance })
     }
 
-    /// M11.6 and M11.7.
+    /// Begins the next turn or walk, or ends the order (M11.6, M11.7).
     pub(super) fn begin_next_leg(&mut self) {
         let Some(order) = &self.motion.order else { return };
         match order.legs.first() {
@@ -144,7 +144,7 @@ impl Pilot<'_> {
         }
     }
 
-    /// M11.2.
+    /// Starts a motion at the order's speed and gait (M11.2).
     fn issue(&mut self, command: MotionCommand) -> Result<(), MotionRefusal> {
         let order = self.motion.order.as_ref().ok_or(MotionRefusal::Cancelled)?;
         let adjusted = self.adjust(Slot { command, speed: order.params.speed, hold_key: order.hold_key });
@@ -166,7 +166,7 @@ impl Pilot<'_> {
         self.begin_next_leg();
     }
 
-    /// M11.8.
+    /// After each step on the ground: ends a turn that has passed its heading, or goes on with a walk (M11.8).
     pub fn tick_order(&mut self) {
         let Some(order) = self.motion.order.as_ref().filter(|_| self.state.contact.is_some()) else { return };
         match (order.legs.first(), order.issued) {
@@ -184,7 +184,7 @@ impl Pilot<'_> {
         }
     }
 
-    /// M11.9.
+    /// Steers, and ends the walk on arrival or on straying too far (M11.9).
     fn tick_walk(&mut self) {
         self.steer();
         let (Some(range), Some(order)) = (self.range(), &mut self.motion.order) else { return };
@@ -223,7 +223,7 @@ impl Pilot<'_> {
         }
     }
 
-    /// M11.11.
+    /// Ends any order as failed (M11.11).
     pub fn cancel_order(&mut self, reason: MotionRefusal) {
         self.end_order(EventKind::OrderFailed(reason));
     }

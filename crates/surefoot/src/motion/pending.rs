@@ -71,7 +71,7 @@ impl Pilot<'_> {
         }
     }
 
-    /// M7.3.
+    /// Counts a finished clip, and completes the motions that waited for it (M7.3).
     pub fn on_animation_done(&mut self) {
         if !self.motion.pending.is_empty() {
             self.motion.pending.tally = self.motion.pending.tally.saturating_add(1);
@@ -85,14 +85,14 @@ impl Pilot<'_> {
         }
     }
 
-    /// M7.4.
+    /// Completes the motions that wait for no clip (M7.4).
     pub fn complete_ready_motions(&mut self) {
         while self.oldest_count() == Some(0) {
             self.complete_oldest();
         }
     }
 
-    /// M7.6.
+    /// Cuts all transition clips short, and completes every motion (M7.6).
     pub fn drop_link_animations(&mut self) {
         if self.motion.table.is_some() {
             self.motion.sequence.remove_links(usize::MAX);
@@ -107,7 +107,7 @@ impl Pilot<'_> {
         self.motion.table.as_ref().and(self.motion.pending.entries.first()).map(|oldest| oldest.count)
     }
 
-    /// M7.5.
+    /// An action that completes is reported, and ends sticky (M7.5).
     fn complete_oldest(&mut self) {
         let Entry { command, .. } = self.motion.pending.entries.remove(0);
         if command.is_action() {

@@ -41,7 +41,7 @@ impl MotionTable {
         [style.0, 0].iter().find_map(|&style| self.def().modifiers.get(&Self::key(style, command.0)))
     }
 
-    /// M6.5.
+    /// The clips that lead from one command to another (M6.5).
     fn link(&self, style: MotionCommand, (from, from_speed): Paced, (to, to_speed): Paced) -> Option<&MotionRecord> {
         let find = |from: u32, to: MotionCommand| self.def().links.get(&(Self::key(style.0, from), to.0));
         if from_speed < 0.0 || to_speed < 0.0 {
@@ -108,7 +108,7 @@ impl Player<'_> {
         }
     }
 
-    /// M6.6.
+    /// Changes stance, by way of rest (M6.6).
     fn as_style(&mut self, wanted @ (style, speed): Paced) -> Option<Count> {
         let (table, old) = (self.table, self.state.style);
         if style == old {
@@ -135,7 +135,7 @@ impl Player<'_> {
         Some(clips_of(&records).wrapping_sub(1))
     }
 
-    /// M6.7.
+    /// Changes the looping motion, or only its speed (M6.7).
     fn as_substate(&mut self, wanted @ (command, speed): Paced) -> Option<Count> {
         let (table, style, rest) = (self.table, self.state.style, self.rest()?);
         let (old, old_speed) = self.current();
@@ -181,7 +181,7 @@ impl Player<'_> {
         self.sequence.overlay(cycle, speed);
     }
 
-    /// M6.8.
+    /// Plays a one-off action, and returns to the loop (M6.8).
     fn as_action(&mut self, wanted @ (_, speed): Paced) -> Option<Count> {
         let (table, style, current) = (self.table, self.state.style, self.current());
         let cycle = table.cycle(style, current.0)?;
@@ -198,7 +198,7 @@ impl Player<'_> {
         Some(clips_of(&[out, action, back]))
     }
 
-    /// M6.9.
+    /// Lays a turn or a sidestep over the loop (M6.9).
     fn as_modifier(&mut self, wanted @ (command, speed): Paced) -> Option<Count> {
         let table = self.table;
         table.cycle(self.state.style, self.state.substate).filter(|cycle| !cycle.no_modifiers)?;
@@ -214,7 +214,7 @@ impl Player<'_> {
         })
     }
 
-    /// M6.10.
+    /// Ends the looping motion or a modifier (M6.10).
     pub fn stop(&mut self, command: MotionCommand) -> Option<Count> {
         if command.is_substate() && command == self.state.substate {
             return Some(self.rest().and_then(|rest| self.play_by_class((rest, 1.0))).unwrap_or(0));
@@ -225,7 +225,7 @@ impl Player<'_> {
         Some(0)
     }
 
-    /// M6.11.
+    /// Ends every modifier, and then the looping motion (M6.11).
     pub fn stop_everything(&mut self) -> Count {
         for _ in 0..self.state.modifiers.len() {
             if self.state.modifiers.last().copied().is_some_and(|(command, _)| self.stop(command).is_none()) {

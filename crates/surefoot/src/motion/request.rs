@@ -31,7 +31,7 @@ pub(super) enum Manner {
 }
 
 impl Pilot<'_> {
-    /// M2.7.
+    /// Gives the body an interpreter, at rest in the table's default stance (M2.7).
     pub fn start_interpreter(&mut self, table: Option<Arc<MotionTable>>) {
         let motion = &mut *self.motion;
         let (playback, count) = table.as_ref().and_then(|table| Playback::start(table, &mut motion.sequence)).unzip();
@@ -42,14 +42,14 @@ impl Pilot<'_> {
         self.leave_ground();
     }
 
-    /// M10.2.
+    /// Gives a body that has no interpreter one with no table (M10.2).
     pub fn gain_interpreter(&mut self) {
         if !self.motion.has_interpreter {
             self.start_interpreter(None);
         }
     }
 
-    /// M4.1.
+    /// Wakes the body, and carries out a request (M4.1).
     pub fn request(&mut self, request: Request) -> Answer {
         self.make_active();
         if !self.motion.has_interpreter {
@@ -74,7 +74,7 @@ impl Pilot<'_> {
         self.request(Request::StopCompletely).ok();
     }
 
-    /// M4.2.
+    /// Starts a motion as a player asks for it (M4.2).
     pub fn raw_request(&mut self, raw: Slot) -> Answer {
         self.cancel_order(MotionRefusal::Cancelled);
         let (adjusted, interpreted) = (self.adjust(raw), &self.motion.interpreter.interpreted);
@@ -94,7 +94,7 @@ impl Pilot<'_> {
         Ok(())
     }
 
-    /// M4.3.
+    /// Stops a motion as a player asks for it (M4.3).
     fn raw_stop(&mut self, command: MotionCommand) -> Answer {
         self.cancel_order(MotionRefusal::Cancelled);
         // A walk that was started with its own run key is playing as a run, whatever the current key.
@@ -110,7 +110,7 @@ impl Pilot<'_> {
         self.state.owner.moves_as_creature() && self.state.has(StateFlags::GRAVITY)
     }
 
-    /// M4.4.
+    /// In the air a creature plays only turns, falling and death (M4.4).
     fn is_playable(&self, command: MotionCommand) -> bool {
         let always = command.is_turn() || matches!(command, MotionCommand::FALLING | MotionCommand::DEAD);
         always || self.state.is_grounded() || !self.is_earthbound()
@@ -131,7 +131,7 @@ impl Pilot<'_> {
         player.and_then(|mut player| work(&mut player)).ok_or(MotionRefusal::NoSuchMotion)
     }
 
-    /// M4.5.
+    /// Starts a motion exactly as given (M4.5).
     pub(super) fn interpreted_request(&mut self, slot @ Slot { command, speed, .. }: Slot, manner: Manner) -> Answer {
         let answer = if self.reaches_table(command) {
             if command == MotionCommand::DEAD {
@@ -153,7 +153,7 @@ impl Pilot<'_> {
         answer
     }
 
-    /// M4.6.
+    /// Stops a motion exactly as given (M4.6).
     pub(super) fn interpreted_stop(&mut self, command: MotionCommand, manner: Manner) -> Answer {
         let mut answer = Ok(());
         if self.reaches_table(command) {
@@ -223,7 +223,7 @@ impl Pilot<'_> {
         self.replay_interpreted(Manner::Replayed { no_jump_during_link: false });
     }
 
-    /// M5.3.
+    /// Plays the interpreted state again, or falling if the body is in the air (M5.3).
     fn replay_interpreted(&mut self, manner: Manner) {
         let interpreter = &mut self.motion.interpreter;
         let InterpretedMotion { style, forward, sidestep, turn, .. } = interpreter.interpreted;

@@ -44,7 +44,7 @@ struct Playing {
 }
 
 impl Playing {
-    /// M8.2.
+    /// The frame counter at which it begins: its end, if it plays backwards (M8.2).
     fn start(&self) -> f64 {
         f64::from(if self.rate >= 0.0 { f32::from(self.low) } else { f32::from(self.high) + 1.0 - EPSILON })
     }
@@ -60,7 +60,7 @@ pub(crate) struct Sequence {
 }
 
 impl Sequence {
-    /// M8.11.
+    /// A new body plays its model's default animation, if there is one (M8.11).
     pub fn of_new(model: &Model) -> Self {
         let whole = |frames: usize| Playing { animation: None, low: 0, high: frames as u16 - 1, rate: 30.0 };
         let clips = model.def().default_animation.iter().map(|animation| whole(animation.frames().len())).collect();
@@ -106,7 +106,7 @@ impl Sequence {
         self.clips.pop();
     }
 
-    /// M8.3.
+    /// Removes the last few transition clips before the loop (M8.3).
     pub fn remove_links(&mut self, count: usize) {
         let links = self.clips.len().saturating_sub(1);
         self.clips.drain(links.saturating_sub(count)..links);
@@ -115,12 +115,12 @@ impl Sequence {
         }
     }
 
-    /// M8.10.
+    /// The parts' frames in the current frame of animation (M8.10).
     pub(super) fn pose<'a>(&self, library: Library<'a>) -> Option<&'a [Frame]> {
         Some(&library.frames(self.clips.first()?.animation).get(self.counter as usize)?.parts)
     }
 
-    /// M8.4 to M8.9.
+    /// Plays on through as many clips as the time covers (M8.4 to M8.9).
     pub(super) fn advance(&mut self, library: Library, time: f32, offset: &mut Frame, cues: &mut Vec<Cue>) {
         if self.clips.is_empty() {
             return self.drift(offset, time);

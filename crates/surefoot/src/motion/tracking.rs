@@ -78,7 +78,7 @@ pub(crate) struct Sticky {
 }
 
 impl Pilot<'_> {
-    /// M12.2.
+    /// Starts to watch a body, which reports at once (M12.2).
     pub(super) fn take_target(&mut self, target: BodyId, lead: f32) {
         self.drop_target();
         self.motion.tracker.get_or_insert_default().target = Some(target);
@@ -103,7 +103,7 @@ impl Pilot<'_> {
         watchers.iter_mut().find(|watcher| watcher.body == self.id).map(|watcher| &mut watcher.lead)
     }
 
-    /// M12.3.
+    /// Passes a target's report to the order and to sticky (M12.3).
     pub fn hear(&mut self, from: BodyId, report: Report) {
         self.steer_by(from, report);
         match (self.motion.sticky.as_mut().filter(|sticky| sticky.target == from), report) {
@@ -116,7 +116,7 @@ impl Pilot<'_> {
         }
     }
 
-    /// R5.2.
+    /// Sticks to a body, or to its holder (R5.2).
     pub fn stick_to(&mut self, body: BodyId) {
         self.make_active();
         let target = self.peers.sight(body).and_then(|sighting| sighting.holder).unwrap_or(body);
@@ -125,14 +125,14 @@ impl Pilot<'_> {
         }
     }
 
-    /// R5.1.
+    /// Stays face to face with a target for a second (R5.1).
     pub(super) fn stick(&mut self, target: BodyId, radius: f32) {
         self.unstick();
         self.motion.sticky = Some(Sticky { target, radius, deadline: self.now + 1.0, reported: None });
         self.take_target(target, 0.5);
     }
 
-    /// R5.5.
+    /// Ends sticky, and with it any order (R5.5).
     pub fn unstick(&mut self) {
         if self.motion.sticky.take().is_some() {
             self.drop_target();

@@ -89,7 +89,7 @@ impl<'a> Polygon<'a> {
         (slope.abs() >= EPSILON).then(|| centre - up * (self.plane.height(centre) / slope))
     }
 
-    /// H5.3.
+    /// Whether the polygon lies within a radius of the point straight under the centre (H5.3).
     #[inline]
     pub fn touches_footprint(&self, sphere: Sphere, up: Vec3) -> bool {
         self.beneath(sphere.centre, up).is_some_and(|point| self.is_within_reach(point, sphere.radius * sphere.radius))
@@ -113,7 +113,7 @@ impl<'a> Polygon<'a> {
         Some(inward.normalized().unwrap_or(inward))
     }
 
-    /// H5.6.
+    /// The share of a motion at which a sphere touches the plane (H5.6).
     pub fn time_of_touch(&self, start: Sphere, motion: Vec3) -> f64 {
         let (height, approach) = (self.plane.height(start.centre), self.plane.normal.dot(motion));
         if height.abs() < start.radius {

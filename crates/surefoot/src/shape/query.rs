@@ -110,7 +110,7 @@ impl Mesh {
         Continue(())
     }
 
-    /// H6.3.
+    /// The first polygon overlapped that faces the motion, or else the last one grazed (H6.3).
     pub(crate) fn facing(&self, mut sphere: Sphere, motion: Vec3) -> Option<Facing<'_>> {
         let mut grazed = None;
         let walked = self.walk(self.root, &mut sphere, &mut |polygon, sphere| {
@@ -125,7 +125,7 @@ impl Mesh {
         walked.break_value().map(Facing::Hit).or(grazed.map(Facing::Graze))
     }
 
-    /// H6.4.
+    /// Backs the sphere onto each floor that it overlaps, and gives the last (H6.4).
     pub(crate) fn resting(&self, mut sphere: Sphere, descent: Descent) -> Option<Rest<'_>> {
         let Descent { motion, up, allowance, reserve } = descent;
         let mut rest: Option<Rest> = None;
@@ -190,7 +190,7 @@ impl Mesh {
         Continue(())
     }
 
-    /// H6.7.
+    /// Whether a sphere being placed is in the mesh, and which polygon should push it out (H6.7).
     pub(crate) fn push_out<'a>(&'a self, sphere: Sphere, trust_centre: bool, state: &mut PushOut<'a>) -> bool {
         self.push_out_from(self.root, sphere, trust_centre, state)
     }

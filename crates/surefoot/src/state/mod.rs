@@ -50,7 +50,7 @@ pub(crate) struct State {
     pub stationary: u8,
     /// It is waiting to turn solid (B9.3).
     pub check_ethereal: bool,
-    /// B7.4.
+    /// It has been told of hitting the environment, and is not told again until it comes free (B7.4).
     pub environment_latch: bool,
     pub scale: f32,
     pub friction: f32,
@@ -126,12 +126,12 @@ impl State {
         self.drive = velocity;
     }
 
-    /// B1.4.
+    /// No body keeps more than a tenth of its speed in a bounce (B1.4).
     pub fn set_elasticity(&mut self, elasticity: f32) {
         self.elasticity = elasticity.clamp(0.0, 0.1);
     }
 
-    /// B4.13.
+    /// Sets the velocity, within the speed cap, and wakes the body (B4.13).
     pub fn set_velocity(&mut self, velocity: Vec3, rules: &RuleBook, now: f64) {
         if !(velocity - self.velocity).is_negligible() {
             self.velocity = velocity;
@@ -150,7 +150,7 @@ impl State {
         (cap * cap) as f32
     }
 
-    /// B4.9.
+    /// Gravity acts, except on a walker on walkable ground (B4.9).
     #[inline]
     pub fn refresh_acceleration(&mut self, rules: &RuleBook) {
         if self.is_grounded() && !self.has(StateFlags::SLEDDING) {

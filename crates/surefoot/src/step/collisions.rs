@@ -11,7 +11,7 @@ use crate::state::{Kind, StateFlags};
 const IN_FLIGHT: StateFlags = StateFlags::MISSILE.union(StateFlags::ALIGN_PATH).union(StateFlags::PATH_CLIPPED);
 
 impl Stepper<'_> {
-    /// B7.1.
+    /// After a sweep: starts and ends touches of other bodies, and reports a hit on the environment (B7.1).
     #[inline(always)]
     pub(super) fn report_collisions(&mut self, slot: u32, hit_environment: bool, before: Before) {
         for touched in 0..self.workspace.sweep.touched.len() {
@@ -43,7 +43,7 @@ impl Stepper<'_> {
         }
     }
 
-    /// B7.3.
+    /// Ends touches, and tells both bodies (B7.3).
     pub(super) fn end_records(&mut self, slot: u32, has_ended: impl Fn(&Record) -> bool) {
         while let Some(place) = self.crowd[slot].records.iter().position(&has_ended) {
             let (own, Record { other, .. }) = (self.crowd[slot].id, self.crowd[slot].records.remove(place));
@@ -57,7 +57,7 @@ impl Stepper<'_> {
         }
     }
 
-    /// B7.5.
+    /// Reports a hit on the environment, unless the last has not yet ended (B7.5).
     fn hit_environment(&mut self, slot: u32, was_in_contact: bool) {
         let state = &mut self.crowd[slot].state;
         if !std::mem::replace(&mut state.environment_latch, true) {
@@ -67,7 +67,7 @@ impl Stepper<'_> {
         }
     }
 
-    /// B7.6.
+    /// Tells both bodies that they have begun to touch (B7.6).
     pub(super) fn start_collision(&mut self, slot: u32, other: BodyId, was_in_contact: bool) {
         let (mover, Some(other)) = (&self.crowd[slot], self.crowd.get(other)) else { return };
         if other.state.has(StateFlags::REPORT_AS_ENVIRONMENT) {
@@ -104,7 +104,7 @@ impl Stepper<'_> {
     }
 }
 
-/// B7.7.
+/// The event that one of two touching bodies gets (B7.7).
 fn report(
     crowd: &Crowd,
     told: &Body,

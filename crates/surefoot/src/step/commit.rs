@@ -51,7 +51,7 @@ impl Stepper<'_> {
         }
     }
 
-    /// B6.7 to B6.9.
+    /// Reports collisions, and bounces or stops the velocity (B6.7 to B6.9).
     #[inline(always)]
     pub(super) fn respond(&mut self, slot: u32, found: &Findings, before: Before) {
         self.report_collisions(slot, found.hit_environment, before);
@@ -78,7 +78,7 @@ impl Stepper<'_> {
         }
     }
 
-    /// B6.10.
+    /// Puts the body in the occupant lists of the cells that it now touches (B6.10).
     #[inline(always)]
     fn register_after_sweep(&mut self, slot: u32) {
         let (body, cells) = (&self.crowd[slot], &mut self.workspace.sweep.cells);
@@ -101,7 +101,7 @@ impl Stepper<'_> {
         self.register_in_listed_cells(slot);
     }
 
-    /// W11.3.
+    /// Moves the body and what it holds into the cells of the sweep's list (W11.3).
     #[inline(always)]
     fn register_in_listed_cells(&mut self, slot: u32) {
         let (state, cells) = (&self.crowd[slot].state, &mut self.workspace.sweep.cells);
@@ -114,7 +114,7 @@ impl Stepper<'_> {
         }
     }
 
-    /// B6.1.
+    /// The body is in no loaded cell, and waits for its block (B6.1).
     pub fn lose(&mut self, slot: u32, position: &Position) {
         let state = &mut self.crowd[slot].state;
         (state.position, state.active) = (*position, false);

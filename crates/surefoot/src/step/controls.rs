@@ -80,7 +80,7 @@ impl Stepper<'_> {
         answer
     }
 
-    /// M4.8.
+    /// Presses or lets go the run key (M4.8).
     pub fn hold_run(&mut self, slot: u32, is_down: bool) -> Answer {
         self.need_interpreter(slot)?;
         if self.set_run_key(slot, is_down) {
@@ -94,7 +94,7 @@ impl Stepper<'_> {
         self.pilot(slot, |pilot| pilot.hold_run(is_down) && !pilot.is_standing_still())
     }
 
-    /// M5.9 and R7.5.
+    /// Jumps, and tells the server if it is the local player (M5.9, R7.5).
     pub fn jump(&mut self, slot: u32, extent: f32) -> Answer {
         self.need_interpreter(slot)?;
         let is_taut = self.crowd[slot].corrector.as_ref().is_some_and(|corrector| corrector.constraint.is_taut());

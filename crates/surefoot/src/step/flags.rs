@@ -28,7 +28,7 @@ impl Stepper<'_> {
         self.if_piloted(slot, |pilot| pilot.drop_link_animations());
     }
 
-    /// B9.5.
+    /// A hidden body reports no collisions, and causes no reports (B9.5).
     fn hide(&mut self, slot: u32) {
         if self.crowd[slot].state.has(StateFlags::REPORT_COLLISIONS) {
             self.end_records(slot, |_| true);
@@ -49,7 +49,7 @@ impl Stepper<'_> {
         }
     }
 
-    /// M9.2.
+    /// Does what an animation's hook asks (M9.2).
     pub fn run_hook(&mut self, slot: u32, hook: Hook) {
         let body = &mut self.crowd[slot];
         match hook {
@@ -81,7 +81,7 @@ impl Stepper<'_> {
         state.check_ethereal = is_blocked;
     }
 
-    /// B9.4.
+    /// Whether any free body overlaps this one (B9.4).
     fn has_something_inside(&mut self, slot: u32) -> bool {
         for &cell in self.crowd[slot].cells.iter() {
             for other in self.crowd.in_cell(cell).iter().map(|&other| &self.crowd[other]) {

@@ -116,7 +116,7 @@ impl Tick<'_> {
         }
     }
 
-    /// Steps 2 to 6 of B4.1.
+    /// The step, up to its commit (steps 2 to 6 of B4.1).
     #[inline(always)]
     fn step(self, body: &mut Body, scene: &Scene<Nobody>, workspace: &mut Workspace) -> Option<HeadStart> {
         body.state.active = true;

@@ -20,7 +20,7 @@ impl Stepper<'_> {
         if is_nested { Err(Error::NestedHolding) } else { Ok(()) }
     }
 
-    /// B10.2.
+    /// Takes a body out of the world and puts it in a holder's hand (B10.2).
     pub fn attach(&mut self, slot: u32, holder: u32, place: HoldingPlace) -> Result<(), Error> {
         self.may_attach(slot, holder)?;
         self.leave_world(slot);
@@ -36,7 +36,7 @@ impl Stepper<'_> {
         Ok(())
     }
 
-    /// B10.3.
+    /// What a body holds goes where its parts now are (B10.3).
     pub(super) fn carry_children(&mut self, slot: u32) {
         for index in 0..self.crowd[slot].children.len() {
             let holder = &self.crowd[slot];

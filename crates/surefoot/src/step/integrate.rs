@@ -34,7 +34,7 @@ fn displace(body: &mut State, squared: f32, origin: &mut Vec3, dt: f64, rules: &
     *origin = [0, 1, 2].map(|i| (from[i] + v[i] * dt + 0.5 * a[i] * dt * dt) as f32).into();
 }
 
-/// B4.7.
+/// Friction wears down the velocity along the ground, and takes away that into it (B4.7).
 fn apply_friction(body: &mut State, normal: Vec3, squared: f32, dt: f64, rules: &RuleBook) {
     let leaving = body.velocity.dot_wide(normal);
     if leaving >= rules.wide(Rule::FrictionThreshold) {

@@ -69,7 +69,7 @@ impl Stepper<'_> {
         }
     }
 
-    /// B8.6.
+    /// Places a body that was out of the world, and wakes it (B8.6).
     pub fn enter_world(&mut self, slot: u32, position: &Position, placing: Placing) -> Result<(), Error> {
         self.crowd[slot].state.position = position.normalized();
         self.set_position(slot, position, placing)?;
@@ -97,7 +97,7 @@ impl Stepper<'_> {
         }
     }
 
-    /// B8.8.
+    /// Ends all that binds a body to its place: orders, corrections, watchers and touches (B8.8).
     pub fn break_ties(&mut self, slot: u32) {
         self.if_piloted(slot, |pilot| {
             pilot.cancel_order(MotionRefusal::Teleported);
@@ -112,7 +112,7 @@ impl Stepper<'_> {
         self.end_records(slot, |_| true);
     }
 
-    /// B8.9.
+    /// Forgets the ground and the wall, and goes to sleep (B8.9).
     pub(super) fn clear_transients(&mut self, slot: u32) {
         let state = &mut self.crowd[slot].state;
         state.contact = None;
@@ -122,7 +122,7 @@ impl Stepper<'_> {
         (state.sliding_normal, state.stationary, state.active, state.check_ethereal) = (None, 0, false, false);
     }
 
-    /// B8.10.
+    /// Takes a body out of its cells and from its holder (B8.10).
     pub fn leave_world(&mut self, slot: u32) {
         self.release(slot);
         self.end_records(slot, |_| true);

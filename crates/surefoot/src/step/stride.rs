@@ -49,7 +49,7 @@ impl Stepper<'_> {
         });
     }
 
-    /// Steps 3 to 6 of B4.1.
+    /// Integrates, runs the hooks, sweeps and commits (steps 3 to 6 of B4.1).
     #[inline(never)]
     fn move_by(&mut self, slot: u32, offset: &Frame, dt: f32) {
         let target = self.integrate(slot, offset, dt);
@@ -57,7 +57,7 @@ impl Stepper<'_> {
         self.move_to_target(slot, target, dt);
     }
 
-    /// B4.2 and B4.3.
+    /// The move that the animation and the corrections ask for, in the body's axes (B4.2, B4.3).
     #[inline(always)]
     fn build_offset(&mut self, slot: u32, dt: f32) -> Frame {
         let body = &mut self.crowd[slot];
@@ -70,7 +70,7 @@ impl Stepper<'_> {
         offset
     }
 
-    /// Steps 3 and 4 of B4.1.
+    /// The target: the offset, and then velocity and gravity (steps 3 and 4 of B4.1).
     #[inline(always)]
     fn integrate(&mut self, slot: u32, offset: &Frame, dt: f32) -> Position {
         let body = &mut self.crowd[slot];
@@ -91,7 +91,7 @@ impl Stepper<'_> {
         body.state.active &= !body.state.on_walkable || body.has_interpreter();
     }
 
-    /// Step 5 of B4.1.
+    /// Acts on what the animation passed (step 5 of B4.1).
     #[inline(always)]
     pub fn run_hooks(&mut self, slot: u32) {
         if self.crowd[slot].ramp.is_some() {
@@ -106,7 +106,7 @@ impl Stepper<'_> {
         self.workspace.cues.clear();
     }
 
-    /// B4.10 to B4.12.
+    /// Sweeps to the target and commits the result, unless there is nowhere to go (B4.10 to B4.12).
     #[inline(always)]
     fn move_to_target(&mut self, slot: u32, mut target: Position, dt: f32) {
         let body = &self.crowd[slot];
@@ -169,7 +169,7 @@ impl Stepper<'_> {
         self.follow_frame(slot);
     }
 
-    /// Step 7 of B4.1.
+    /// The tail of a step: tracking, the order, the stall snap and sticky's deadline (step 7 of B4.1).
     #[inline(always)]
     pub fn finish_step(&mut self, slot: u32) {
         let (body, time) = (&self.crowd[slot], self.step_time);

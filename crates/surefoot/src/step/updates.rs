@@ -21,7 +21,7 @@ impl Stepper<'_> {
         answer
     }
 
-    /// R2.
+    /// Acts on a position from the server (R2).
     pub fn update_position(
         &mut self,
         slot: u32,
@@ -78,7 +78,7 @@ impl Stepper<'_> {
         Correction::ForcePosition
     }
 
-    /// R2.3.
+    /// A remote body walks to a position that is near, and is snapped to any other (R2.3).
     fn correct_remote(&mut self, slot: u32, update: &PositionUpdate, is_teleport: bool, distance: f32) -> Correction {
         let correction = if is_teleport || !self.crowd[slot].state.has_cell() {
             self.break_ties(slot);
@@ -98,7 +98,7 @@ impl Stepper<'_> {
         correction
     }
 
-    /// R2.5 and R2.6.
+    /// The local player is teleported, or else only has its leash renewed (R2.5, R2.6).
     fn correct_local_player(&mut self, slot: u32, update: &PositionUpdate, is_teleport: bool) -> Correction {
         if is_teleport {
             self.snap(slot, &update.position, SnapCause::Teleport);
@@ -149,7 +149,7 @@ impl Stepper<'_> {
         Ok(())
     }
 
-    /// R3.3 and R3.4.
+    /// Plays a movement from the server: a state, or an order (R3.3, R3.4).
     pub fn play_movement(&mut self, slot: u32, style: Option<MotionCommand>, movement: &Movement) {
         let (Movement::State { stick_to: object, .. }
         | Movement::MoveTo { object, .. }

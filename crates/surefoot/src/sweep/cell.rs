@@ -141,7 +141,7 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
         }
     }
 
-    /// H4.3 and H4.5.
+    /// Tests one object, and notes a body that is touched (H4.3, H4.5).
     fn test_object(&mut self, name: Obstacle, traits: Traits, object: &Placed<'a>) -> Verdict {
         let (is_ghostly, is_creature) = (self.mover.is_ghostly_to(traits), traits.contains(Traits::CREATURE));
         if is_ghostly && self.settling.is_some() {

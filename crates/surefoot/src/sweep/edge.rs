@@ -43,7 +43,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         attempt
     }
 
-    /// S9.2.
+    /// Keeps the part of the move that runs along the edge of ground too steep to walk (S9.2).
     fn slide_along_cliff(&mut self, steep: Vec3) -> Verdict {
         let meeting = steep.cross(self.found.last_known.map_or(Vec3::Z, |ground| ground.plane.normal));
         let Some(across) = Vec3::new(-meeting.y, meeting.x, 0.0).normalized() else { return Verdict::Ok };

@@ -51,7 +51,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         }
     }
 
-    /// S5.1.
+    /// Asks the probe's own cell, and again each time that it moves the probe (S5.1).
     #[inline]
     fn ask_own_cell(&mut self, budget: u8) -> Verdict {
         let mut verdict = Verdict::Collided;
@@ -76,7 +76,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         verdict
     }
 
-    /// S5.2.
+    /// Asks the other cells that the probe touches, and then moves it into the one that holds it (S5.2).
     #[inline]
     fn ask_neighbours(&mut self) -> Verdict {
         if P::SHORTCUTS && self.probe.pose.has_cell && self.list_own_cell_alone() {
@@ -103,7 +103,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         self.enter(containing)
     }
 
-    /// Steps 3 and 4 of S5.2.
+    /// Gives the probe the cell that holds it, or none (steps 3 and 4 of S5.2).
     #[inline]
     fn enter(&mut self, containing: Option<CellId>) -> Verdict {
         self.probe.pose.has_cell = containing.is_some();
@@ -157,7 +157,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         containing
     }
 
-    /// S5.4.
+    /// With no objection left: concludes a landing, answers a graze, or steps down (S5.4).
     #[inline]
     fn after_clean_attempt(&mut self, budget: u8) -> Attempt {
         if let Some(normal) = self.landing.take() {
@@ -179,7 +179,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         }
     }
 
-    /// S5.7.
+    /// Whether the spheres overlap nothing where they are (S5.7).
     #[inline]
     pub(super) fn has_clearance(&mut self, budget: u8) -> bool {
         let purpose = std::mem::replace(&mut self.purpose, Purpose::Clearance);
@@ -188,7 +188,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         verdict == Verdict::Ok
     }
 
-    /// S6.1.
+    /// An airborne foot has met something: the next attempt will try to rest on it (S6.1).
     pub(super) fn arm_landing(&mut self, normal: Vec3) -> Verdict {
         self.save();
         (self.landing, self.reserve) = (Some(normal), 1.0);

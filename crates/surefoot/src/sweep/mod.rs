@@ -207,7 +207,7 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
         self.travel(target).map(|()| self.outcome())
     }
 
-    /// S2.2.
+    /// Takes over the ground and the wall that the body had after its last step (S2.2).
     #[inline]
     fn seed(&mut self, seed: &Seed) {
         self.found.last_known = seed.contact;
@@ -231,7 +231,7 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
         self.footing != Footing::Airborne
     }
 
-    /// H1.2.
+    /// How shapes act on the probe just now (H1.2).
     #[inline]
     fn mode(&self, ghostly: bool) -> Mode {
         match self.purpose {

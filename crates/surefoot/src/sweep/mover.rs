@@ -85,7 +85,7 @@ impl Mover {
         self.traits.contains(traits)
     }
 
-    /// H2.2.
+    /// Only players are kept out of a cell by its keeper (H2.2).
     #[inline]
     pub(super) fn is_subject_to_barriers(&self) -> bool {
         self.is(Traits::PLAYER) && !self.is(Traits::BYPASSES_BARRIERS)
@@ -113,7 +113,7 @@ impl Mover {
                 && !both.intersects(Traits::PK | Traits::PK_LITE))
     }
 
-    /// H4.3.
+    /// Whether a touch is noticed but does not block (H4.3).
     #[inline]
     pub(super) fn is_ghostly_to(&self, other: Traits) -> bool {
         other.contains(Traits::ETHEREAL) || (self.is(Traits::ETHEREAL) && !other.contains(Traits::STATIC))

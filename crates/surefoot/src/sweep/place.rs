@@ -69,7 +69,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         if fits && (may_slide || is_near) { Ok(()) } else { Err(PlacementFailure::NoRoom) }
     }
 
-    /// S11.2.
+    /// Lets the walls push the spheres out of themselves (S11.2).
     fn push_out(&mut self) -> bool {
         self.purpose = Purpose::PushOut;
         let mut verdict = self.ask_cells(3);

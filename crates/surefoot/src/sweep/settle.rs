@@ -59,7 +59,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         self.settle(drop.height) || (drop.is_double && self.settle(drop.height))
     }
 
-    /// S7.5.
+    /// Steps onto what the foot has met, or else slides along it (S7.5).
     pub(super) fn step_up_or_slide(&mut self, normal: Vec3) -> Verdict {
         if self.step_up() {
             return Verdict::Ok;

@@ -73,7 +73,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         }
     }
 
-    /// H9.3.
+    /// Slides round a sphere that is too high to step onto (H9.3).
     fn slide_round(&mut self, ball: &Ball, away: Vec3) -> Verdict {
         let Some(normal) = away.normalized() else { return Verdict::Collided };
         match self.slide_along_crease(Limb::Foot, normal) {

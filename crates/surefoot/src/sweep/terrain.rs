@@ -46,7 +46,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         }
     }
 
-    /// H3.3.
+    /// Lifts a foot that is under the terrain onto it (H3.3).
     #[inline]
     fn stand_on_terrain(&mut self, cell: CellId, triangle: &Triangle, centre: Vec3) -> Verdict {
         let (gap, normal) = (triangle.gap(centre, self.mover.foot.radius), triangle.plane.normal);
@@ -82,7 +82,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         Verdict::Adjusted
     }
 
-    /// H3.4.
+    /// Stops a viewer at the exact point where it meets the terrain (H3.4).
     fn clip_to_terrain(&mut self, cell: CellId, plane: Plane, centre: Vec3) -> Verdict {
         let gap = plane.height(centre) - self.mover.foot.radius;
         self.note(|_| Fact::Terrain { cell, plane, gap });

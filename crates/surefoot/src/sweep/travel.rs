@@ -83,7 +83,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         Ok(())
     }
 
-    /// S3.1.
+    /// Cuts the move into sub-steps (S3.1).
     #[inline]
     fn plan(&self, start: &Position, target: &Position) -> Result<Plan, Failure> {
         let (whole, radius) = (start.offset_to(target), self.mover.foot.radius);

@@ -103,7 +103,7 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
         !(self.testing_shell && self.scratch.cells.reaches_indoors())
     }
 
-    /// H7.2.
+    /// Refuses any overlap (H7.2).
     fn overlap_tree(&mut self, owner: &Owner<'a>, foot: Sphere) -> Verdict {
         let (mesh, trusts_centre) = (owner.mesh, self.trusts_centre());
         let in_solid = |sphere: Sphere| {
@@ -120,7 +120,7 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
         if by_foot.or(by_head).is_some() { Verdict::Collided } else { Verdict::Ok }
     }
 
-    /// H7.4 and H7.5.
+    /// Backs the foot along its motion onto a floor, in a step or a landing (H7.4, H7.5).
     fn rest_on_tree(&mut self, owner: &Owner<'a>, mode: Mode, foot: Sphere, motion: Vec3) -> Verdict {
         let up = owner.up();
         let descent = Descent { motion, up, allowance: self.allowance, reserve: self.reserve };
@@ -163,7 +163,7 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
         (by_foot, by_head)
     }
 
-    /// H7.6.
+    /// A walker steps onto what its foot hits, and slides along what its head hits (H7.6).
     fn walk_into_tree(&mut self, owner: &Owner<'a>, foot: Sphere) -> Verdict {
         let (limb, grazed) = match self.face_tree(owner, Mode::Grounded, foot, |met| matches!(met, Facing::Hit(_))) {
             (Some(Facing::Hit(polygon)), _) => return self.step_up_or_slide(owner.normal_of(&polygon)),
@@ -176,7 +176,7 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
         Verdict::Ok
     }
 
-    /// H7.7.
+    /// In the air, the foot arms a landing and the head is stopped (H7.7).
     fn fly_into_tree(&mut self, owner: &Owner<'a>, foot: Sphere) -> Verdict {
         match self.face_tree(owner, Mode::Airborne, foot, |_| true) {
             (Some(met), _) => self.arm_landing(owner.normal_of(&met.polygon())),
@@ -188,7 +188,7 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
         }
     }
 
-    /// H7.8.
+    /// A missile stops at its first touch, and a viewer at the exact point of it (H7.8).
     fn clip_to_tree(&mut self, owner: &Owner<'a>, foot: Sphere) -> Verdict {
         let start = self.local_start(owner);
         let motion = foot.centre - start.centre;
@@ -205,7 +205,7 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
         Verdict::Adjusted
     }
 
-    /// H7.9.
+    /// Pushes a body that is being placed out of the polygons, one at a time (H7.9).
     fn push_out_of_tree(&mut self, owner: &Owner<'a>, foot: Sphere) -> Verdict {
         let trusts_centre = self.trusts_centre();
         let mut spheres = [Some(foot), self.local_head(owner)];

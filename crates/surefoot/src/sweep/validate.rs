@@ -74,7 +74,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         }
     }
 
-    /// S10.5.
+    /// What this sub-step rests on is the next one's footing (S10.5).
     #[inline]
     fn carry_over(&mut self) {
         self.found.last_known = self.found.contact;

@@ -18,7 +18,7 @@ impl ServerUpdate {
 }
 
 impl World {
-    /// R1.3.
+    /// Applies an update, holds it for an object to come, or drops it as being of an earlier life (R1.3).
     pub(super) fn deliver(&mut self, update: &ServerUpdate, onlooker: &mut Onlooker) -> Result<Receipt, Error> {
         let known = self.find(update.object).map(|id| (id, self.crowd[id.slot].stamps().instance));
         match known {

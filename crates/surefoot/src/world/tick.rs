@@ -57,7 +57,7 @@ impl World {
         Reply::Ticked
     }
 
-    /// B3.1.
+    /// Ticks once at least the minimum quantum has gone by (B3.1).
     pub(super) fn let_time_pass(&mut self, seconds: f64, onlooker: &mut Onlooker) -> Reply {
         let quantum = self.clock.add_time(seconds);
         if quantum <= 0.0 || quantum < self.open(onlooker, |world| world.rules.wide(Rule::MinQuantum)) {
@@ -87,12 +87,12 @@ fn wake_if_driven(body: &mut Body) -> bool {
     body.state.active
 }
 
-/// B3.8.
+/// Whether it is a static body with an animation of its own (B3.8).
 fn animates_in_place(body: &Body) -> bool {
     body.state.has(StateFlags::STATIC) && body.state.has_cell() && body.model.def().default_animation.is_some()
 }
 
-/// B3.2 to B3.8.
+/// One body's turn: it catches up with the clock, or it sleeps (B3.2 to B3.8).
 fn update(world: &mut Stepper, slot: u32, tick: u32) {
     let in_place = animates_in_place(&world.crowd[slot]);
     if in_place || (world.crowd[slot].is_steppable() && is_awake(world, slot)) {
@@ -111,7 +111,7 @@ fn update(world: &mut Stepper, slot: u32, tick: u32) {
     }
 }
 
-/// B3.3.
+/// Only bodies near the local player are awake (B3.3).
 fn is_awake(world: &mut Stepper, slot: u32) -> bool {
     let Some(player) = world.local_player else { return wake_if_driven(&mut world.crowd[slot]) };
     let distance = world.crowd[player.slot].state.position.distance_to(&world.crowd[slot].state.position);
@@ -151,7 +151,7 @@ fn catch_up(world: &mut Stepper, slot: u32, in_place: bool) {
     world.step_time = now;
 }
 
-/// R7.3.
+/// Lets the local player tell the server where it is (R7.3).
 fn report_position(world: &mut Stepper) {
     if let Some(player) = world.local_player {
         world.correct(player.slot, |corrector, pilot| corrector.consider_position_report(pilot));

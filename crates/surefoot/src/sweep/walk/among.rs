@@ -42,7 +42,7 @@ impl<'a, 'w> Walker<'a, 'w> {
             }
             given(tries == 0 || self.is_listed_as_before())?;
             let Some(normal) = self.first_obstruction()? else { return self.keep() };
-            // H8.1.
+            // Slides along what it met (H8.1).
             self.collision_normal = Some(normal.normalized()?);
             let ground = self.contact.take().unwrap_or(self.stride.stood_on).plane.normal;
             let travel = (Vec3::ZERO + self.probe.foot()) - self.stride.accepted.foot();
@@ -54,7 +54,7 @@ impl<'a, 'w> Walker<'a, 'w> {
         None
     }
 
-    /// S7.3.
+    /// Keeps the sub-step, stepping down if it has no ground yet (S7.3).
     #[inline(always)]
     fn keep(&mut self) -> Option<Footfall> {
         if self.contact.is_none() {
@@ -67,7 +67,7 @@ impl<'a, 'w> Walker<'a, 'w> {
         })
     }
 
-    /// S10.2.
+    /// Throws the sub-step away, and puts the old ground back (S10.2).
     #[inline(always)]
     fn refuse(&mut self) -> Option<Footfall> {
         let Stride { accepted, stood_on, build, .. } = self.stride;
@@ -168,7 +168,7 @@ impl<'a, 'w> Walker<'a, 'w> {
         })
     }
 
-    /// H9.3.
+    /// The normal to slide along, if a creature's sphere is in the way (H9.3).
     #[inline(never)]
     fn creature_in_the_way(&mut self) -> Option<Option<Vec3>> {
         let Some(touch) = self.reach.rounds.iter().find_map(|round| Some((round, self.touching(round)?))) else {
@@ -222,7 +222,7 @@ impl<'a, 'w> Walker<'a, 'w> {
                 let descent = Descent { motion: up * -(drop * reserve), up, allowance: floor_limit, reserve };
                 let Some(rest) = near.resting(foot, descent, after) else { continue };
                 given(place < self.reach.own_trees || self.is_listed_as_before())?;
-                // H7.4 and S8.1.
+                // It rests on the polygon, which must be under the middle of the foot (H7.4, S8.1).
                 let cell = self.reach.home.cell;
                 self.contact = Some(Contact { plane: owner.plane_of(&rest.polygon, cell.block()), cell, water: false });
                 let half = Sphere::new(rest.centre, foot.radius / 2.0);
@@ -237,7 +237,7 @@ impl<'a, 'w> Walker<'a, 'w> {
         None
     }
 
-    /// H7.2.
+    /// Goes on only if the spheres overlap nothing where they have come to rest (H7.2).
     #[inline(always)]
     fn have_clearance(&self) -> Option<()> {
         for tree in &self.reach.trees {

@@ -78,7 +78,7 @@ pub(crate) fn walk<O: Occupants>(
         walk_among_things(scene, mover, scratch, home, &stride)?
     };
 
-    // S3.2 and S3.6.
+    // It turns only if the sub-step is kept, unless it turns freely (S3.2, S3.6).
     let rotation = match footfall.origin {
         _ if mover.is(Traits::ROTATES_FREELY) => target.rotation,
         Some(_) => start.rotation.blend(target.rotation, 1.0),
@@ -92,7 +92,7 @@ pub(crate) fn walk<O: Occupants>(
     Some(Walked { frame, contact, collision_normal, is_refused: origin.is_none(), area })
 }
 
-/// S3.1 to S4.3.
+/// Makes the one sub-step, bends it and lifts it out of the ground (S3.1 to S4.3).
 #[inline(always)]
 fn bend<O>(scene: &Scene<O>, mover: &Mover, seed: &Seed, start: &Position, target: &Position) -> Option<Stride> {
     given(seed.on_walkable & !seed.taking_off & !mover.traits.intersects(UNUSUAL) & (start.cell == target.cell))?;

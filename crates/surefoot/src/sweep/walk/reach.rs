@@ -193,7 +193,7 @@ impl<'a, 's> Reach<'a, 's> {
         Some(())
     }
 
-    /// H2.1 and H4.1.
+    /// Gathers a cell's walls or shell, and then its objects (H2.1, H4.1).
     #[inline(always)]
     fn add_cell<O: Occupants>(
         &mut self,
@@ -250,7 +250,7 @@ impl<'a, 's> Reach<'a, 's> {
         self.add_rounds(&placed, (blocks && is_creature).then_some(id))
     }
 
-    /// H4.4.
+    /// Gathers an object's cylinders, or else its spheres (H4.4).
     fn add_rounds(&mut self, object: &Placed, creature: Option<BodyId>) -> Option<()> {
         let offset = self.home.cell.offset_to(object.position.cell);
         if object.model.def().cylinders.is_empty() {
