@@ -9,9 +9,10 @@
 //! The engine does no I/O, never prints, reads no clock and keeps no global state.
 #![forbid(unsafe_code)]
 
+mod bodies;
 mod correction;
-mod crowd;
 mod error;
+mod fast;
 mod level;
 mod math;
 mod message;
@@ -24,9 +25,13 @@ mod state;
 mod step;
 mod sweep;
 mod text;
+mod verdict;
 mod world;
 
 pub use error::Error;
+#[cfg(feature = "test-shortcuts")]
+#[doc(hidden)]
+pub use fast::audit;
 pub use math::{BlockId, BodyId, CellId, Frame, Location, LocationError, MapCoordinates, Plane, Position, Quat, Vec3};
 pub use message::{
     Action, Barrier, ClientReport, DropReason, Echo, Event, EventKind, Goal, HoldKey, InterpretedMotion, Keys,

@@ -7,6 +7,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::math::Vec3;
+
 macro_rules! rules {
     ($($rule:ident $name:literal = $retail:literal in $range:expr, $about:literal;)*) => {
         /// One constant of [`Rules`].
@@ -132,6 +134,12 @@ impl From<Rules> for BTreeMap<Rule, f64> {
     }
 }
 
+/// Whether ground with this normal is level enough to stand on (S1.1).
+#[inline(always)]
+pub(crate) fn is_walkable(normal: Vec3, floor_limit: f32) -> bool {
+    normal.z >= floor_limit
+}
+
 /// Reads rules and remembers which, so that a run can say that it never reached one.
 pub(crate) struct RuleBook<'a> {
     rules: &'a Rules,
@@ -152,6 +160,11 @@ impl<'a> RuleBook<'a> {
     #[inline]
     pub fn get(&self, rule: Rule) -> f32 {
         self.wide(rule) as f32
+    }
+
+    #[inline]
+    pub fn is_walkable(&self, normal: Vec3) -> bool {
+        is_walkable(normal, self.get(Rule::FloorLimit))
     }
 
     pub fn consulted(&self) -> impl Iterator<Item = Rule> {

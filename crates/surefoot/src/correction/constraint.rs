@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::math::{Frame, Position};
 use crate::state::State;
 
+#[doc(alias = "ConstraintManager")]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Constraint {
     is_held: bool,

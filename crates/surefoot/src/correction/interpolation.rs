@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::math::{EPSILON, Frame, Position};
 use crate::message::SnapCause;
-use crate::motion::Pilot;
+use crate::motion::MotionContext;
 use crate::rules::Rule;
 use crate::state::State;
 
@@ -30,6 +30,7 @@ impl Window {
     }
 }
 
+#[doc(alias = "InterpolationManager")]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Interpolator {
     waypoints: VecDeque<Position>,
@@ -96,16 +97,16 @@ impl Interpolator {
     }
 
     /// R4.3 to R4.6. In the air the queue simply waits.
-    pub(super) fn steer(&mut self, pilot: &mut Pilot, offset: &mut Frame, dt: f32) {
-        let (Some(&waypoint), Some(_)) = (self.waypoints.front(), pilot.state.contact) else { return };
-        let here = pilot.state.position;
+    pub(super) fn steer(&mut self, context: &mut MotionContext, offset: &mut Frame, dt: f32) {
+        let (Some(&waypoint), Some(_)) = (self.waypoints.front(), context.state.contact) else { return };
+        let here = context.state.position;
         let distance = here.distance_to(&waypoint);
         if distance < NEAR {
             return self.leave_waypoint(&here, true);
         }
-        let speed = Some(pilot.rules.get(Rule::CatchUpFactor) * pilot.adjusted_top_speed());
+        let speed = Some(context.rules.get(Rule::CatchUpFactor) * context.adjusted_top_speed());
         let speed = speed.filter(|&speed| speed >= EPSILON).unwrap_or(7.5);
-        if !self.keeps_up(distance, speed, dt, pilot.motion.sticky.is_some()) {
+        if !self.keeps_up(distance, speed, dt, context.motion.sticky.is_some()) {
             return self.leave_waypoint(&here, distance < 0.2);
         }
         offset.origin = here.rotation.matrix().unrotate(here.offset_to(&waypoint));

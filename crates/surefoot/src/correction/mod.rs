@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::math::Frame;
 use crate::message::{DropReason, PositionUpdate, Stamps, is_newer};
-use crate::motion::Pilot;
+use crate::motion::MotionContext;
 
 /// All that a body gains once a server speaks of it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -22,13 +22,13 @@ pub(crate) struct Corrector {
 }
 
 /// B4.3: the first two replace the offset, and the third shortens it.
-pub(crate) fn steer(pilot: &mut Pilot, mut corrector: Option<&mut Corrector>, offset: &mut Frame, dt: f32) {
+pub(crate) fn steer(context: &mut MotionContext, mut corrector: Option<&mut Corrector>, offset: &mut Frame, dt: f32) {
     if let Some(corrector) = &mut corrector {
-        corrector.interpolator.steer(pilot, offset, dt);
+        corrector.interpolator.steer(context, offset, dt);
     }
-    sticky::steer(pilot, offset, dt);
+    sticky::steer(context, offset, dt);
     if let Some(corrector) = corrector {
-        corrector.constraint.shorten(pilot.state, offset);
+        corrector.constraint.shorten(context.state, offset);
     }
 }
 

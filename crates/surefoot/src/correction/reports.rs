@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Corrector;
 use crate::math::{Plane, Position, Vec3};
 use crate::message::{ClientReport, Echo, EventKind, Stamps};
-use crate::motion::Pilot;
+use crate::motion::MotionContext;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Reporter {
@@ -37,50 +37,50 @@ impl Corrector {
     }
 
     /// Reports a new cell or plane at once, and any other change after a second (R7.3).
-    pub fn consider_position_report(&mut self, pilot: &mut Pilot) {
-        let (noted, here) = (&self.reporter, &pilot.state.position);
-        let has_changed = if noted.last_time.is_none_or(|time| pilot.now - time > 1.0) {
+    pub fn consider_position_report(&mut self, context: &mut MotionContext) {
+        let (noted, here) = (&self.reporter, &context.state.position);
+        let has_changed = if noted.last_time.is_none_or(|time| context.now - time > 1.0) {
             !(here.origin - noted.last_position.origin).is_negligible()
                 || !here.rotation.is_close_to(noted.last_position.rotation)
         } else {
-            pilot.state.contact.zip(noted.last_plane).is_none_or(|(contact, plane)| {
+            context.state.contact.zip(noted.last_plane).is_none_or(|(contact, plane)| {
                 !(contact.plane.normal - plane.normal).is_negligible()
                     || !Vec3::up(contact.plane.d - plane.d).is_negligible()
             })
         };
         if noted.autonomy == 2 && (has_changed || here.cell != noted.last_position.cell) {
-            self.report_position(pilot);
+            self.report_position(context);
         }
     }
 
     /// R7.2: none is sent in the air or on a steep face.
-    pub fn report_position(&mut self, pilot: &mut Pilot) {
-        if pilot.state.is_grounded() && pilot.state.has_cell() {
-            let (noted, position) = (&mut self.reporter, pilot.state.position);
-            (noted.last_time, noted.last_position) = (Some(pilot.now), position);
-            noted.last_plane = pilot.state.contact.map(|contact| contact.plane);
-            pilot.emit(EventKind::Report(ClientReport::Position { position, contact: true, echo: self.echo() }));
+    pub fn report_position(&mut self, context: &mut MotionContext) {
+        if context.state.is_grounded() && context.state.has_cell() {
+            let (noted, position) = (&mut self.reporter, context.state.position);
+            (noted.last_time, noted.last_position) = (Some(context.now), position);
+            noted.last_plane = context.state.contact.map(|contact| contact.plane);
+            context.emit(EventKind::Report(ClientReport::Position { position, contact: true, echo: self.echo() }));
         }
     }
 
     /// Tells the server what the player is doing (R7.4).
-    pub fn report_movement(&mut self, pilot: &mut Pilot) {
+    pub fn report_movement(&mut self, context: &mut MotionContext) {
         if self.reporter.autonomy != 0 {
-            self.reporter.last_time = Some(pilot.now);
-            pilot.emit(EventKind::Report(ClientReport::Movement {
-                motion: pilot.motion.interpreter.raw.clone(),
-                position: pilot.state.position,
-                contact: pilot.state.is_grounded(),
-                standing_long_jump: pilot.motion.interpreter.standing_long_jump,
+            self.reporter.last_time = Some(context.now);
+            context.emit(EventKind::Report(ClientReport::Movement {
+                motion: context.motion.interpreter.raw.clone(),
+                position: context.state.position,
+                contact: context.state.is_grounded(),
+                standing_long_jump: context.motion.interpreter.standing_long_jump,
                 echo: self.echo(),
             }));
         }
     }
 
     /// Tells the server of a jump, with its velocity in the body's axes (R7.5).
-    pub fn report_jump(&self, pilot: &mut Pilot, extent: f32) {
-        let position = pilot.state.position;
-        let velocity = position.rotation.matrix().unrotate(pilot.state.velocity);
-        pilot.emit(EventKind::Report(ClientReport::Jump { extent, velocity, position, echo: self.echo() }));
+    pub fn report_jump(&self, context: &mut MotionContext, extent: f32) {
+        let position = context.state.position;
+        let velocity = position.rotation.matrix().unrotate(context.state.velocity);
+        context.emit(EventKind::Report(ClientReport::Jump { extent, velocity, position, echo: self.echo() }));
     }
 }

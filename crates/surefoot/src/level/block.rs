@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::heart::Heart;
-use super::{Atlas, Building, Entrance, FixedObject, Model, PlacedBuilding, Room, RoomDef};
+use super::{BlockLookup, Building, Entrance, FixedObject, Model, PlacedBuilding, Room, RoomDef};
 use super::{Source, Square, Terrain, Triangle};
 use crate::math::{BlockId, CellId, Frame, Position, Vec3};
 use crate::shape::{GeometryError, check_point};
@@ -49,6 +48,7 @@ impl BlockDef {
 /// assert!(block.add_object(post, Frame::new([256.0, 10.0, 0.0], 0.0)).is_err());
 /// # Ok::<(), surefoot::geometry::GeometryError>(())
 /// ```
+#[doc(alias("CLandBlock", "Landblock"))]
 #[derive(Debug)]
 pub struct Block {
     id: BlockId,
@@ -96,12 +96,7 @@ impl Block {
             terrain,
             source: None,
         };
-        for place in 0..block.rooms.len() {
-            let heart = block.rooms[place].as_ref().and_then(|room| Heart::of(room, &block));
-            if let Some(room) = &mut block.rooms[place] {
-                room.heart = heart;
-            }
-        }
+        block.find_interiors();
         Ok(block)
     }
 
@@ -253,7 +248,7 @@ impl Block {
 }
 
 /// A block on its own.
-impl Atlas for Block {
+impl BlockLookup for Block {
     fn block(&self, id: BlockId) -> Option<&Block> {
         (id == self.id).then_some(self)
     }

@@ -1,6 +1,6 @@
 //! The cells that an object's boxes touch (W10). Nothing here is scaled.
 
-use super::{Atlas, Block, CellList, Part, Placed, Room};
+use super::{Block, BlockLookup, CellList, Part, Placed, Room};
 use crate::math::{Aabb, CELL_SIZE, CellId, EPSILON, Plane, Transform, Vec3, floor};
 
 /// An object is registered no further than this many land cells from its first part: 768 m.
@@ -39,7 +39,7 @@ impl Boxed<'_> {
 }
 
 struct Search<'a, A> {
-    atlas: &'a A,
+    blocks: &'a A,
     object: &'a Placed<'a>,
     list: &'a mut CellList,
     has_land: bool,
@@ -47,14 +47,14 @@ struct Search<'a, A> {
 
 impl CellList {
     /// Starts from the object's own cell, and spreads to those that its parts reach (W10.2).
-    pub fn fill_from_boxes(&mut self, atlas: &impl Atlas, object: &Placed) {
+    pub fn fill_from_boxes(&mut self, blocks: &impl BlockLookup, object: &Placed) {
         self.clear();
         self.add(object.position.cell);
-        let mut search = Search { atlas, object, list: self, has_land: false };
+        let mut search = Search { blocks, object, list: self, has_land: false };
         let mut next = 0;
         while let Some(&cell) = search.list.get(next) {
             next += 1;
-            let Some(block) = atlas.block(cell.block()) else { continue };
+            let Some(block) = blocks.block(cell.block()) else { continue };
             if cell.is_outdoor() {
                 search.add_land();
                 search.add_entrances(block, cell);
@@ -65,7 +65,7 @@ impl CellList {
     }
 }
 
-impl<'a, A: Atlas> Search<'a, A> {
+impl<'a, A: BlockLookup> Search<'a, A> {
     fn parts(&self) -> impl Iterator<Item = Boxed<'a>> + use<'a, A> {
         let parts = self.object.model.def().parts.iter().zip(self.object.parts);
         parts.map(|(part, placed)| Boxed { part, transform: &placed.transform })
@@ -84,7 +84,7 @@ impl<'a, A: Atlas> Search<'a, A> {
         let Some((anchor, _)) = self.parts().next().and_then(|first| home.land_under(first.transform.origin)) else {
             return;
         };
-        if !self.atlas.is_present(anchor) {
+        if !self.blocks.is_present(anchor) {
             return;
         }
         let offset = anchor.offset_to(home);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Model, PlacedPart};
-use crate::math::{Frame, Sphere, Transform};
+use super::{Model, PlacedPart};
+use crate::math::{Frame, Transform};
 use crate::shape::Mesh;
 
 /// A way into a building from outdoors (W7.1).
@@ -50,14 +50,5 @@ impl PlacedBuilding {
         let mesh = def.model.def().parts.first().and_then(|part| part.mesh.clone());
         let parts = PlacedPart::all(&def.model, &def.frame.as_stored(), 1.0);
         Self { shell: mesh.zip(parts.first().map(|part| part.transform)), def }
-    }
-
-    /// Whether the spheres surely touch none of the rooms that its entrances lead to (W9.4).
-    #[inline]
-    pub fn is_not_entered(&self, block: &Block, spheres: &[Sphere; 2]) -> bool {
-        let mut rooms = self.def.entrances.iter().filter_map(|entrance| block.room(entrance.room));
-        rooms.all(|room| {
-            room.heart.as_ref().is_some_and(|heart| heart.is_missed_by(&spheres[0]) & heart.is_missed_by(&spheres[1]))
-        })
     }
 }

@@ -10,7 +10,7 @@ use super::{Block, Portal, Room};
 use crate::math::{BlockId, CELL_SIZE, CellId, EPSILON, Position, Sphere, Vec3};
 
 /// Says which blocks are loaded. Looking a cell up never loads anything (W1.7).
-pub(crate) trait Atlas {
+pub(crate) trait BlockLookup {
     fn block(&self, id: BlockId) -> Option<&Block>;
 
     #[inline]
@@ -43,6 +43,7 @@ pub(crate) trait Atlas {
 }
 
 /// Cell ids in order, without repeats. An entry may be absent (W9.1).
+#[doc(alias("find_cell_list", "CELLARRAY", "CellArray"))]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct CellList(SmallVec<[CellId; 10]>);
@@ -55,10 +56,32 @@ impl Deref for CellList {
     }
 }
 
+/// How a list finds the rooms that spheres reach. The defaults are the specification's; `level::fast` has others.
+pub(crate) trait RoomTests: Sized {
+    #[inline(always)]
+    fn touches(room: &Room, sphere: &Sphere) -> bool {
+        room.is_touched_by(sphere)
+    }
+
+    /// Adds the rooms reached through each of a room's portals, and returns whether the outside is reached (W9.5).
+    #[inline(always)]
+    fn add_through_portals(list: &mut CellList, block: &Block, room: &Room, spheres: &[Sphere]) -> bool {
+        let mut reaches_outside = false;
+        for portal in &room.def.portals {
+            reaches_outside |= list.add_through::<Self>(portal, block, room, spheres);
+        }
+        reaches_outside
+    }
+}
+
+pub(crate) struct Exact;
+
+impl RoomTests for Exact {}
+
 #[inline(always)]
-fn is_touched(room: &Room, spheres: &[Sphere], shortcuts: bool) -> bool {
+fn is_touched<T: RoomTests>(room: &Room, spheres: &[Sphere]) -> bool {
     for sphere in spheres {
-        if if shortcuts { room.is_quickly_touched_by(sphere) } else { room.is_touched_by(sphere) } {
+        if T::touches(room, sphere) {
             return true;
         }
     }
@@ -96,26 +119,28 @@ impl CellList {
     }
 
     /// Starts and spreads the list (W9.2). The spheres are in `home`'s block space.
+    ///
+    /// `level::fast::interior` says where the list is sure to be one cell, or two rooms.
     #[inline(always)]
-    pub fn fill(&mut self, atlas: &impl Atlas, home: CellId, spheres: &[Sphere], shortcuts: bool) {
+    pub fn fill<T: RoomTests>(&mut self, blocks: &impl BlockLookup, home: CellId, spheres: &[Sphere]) {
         self.clear();
         if home.is_outdoor() {
             self.add_land_under(home, spheres);
         } else {
             self.add(home);
         }
-        if !atlas.is_present(home) {
+        if !blocks.is_present(home) {
             return;
         }
         // Quirk (W9.4): the centres stay in the home block's space, even for a cell of another block.
         let mut next = 0;
         while let Some(&cell) = self.get(next) {
             next += 1;
-            let Some(block) = atlas.block(cell.block()) else { continue };
+            let Some(block) = blocks.block(cell.block()) else { continue };
             if cell.is_outdoor() {
-                self.add_entrances(block, cell, spheres, shortcuts);
+                self.add_entrances::<T>(block, cell, spheres);
             } else if let Some(room) = block.room(cell.index())
-                && self.add_through_portals(block, room, spheres, shortcuts)
+                && T::add_through_portals(self, block, room, spheres)
             {
                 self.add_land_under(home, spheres);
             }
@@ -145,50 +170,29 @@ impl CellList {
 
     /// Adds the rooms behind a building's entrances that the spheres touch (W9.4).
     #[inline(always)]
-    fn add_entrances(&mut self, block: &Block, cell: CellId, spheres: &[Sphere], shortcuts: bool) {
+    fn add_entrances<T: RoomTests>(&mut self, block: &Block, cell: CellId, spheres: &[Sphere]) {
         for entrance in block.entrances(cell) {
-            if block.room(entrance.room).is_some_and(|room| is_touched(room, spheres, shortcuts)) {
+            if block.room(entrance.room).is_some_and(|room| is_touched::<T>(room, spheres)) {
                 self.add(block.id().cell(entrance.room));
             }
         }
     }
 
-    /// W9.5. Returns whether the outside is reached.
+    /// Adds the room beyond one portal if it is reached. Returns whether the outside is.
     #[inline(always)]
-    fn add_through_portals(&mut self, block: &Block, room: &Room, spheres: &[Sphere], shortcuts: bool) -> bool {
-        let mut reaches_outside = false;
-        let Some(heart) = room.heart.as_ref().filter(|_| shortcuts) else {
-            for portal in &room.def.portals {
-                reaches_outside |= self.add_through(portal, block, room, spheres, shortcuts);
-            }
-            return reaches_outside;
-        };
-        // Passes over the portals that are far away, or lead to a cell that is listed already.
-        let mut near = spheres.iter().fold(0, |near, sphere| near | heart.portals_near(sphere));
-        while let Some(portal) = room.def.portals.get(near.trailing_zeros() as usize) {
-            near &= near - 1;
-            if portal.leads_to.is_none_or(|index| !self.contains(&block.id().cell(index))) {
-                reaches_outside |= self.add_through(portal, block, room, spheres, shortcuts);
-            }
-        }
-        reaches_outside
-    }
-
-    #[inline(always)]
-    fn add_through(
+    pub(super) fn add_through<T: RoomTests>(
         &mut self,
         portal: &Portal,
         block: &Block,
         room: &Room,
         spheres: &[Sphere],
-        shortcuts: bool,
     ) -> bool {
         let inward = |sphere: &Sphere| portal.plane.height(room.transform.localize(sphere.centre));
         let Some(index) = portal.leads_to else {
             return spheres.iter().any(|sphere| inward(sphere).abs() < sphere.radius + EPSILON);
         };
         let is_reached = match block.room(index) {
-            Some(beyond) => is_touched(beyond, spheres, shortcuts),
+            Some(beyond) => is_touched::<T>(beyond, spheres),
             None => spheres.iter().any(|sphere| inward(sphere) < sphere.radius + EPSILON),
         };
         if is_reached {
@@ -198,18 +202,18 @@ impl CellList {
     }
 
     /// W9.6: the first interior cell that contains the point, or else the last land cell.
-    pub fn containing(&self, atlas: &impl Atlas, home: CellId, point: Vec3) -> Option<CellId> {
-        if !atlas.is_present(home) {
+    pub fn containing(&self, blocks: &impl BlockLookup, home: CellId, point: Vec3) -> Option<CellId> {
+        if !blocks.is_present(home) {
             return None;
         }
         let mut land = None;
         for &cell in self.iter() {
             let point = point - home.offset_to(cell);
             if !cell.is_outdoor() {
-                if atlas.room(cell).is_some_and(|room| room.contains(point)) {
+                if blocks.room(cell).is_some_and(|room| room.contains(point)) {
                     return Some(cell);
                 }
-            } else if is_over(cell.corner(), point) && atlas.is_present(cell) {
+            } else if is_over(cell.corner(), point) && blocks.is_present(cell) {
                 land = Some(cell);
             }
         }
@@ -223,8 +227,8 @@ impl CellList {
     }
 
     /// Keeps, for an interior home, only itself and the cells visible from it (W9.2).
-    pub fn trim(&mut self, atlas: &impl Atlas, home: CellId) {
-        if let Some(room) = atlas.room(home) {
+    pub fn trim(&mut self, blocks: &impl BlockLookup, home: CellId) {
+        if let Some(room) = blocks.room(home) {
             let is_visible = |cell: CellId| cell.block() == home.block() && room.def.visible.contains(&cell.index());
             self.0.retain(|cell| *cell == home || is_visible(*cell));
         }

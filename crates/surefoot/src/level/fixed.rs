@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::{Atlas, Block, CellList, Model, Placed, PlacedPart};
+use super::{Block, BlockLookup, CellList, Model, Placed, PlacedPart};
 use crate::math::{BlockId, CellId, Position};
 
 /// A tree, a rock or a piece of furniture, which is never moved (W12.4). See [`Block::objects`].
@@ -22,7 +22,7 @@ impl FixedObject {
     pub(super) fn new(block: &Block, model: Arc<Model>, position: Position, scale: f32) -> (Self, CellList) {
         let parts = PlacedPart::all(&model, &position.frame(), 1.0);
         let mut object = Self { model, position, scale, parts, cells: None };
-        let (alone, mut cells) = (Asking::new(block, block.id()), CellList::default());
+        let (alone, mut cells) = (Dependencies::new(block, block.id()), CellList::default());
         object.placed().fixed_cells(&alone, &mut cells);
         object.cells = alone.others().is_empty().then(|| cells[..].into());
         (object, cells)
@@ -50,15 +50,15 @@ impl FixedObject {
 }
 
 /// Notes which other blocks a search asks for, since its result changes when they come and go (W11.6).
-pub(super) struct Asking<'a, A> {
-    atlas: &'a A,
+pub(super) struct Dependencies<'a, A> {
+    blocks: &'a A,
     home: BlockId,
     others: RefCell<Vec<BlockId>>,
 }
 
-impl<'a, A> Asking<'a, A> {
-    pub fn new(atlas: &'a A, home: BlockId) -> Self {
-        Self { atlas, home, others: RefCell::default() }
+impl<'a, A> Dependencies<'a, A> {
+    pub fn new(blocks: &'a A, home: BlockId) -> Self {
+        Self { blocks, home, others: RefCell::default() }
     }
 
     pub fn others(self) -> Vec<BlockId> {
@@ -66,11 +66,11 @@ impl<'a, A> Asking<'a, A> {
     }
 }
 
-impl<A: Atlas> Atlas for Asking<'_, A> {
+impl<A: BlockLookup> BlockLookup for Dependencies<'_, A> {
     fn block(&self, id: BlockId) -> Option<&Block> {
         if id != self.home && !self.others.borrow().contains(&id) {
             self.others.borrow_mut().push(id);
         }
-        self.atlas.block(id)
+        self.blocks.block(id)
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::fixed::{Asking, FixedObject};
-use super::{Atlas, Block, CellList};
+use super::fixed::{Dependencies, FixedObject};
+use super::{Block, BlockLookup, CellList};
 use crate::math::{BlockId, CellId, Footprint};
 
 /// A fixed object in a cell's occupant list.
@@ -49,7 +49,7 @@ pub(crate) struct Level {
     dependents: BTreeSet<(BlockId, BlockId)>,
 }
 
-impl Atlas for Level {
+impl BlockLookup for Level {
     #[inline]
     fn block(&self, id: BlockId) -> Option<&Block> {
         self.loaded(id).map(|loaded| &*loaded.block)
@@ -115,16 +115,17 @@ impl Level {
     }
 
     fn register(&self, block: &Block) -> Registrations {
-        let (asking, mut list, mut entries) = (Asking::new(self, block.id()), CellList::default(), Vec::new());
+        let (dependencies, mut list, mut entries) =
+            (Dependencies::new(self, block.id()), CellList::default(), Vec::new());
         for (index, object) in block.objects.iter().enumerate() {
             match &object.cells {
                 Some(cells) => list.copy_from(cells),
-                None => object.placed().fixed_cells(&asking, &mut list),
+                None => object.placed().fixed_cells(&dependencies, &mut list),
             }
             let entry = FixedEntry { footprint: object.placed().footprint(), block: block.id(), index: index as u32 };
-            entries.extend(list.iter().filter(|&&cell| asking.is_present(cell)).map(|&cell| (cell, entry)));
+            entries.extend(list.iter().filter(|&&cell| dependencies.is_present(cell)).map(|&cell| (cell, entry)));
         }
-        Registrations { entries, depends_on: asking.others() }
+        Registrations { entries, depends_on: dependencies.others() }
     }
 
     fn gather_lists(&mut self, id: BlockId) {

@@ -142,6 +142,7 @@ impl From<Mesh> for ModelDef {
 }
 
 /// A checked [`ModelDef`], shared by every body and fixed object of that shape.
+#[doc(alias("CSetup", "Setup"))]
 #[derive(Debug)]
 pub struct Model {
     def: ModelDef,

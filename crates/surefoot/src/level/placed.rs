@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::model::RESTING_PLACEMENT;
-use super::{Atlas, CellList, Model};
+use super::{BlockLookup, CellList, Exact, Model};
 use crate::math::{Aabb, Cylinder, Footprint, Frame, Position, Quat, Sphere, Transform, Vec3};
 
 /// Covers the rounding of coordinates in the space of the whole map: 4 mm at its far corner, and 16 mm at most.
@@ -115,26 +115,26 @@ impl Placed<'_> {
     }
 
     /// The cells of a fixed object (W11.4).
-    pub fn fixed_cells(&self, atlas: &impl Atlas, list: &mut CellList) {
+    pub fn fixed_cells(&self, blocks: &impl BlockLookup, list: &mut CellList) {
         if self.model.has_mesh() || self.model.def().cylinders.is_empty() {
-            list.fill_from_boxes(atlas, self);
+            list.fill_from_boxes(blocks, self);
         } else {
-            self.resting_cells(atlas, list);
-            list.trim(atlas, self.position.cell);
+            self.resting_cells(blocks, list);
+            list.trim(blocks, self.position.cell);
         }
     }
 
     /// The cells of a body that was put somewhere with no sweep (W11.4). Its spheres are not scaled for this.
-    pub fn resting_cells(&self, atlas: &impl Atlas, list: &mut CellList) {
+    pub fn resting_cells(&self, blocks: &impl BlockLookup, list: &mut CellList) {
         let def = self.model.def();
         if self.model.has_mesh() {
-            return list.fill_from_boxes(atlas, self);
+            return list.fill_from_boxes(blocks, self);
         }
         let mut spheres = [def.sorting_sphere; 10];
         for (sphere, cylinder) in spheres.iter_mut().zip(&def.cylinders) {
             *sphere = Sphere::new(cylinder.base, cylinder.radius);
         }
         let spheres = spheres.map(|sphere| Sphere { centre: self.position.frame().place(sphere.centre), ..sphere });
-        list.fill(atlas, self.position.cell, &spheres[..def.cylinders.len().clamp(1, 10)], false);
+        list.fill::<Exact>(blocks, self.position.cell, &spheres[..def.cylinders.len().clamp(1, 10)]);
     }
 }

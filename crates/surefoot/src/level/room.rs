@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::heart::Heart;
+use super::fast::Interior;
 use crate::math::{Aabb, EPSILON, Frame, Plane, Sphere, Transform, Vec3};
 use crate::shape::{GeometryError, Mesh, check_point};
 
@@ -49,6 +49,7 @@ pub struct Portal {
 }
 
 /// An interior cell: one convex room of a building or dungeon.
+#[doc(alias("CEnvCell", "EnvCell"))]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RoomDef {
@@ -92,13 +93,13 @@ pub(crate) struct Room {
     pub def: RoomDef,
     pub transform: Transform,
     /// Known once its block has all its rooms.
-    pub heart: Option<Heart>,
+    pub interior: Option<Interior>,
 }
 
 impl Room {
     pub(super) fn new(def: RoomDef) -> Result<Self, GeometryError> {
         check_point("an interior cell's origin", def.frame.origin)?;
-        Ok(Self { transform: def.frame.as_stored().transform(), def, heart: None })
+        Ok(Self { transform: def.frame.as_stored().transform(), def, interior: None })
     }
 
     /// The point is in block space.

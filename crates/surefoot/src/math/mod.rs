@@ -1,11 +1,12 @@
 //! Vectors, frames, planes, ids and positions (B2, W1 to W3).
 
 mod bounds;
+pub(crate) mod fast;
+mod footprint;
 mod frame;
 mod ids;
 #[cfg(feature = "mint")]
 mod interop;
-mod lanes;
 mod location;
 mod plane;
 mod position;
@@ -14,11 +15,11 @@ mod spelling;
 mod vec3;
 
 pub use bounds::{Aabb, Cylinder, Sphere};
+pub(crate) use footprint::Footprint;
 pub use frame::Frame;
 pub(crate) use frame::Transform;
 pub(crate) use ids::{BLOCK_SIZE, CELL_SIZE};
 pub use ids::{BlockId, BodyId, CellId};
-pub(crate) use lanes::{Boxes, Footprint, Planes, Plumb, Rim};
 pub use location::{Location, LocationError, MapCoordinates};
 pub use plane::Plane;
 pub use position::Position;

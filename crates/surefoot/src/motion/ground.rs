@@ -1,6 +1,6 @@
 //! Leaving the ground, hitting it, and jumping (M5.5 to M5.9).
 
-use super::{Motion, Pilot};
+use super::{Motion, MotionContext};
 use crate::math::{EPSILON, Vec3};
 use crate::message::{EventKind, MotionCommand, MotionRefusal};
 use crate::state::Kind;
@@ -13,7 +13,7 @@ impl Motion {
     }
 }
 
-impl Pilot<'_> {
+impl MotionContext<'_> {
     /// Step 2 of B6.5, once the walkable bit has changed.
     pub fn on_ground_edge(&mut self) {
         if !self.motion.has_interpreter {

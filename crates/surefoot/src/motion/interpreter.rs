@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Pilot;
+use super::MotionContext;
 use crate::math::Vec3;
 use crate::message::{Action, HoldKey, InterpretedMotion, Keys, MotionCommand, RawMotion, Slot};
 use crate::state::Kind;
@@ -15,6 +15,7 @@ const SIDESTEP: f32 = 1.25;
 /// A movement update holds no more actions than this (wire.md 3.3).
 const MAX_ACTIONS: usize = 31;
 
+#[doc(alias("CMotionInterp", "MotionInterp"))]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Interpreter {
     pub raw: RawMotion,
@@ -52,7 +53,7 @@ impl Interpreter {
         }
     }
 
-    /// M2.5, the raw column.
+    /// Records a command as it was asked for (M2.5).
     pub(super) fn record_raw(&mut self, slot: Slot) {
         let state = &mut self.raw.commands;
         if slot.command != MotionCommand::RUN_FORWARD && slot.command != state.style {
@@ -60,7 +61,7 @@ impl Interpreter {
         }
     }
 
-    /// M2.5, the interpreted column.
+    /// Records a command as it is played (M2.5).
     pub(super) fn record_interpreted(&mut self, slot: Slot) {
         if !is_leftward(slot.command) {
             self.interpreted.record(Slot::new(slot.command, slot.speed));
@@ -145,7 +146,7 @@ impl RawMotion {
     }
 }
 
-impl Pilot<'_> {
+impl MotionContext<'_> {
     /// From the run skill, or else as the server last implied (M3.3).
     fn run_rate(&self) -> f32 {
         match self.state.owner.skills {
@@ -155,7 +156,7 @@ impl Pilot<'_> {
         }
     }
 
-    /// M3.6. Asking gives an interpreter to a body that has none (M10.2).
+    /// M3.6. Dependencies gives an interpreter to a body that has none (M10.2).
     pub fn top_speed(&mut self) -> f32 {
         self.gain_interpreter();
         RUN * self.run_rate()

@@ -24,7 +24,7 @@ pub(crate) use order::turn_between;
 pub(crate) use request::Request;
 pub(crate) use sequence::{Cue, Sequence};
 pub use table::{Clip, MotionRecord, MotionTable, MotionTableDef};
-pub(crate) use tracking::{Report, Sighting, Tracker};
+pub(crate) use tracking::{Sighting, TargetReport, Tracker};
 
 use crate::level::{Model, RESTING_PLACEMENT};
 use crate::math::{BodyId, Frame};
@@ -79,13 +79,13 @@ impl Motion {
 
     /// Each part's frame relative to the body (M8.10).
     pub fn pose<'a>(&'a self, model: &'a Model) -> &'a [Frame] {
-        let library = sequence::Library { model, table: self.table.as_deref() };
-        self.sequence.pose(library).unwrap_or_else(|| model.placement(self.placement))
+        let animations = sequence::Animations { model, table: self.table.as_deref() };
+        self.sequence.pose(animations).unwrap_or_else(|| model.placement(self.placement))
     }
 
     /// Plays on for a time, adding root motion to `offset` and queueing what it passes (M8).
     pub fn animate(&mut self, model: &Model, time: f32, offset: &mut Frame, cues: &mut Vec<Cue>) {
-        self.sequence.advance(sequence::Library { model, table: self.table.as_deref() }, time, offset, cues);
+        self.sequence.advance(sequence::Animations { model, table: self.table.as_deref() }, time, offset, cues);
     }
 }
 
@@ -98,7 +98,7 @@ pub(crate) trait Peers {
 }
 
 /// One body, with what its motion may touch. Effects are immediate, in the spec's order.
-pub(crate) struct Pilot<'a> {
+pub(crate) struct MotionContext<'a> {
     pub id: BodyId,
     pub state: &'a mut State,
     pub motion: &'a mut Motion,
@@ -110,7 +110,7 @@ pub(crate) struct Pilot<'a> {
     pub now: f64,
 }
 
-impl Pilot<'_> {
+impl MotionContext<'_> {
     pub fn emit(&mut self, kind: EventKind) {
         self.events.push(Event { body: self.id, kind });
     }

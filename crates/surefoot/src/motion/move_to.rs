@@ -2,20 +2,20 @@
 
 use smallvec::SmallVec;
 
-use super::order::{Leg, Mark, Order, Quarry, cylinder_distance, turn_between};
+use super::order::{Leg, Mark, Order, OrderTarget, cylinder_distance, turn_between};
 use super::request::Manner;
-use super::{Pilot, Report};
+use super::{MotionContext, TargetReport};
 use crate::math::{BodyId, EPSILON};
 use crate::message::{EventKind, Goal, HoldKey, MotionCommand, MotionRefusal, MoveFlags, MoveParams, Slot};
 
-impl Pilot<'_> {
+impl MotionContext<'_> {
     /// Replaces any order in hand, and plans the new one or waits for its target's first report (M11.1, M11.5).
     pub fn give_order(&mut self, goal: Goal, mut params: MoveParams) -> Result<(), MotionRefusal> {
         let quarry = match goal {
             Goal::Body(body) | Goal::Face(body) if body != self.id => {
                 let seen = self.peers.sight(body).ok_or(MotionRefusal::NoTarget)?;
                 let (body, only_to_face) = (seen.holder.unwrap_or(body), matches!(goal, Goal::Face(_)));
-                Some(Quarry { body, radius: seen.radius, height: seen.height, only_to_face, has_reported: false })
+                Some(OrderTarget { body, radius: seen.radius, height: seen.height, only_to_face, has_reported: false })
             }
             _ => None,
         };
@@ -57,21 +57,21 @@ impl Pilot<'_> {
     }
 
     /// Acts on a report from the body that the order follows (M11.13).
-    pub(super) fn steer_by(&mut self, from: BodyId, report: Report) {
+    pub(super) fn steer_by(&mut self, from: BodyId, report: TargetReport) {
         let Some(order) = &mut self.motion.order else { return };
         let Some(quarry) = order.quarry.as_mut().filter(|quarry| quarry.body == from) else { return };
         let (is_first, only_to_face) = (!std::mem::replace(&mut quarry.has_reported, true), quarry.only_to_face);
         match report {
-            Report::Good(position) if is_first => {
+            TargetReport::Good(position) if is_first => {
                 order.goal = position;
                 self.plan_legs(only_to_face);
             }
-            Report::Good(_) if only_to_face => {}
-            Report::Good(position) => {
+            TargetReport::Good(_) if only_to_face => {}
+            TargetReport::Good(position) => {
                 order.goal = position;
                 order.reset_marks(f32::MAX, self.now);
             }
-            Report::Teleported | Report::Gone => self.cancel_order(MotionRefusal::TargetGone),
+            TargetReport::Teleported | TargetReport::Gone => self.cancel_order(MotionRefusal::TargetGone),
         }
     }
 

@@ -15,7 +15,7 @@ pub(super) enum Leg {
 
 /// The body that an order follows, with the size of the one that was named.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Quarry {
+pub(super) struct OrderTarget {
     pub body: BodyId,
     pub radius: f32,
     pub height: f32,
@@ -30,11 +30,12 @@ pub(super) struct Mark {
     pub time: f64,
 }
 
+#[doc(alias = "MoveToManager")]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Order {
     pub params: MoveParams,
     pub hold_key: HoldKey,
-    pub quarry: Option<Quarry>,
+    pub quarry: Option<OrderTarget>,
     pub goal: Position,
     pub start: Position,
     pub legs: SmallVec<[Leg; 3]>,

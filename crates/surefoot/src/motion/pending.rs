@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::Pilot;
+use super::MotionContext;
 use super::playback::Count;
 use crate::message::{EventKind, MotionCommand};
 
@@ -54,7 +54,7 @@ impl Pending {
     }
 }
 
-impl Pilot<'_> {
+impl MotionContext<'_> {
     /// M7.1. Detours are cut, so that tapping a key does not build up a backlog.
     pub(super) fn queue(&mut self, command: MotionCommand, count: Count, forbids_jumping: bool) {
         let pending = &mut self.motion.pending;

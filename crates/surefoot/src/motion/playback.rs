@@ -69,7 +69,7 @@ impl Playback {
 }
 
 /// A table at work on one body. Each method gives `None` where the table has no such motion.
-pub(super) struct Player<'a> {
+pub(super) struct TablePlayer<'a> {
     pub table: &'a MotionTable,
     pub state: &'a mut Playback,
     pub sequence: &'a mut Sequence,
@@ -77,7 +77,7 @@ pub(super) struct Player<'a> {
     pub depth: u8,
 }
 
-impl Player<'_> {
+impl TablePlayer<'_> {
     fn current(&self) -> Paced {
         (self.state.substate, self.state.speed)
     }

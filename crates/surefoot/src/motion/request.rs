@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::pending::Pending;
-use super::playback::{Count, Playback, Player};
-use super::{Interpreter, MotionTable, Pilot};
+use super::playback::{Count, Playback, TablePlayer};
+use super::{Interpreter, MotionContext, MotionTable};
 use crate::message::{HoldKey, InterpretedMotion, MotionCommand, MotionRefusal, Slot};
 use crate::state::StateFlags;
 
@@ -30,7 +30,7 @@ pub(super) enum Manner {
     },
 }
 
-impl Pilot<'_> {
+impl MotionContext<'_> {
     /// Gives the body an interpreter, at rest in the table's default stance (M2.7).
     pub fn start_interpreter(&mut self, table: Option<Arc<MotionTable>>) {
         let motion = &mut *self.motion;
@@ -123,11 +123,15 @@ impl Pilot<'_> {
         self.is_playable(command) && !(is_held_back && self.motion.interpreter.standing_long_jump)
     }
 
-    fn at_table(&mut self, work: impl FnOnce(&mut Player) -> Option<Count>) -> Result<Count, MotionRefusal> {
+    fn at_table(&mut self, work: impl FnOnce(&mut TablePlayer) -> Option<Count>) -> Result<Count, MotionRefusal> {
         let motion = &mut *self.motion;
         let table = motion.table.as_deref().ok_or(MotionRefusal::NoMotionTable)?;
-        let player =
-            motion.playback.as_mut().map(|state| Player { table, state, sequence: &mut motion.sequence, depth: 0 });
+        let player = motion.playback.as_mut().map(|state| TablePlayer {
+            table,
+            state,
+            sequence: &mut motion.sequence,
+            depth: 0,
+        });
         player.and_then(|mut player| work(&mut player)).ok_or(MotionRefusal::NoSuchMotion)
     }
 
@@ -230,10 +234,10 @@ impl Pilot<'_> {
         if forward.command == MotionCommand::RUN_FORWARD {
             interpreter.remembered_rate = forward.speed;
         }
-        let play = |pilot: &mut Self, slot: Option<Slot>, or_stop| {
+        let play = |context: &mut Self, slot: Option<Slot>, or_stop| {
             match slot {
-                Some(slot) => pilot.interpreted_request(slot, manner),
-                None => pilot.interpreted_stop(or_stop, manner),
+                Some(slot) => context.interpreted_request(slot, manner),
+                None => context.interpreted_stop(or_stop, manner),
             }
             .ok();
         };

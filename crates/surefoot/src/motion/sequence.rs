@@ -19,12 +19,12 @@ pub(crate) enum Cue {
 
 /// Where a body's animations are kept. The sequence holds only their keys, so it copies cheaply.
 #[derive(Clone, Copy)]
-pub(super) struct Library<'a> {
+pub(super) struct Animations<'a> {
     pub model: &'a Model,
     pub table: Option<&'a MotionTable>,
 }
 
-impl<'a> Library<'a> {
+impl<'a> Animations<'a> {
     fn frames(self, key: Option<u32>) -> &'a [AnimationFrame] {
         let animation = match key {
             Some(key) => self.table.and_then(|table| table.def().animations.get(&key)),
@@ -51,6 +51,7 @@ impl Playing {
 }
 
 /// The first clip is the current one. The last is the loop, and the others are links (M8.1).
+#[doc(alias = "CSequence")]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Sequence {
     clips: SmallVec<[Playing; 6]>,
@@ -116,30 +117,30 @@ impl Sequence {
     }
 
     /// The parts' frames in the current frame of animation (M8.10).
-    pub(super) fn pose<'a>(&self, library: Library<'a>) -> Option<&'a [Frame]> {
-        Some(&library.frames(self.clips.first()?.animation).get(self.counter as usize)?.parts)
+    pub(super) fn pose<'a>(&self, animations: Animations<'a>) -> Option<&'a [Frame]> {
+        Some(&animations.frames(self.clips.first()?.animation).get(self.counter as usize)?.parts)
     }
 
     /// Plays on through as many clips as the time covers (M8.4 to M8.9).
-    pub(super) fn advance(&mut self, library: Library, time: f32, offset: &mut Frame, cues: &mut Vec<Cue>) {
+    pub(super) fn advance(&mut self, animations: Animations, time: f32, offset: &mut Frame, cues: &mut Vec<Cue>) {
         if self.clips.is_empty() {
             return self.drift(offset, time);
         }
         let (mut current, mut time) = (0, time);
         for _ in 0..MAX_PASSES {
             let clip = self.clips[current];
-            let Some(left) = self.play(&clip, library.frames(clip.animation), time, offset, cues) else { break };
+            let Some(left) = self.play(&clip, animations.frames(clip.animation), time, offset, cues) else { break };
             if self.clips.len() > 1 {
                 cues.push(Cue::AnimationDone);
             }
             if clip.rate < 0.0 {
-                self.add_frame(&clip, library.frames(clip.animation).get(usize::from(clip.low)), offset);
+                self.add_frame(&clip, animations.frames(clip.animation).get(usize::from(clip.low)), offset);
             }
             current = (current + 1).min(self.clips.len() - 1);
             let next = self.clips[current];
             self.counter = next.start();
             if next.rate > 0.0 {
-                self.add_frame(&next, library.frames(next.animation).get(usize::from(next.low)), offset);
+                self.add_frame(&next, animations.frames(next.animation).get(usize::from(next.low)), offset);
             }
             time = left as f32;
         }

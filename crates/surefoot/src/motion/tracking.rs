@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::Pilot;
+use super::MotionContext;
 use crate::math::{BodyId, Position, Vec3};
 use crate::message::MotionRefusal;
 
@@ -22,7 +22,7 @@ pub(crate) struct Sighting {
 
 /// M12.3. None times out, since a target is only ever taken if it exists, and it then reports at once.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Report {
+pub(crate) enum TargetReport {
     Good(Position),
     Teleported,
     Gone,
@@ -68,6 +68,7 @@ impl Tracker {
     }
 }
 
+#[doc(alias = "StickyManager")]
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Sticky {
     pub target: BodyId,
@@ -77,7 +78,7 @@ pub(crate) struct Sticky {
     pub reported: Option<Position>,
 }
 
-impl Pilot<'_> {
+impl MotionContext<'_> {
     /// Starts to watch a body, which reports at once (M12.2).
     pub(super) fn take_target(&mut self, target: BodyId, lead: f32) {
         self.drop_target();
@@ -86,7 +87,7 @@ impl Pilot<'_> {
             && let Some(tracker) = self.peers.tracker(target)
         {
             tracker.watchers.push(Watcher { body: self.id, lead, last_sent: position });
-            self.hear(target, Report::Good(position));
+            self.hear(target, TargetReport::Good(position));
         }
     }
 
@@ -104,14 +105,16 @@ impl Pilot<'_> {
     }
 
     /// Passes a target's report to the order and to sticky (M12.3).
-    pub fn hear(&mut self, from: BodyId, report: Report) {
+    pub fn hear(&mut self, from: BodyId, report: TargetReport) {
         self.steer_by(from, report);
         match (self.motion.sticky.as_mut().filter(|sticky| sticky.target == from), report) {
-            (Some(sticky), Report::Good(position)) => sticky.reported = Some(position),
+            (Some(sticky), TargetReport::Good(position)) => sticky.reported = Some(position),
             (Some(_), _) => self.unstick(),
             (None, _) => {}
         }
-        if matches!(report, Report::Gone) && self.motion.tracker.as_ref().is_some_and(|own| own.target == Some(from)) {
+        if matches!(report, TargetReport::Gone)
+            && self.motion.tracker.as_ref().is_some_and(|own| own.target == Some(from))
+        {
             self.drop_target();
         }
     }

@@ -1,7 +1,8 @@
 //! What the engine can tell about why a body did what it did.
 //!
-//! Pass an [`Observer`] to [`World::observe`](crate::World::observe). Observing changes no result, and costs nothing
-//! for the bodies that are not watched. Rule numbers such as S4.2 are those of the specification.
+//! Pass an [`Observer`] to [`World::observe`](crate::World::observe). Observing changes no result, but it is slow: a
+//! watched body takes no shortcut, and the others lose the threads and the short step of a plain walker. Rule numbers
+//! such as S4.2 are those of the specification.
 //!
 //! ```
 //! use surefoot::observe::Fact;
@@ -30,11 +31,12 @@ mod names;
 mod subjects;
 
 pub use fact::Fact;
-pub use names::{Bend, Correction, EdgeResponse, Mode, Purpose, Refusal, Stage, Verdict};
+pub use names::{Bend, Correction, EdgeResponse, Refusal, Stage};
 pub use subjects::{Attempt, BodyState, Obstacle, Touch};
 
 use crate::math::BodyId;
 use crate::rules::Rule;
+pub use crate::verdict::{Mode, Purpose, Verdict};
 
 /// Hears the facts of each step, in the order that they happen.
 pub trait Observer {

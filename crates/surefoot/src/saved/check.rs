@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::error::{RestoreError, damaged};
+use super::layout::{SavedBody, SavedWorld};
 use super::limits::FREE_SLOTS;
 use super::numbers;
-use super::snapshot::{SavedBody, SavedWorld};
-use crate::crowd::Body;
+use crate::bodies::Body;
 use crate::error::Error;
-use crate::level::{Atlas, Level};
+use crate::level::{BlockLookup, Level};
 use crate::math::{BodyId, EPSILON};
 use crate::state::SCALES;
 use crate::world::check::{self, within};

@@ -20,6 +20,7 @@ mod check;
 mod error;
 mod input;
 mod item;
+mod layout;
 mod limits;
 mod numbers;
 mod pack;

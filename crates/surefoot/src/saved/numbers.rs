@@ -22,12 +22,12 @@ const GREATEST: f64 = 1e18;
 
 /// For a body's state.
 pub(super) fn check_state(value: &impl Serialize) -> Result<(), String> {
-    value.serialize(Walk { field: "", greatest: GREATEST }).map_err(|fault| fault.0)
+    value.serialize(Visitor { field: "", greatest: GREATEST }).map_err(|fault| fault.0)
 }
 
 /// For geometry, whose constructors know the ranges.
 pub(super) fn check_finite(value: &impl Serialize) -> Result<(), String> {
-    value.serialize(Walk { field: "", greatest: f64::MAX }).map_err(|fault| fault.0)
+    value.serialize(Visitor { field: "", greatest: f64::MAX }).map_err(|fault| fault.0)
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -40,10 +40,10 @@ impl ser::Error for Fault {
     }
 }
 
-type Walked = Result<(), Fault>;
+type Visited = Result<(), Fault>;
 
 #[derive(Clone, Copy)]
-struct Walk {
+struct Visitor {
     field: &'static str,
     greatest: f64,
 }
@@ -57,7 +57,7 @@ macro_rules! pass {
     };
 }
 
-impl Serializer for Walk {
+impl Serializer for Visitor {
     type Ok = ();
     type Error = Fault;
     type SerializeSeq = Self;
@@ -81,24 +81,24 @@ impl Serializer for Walk {
         serialize_struct(&str, usize) serialize_struct_variant(&str, u32, &str, usize)
     }
 
-    fn serialize_f32(self, value: f32) -> Walked {
+    fn serialize_f32(self, value: f32) -> Visited {
         self.serialize_f64(value.into())
     }
 
-    fn serialize_f64(self, value: f64) -> Walked {
+    fn serialize_f64(self, value: f64) -> Visited {
         let is_sound = value.abs() <= self.greatest || (value.is_finite() && UNBOUNDED.contains(&self.field));
         if is_sound { Ok(()) } else { Err(Fault(format!("`{}` holds {value:.3e}, which is out of range", self.field))) }
     }
 
-    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Walked {
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Visited {
         value.serialize(self)
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Walked {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Visited {
         value.serialize(self)
     }
 
-    fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: &str, _: u32, _: &str, value: &T) -> Walked {
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: &str, _: u32, _: &str, value: &T) -> Visited {
         value.serialize(self)
     }
 
@@ -110,15 +110,15 @@ impl Serializer for Walk {
 /// Compounds, whose members are walked in turn, under their own name if they have one.
 macro_rules! compound {
     ($($kind:ident { $($method:ident($($field:ident)?))* })*) => {
-        $(impl ser::$kind for Walk {
+        $(impl ser::$kind for Visitor {
             type Ok = ();
             type Error = Fault;
 
-            $(fn $method<T: Serialize + ?Sized>(&mut self, $($field: &'static str,)? value: &T) -> Walked {
+            $(fn $method<T: Serialize + ?Sized>(&mut self, $($field: &'static str,)? value: &T) -> Visited {
                 value.serialize(Self { $($field,)? ..*self })
             })*
 
-            fn end(self) -> Walked {
+            fn end(self) -> Visited {
                 Ok(())
             }
         })*

@@ -7,16 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::check;
 use super::error::{RestoreError, damaged};
-use super::item::{Item, Link};
+use super::layout::{SavedBody, SavedWorld};
 use super::pack::Packer;
 use super::unpack::Unpacker;
-use crate::crowd::{Body, Crowd};
+use crate::bodies::{Bodies, Body};
 use crate::level::{Level, Model};
-use crate::math::{BlockId, BodyId, CellId, Position};
-use crate::message::{Barrier, ServerUpdate};
-use crate::rules::Rules;
+use crate::math::CellId;
 use crate::sweep::Occupants;
-use crate::world::{Assets, Clock, World};
+use crate::world::{Assets, World};
 
 /// A world as plain data, from [`World::save`].
 ///
@@ -47,31 +45,6 @@ impl TryFrom<u64> for Version {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct SavedWorld {
-    pub clock: Clock,
-    pub rules: Rules,
-    pub local_player: Option<BodyId>,
-    pub held: Vec<ServerUpdate>,
-    pub barriers: Vec<(u32, Barrier)>,
-    pub blocks: Vec<(BlockId, Link)>,
-    /// Of every slot, free or not.
-    pub generations: Vec<u32>,
-    pub bodies: Vec<SavedBody>,
-    /// Each cell's slots, in the order they are met (W11.5).
-    pub occupants: Vec<(CellId, Vec<u32>)>,
-    pub geometry: Vec<Item>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct SavedBody {
-    pub model: Link,
-    pub motion_table: Option<Link>,
-    pub roused: bool,
-    pub previous: Option<(u32, Position)>,
-    pub body: Body,
-}
-
 impl World {
     /// The world as plain data, from which [`Snapshot::restore`] makes one that continues to the same bits.
     ///
@@ -82,31 +55,31 @@ impl World {
 }
 
 pub(super) fn pack(world: &World, packer: &mut Packer) -> SavedWorld {
-    let (crowd, no_model) = (&world.crowd, Model::empty());
+    let (bodies, no_model) = (&world.bodies, Model::empty());
     let blocks = world.blocks().map(|block| (block.id(), packer.block(block))).collect();
-    let bodies = crowd.iter().map(|live| {
+    let saved = bodies.iter().map(|live| {
         // A snapshot in memory holds no more than one that has been read from a file.
         let mut body = Body { model: no_model.clone(), attempt: None, ..live.clone() };
         let table = body.motion.as_mut().and_then(|motion| motion.table.take());
         SavedBody {
             model: packer.model(&live.model),
             motion_table: table.map(|table| packer.table(&table)),
-            roused: crowd.is_roused(live.id.slot),
+            roused: bodies.is_scheduled(live.id.slot),
             previous: body.previous.take(),
             body,
         }
     });
-    let cells: BTreeSet<CellId> = crowd.iter().flat_map(|body| body.cells.iter().copied()).collect();
+    let cells: BTreeSet<CellId> = bodies.iter().flat_map(|body| body.cells.iter().copied()).collect();
     SavedWorld {
         clock: world.clock.clone(),
         rules: world.rules.clone(),
         local_player: world.local_player,
         held: world.held.iter().cloned().collect(),
-        barriers: crowd.barriers.clone().into_iter().collect(),
+        barriers: bodies.barriers.clone().into_iter().collect(),
         blocks,
-        generations: crowd.generations().to_vec(),
-        bodies: bodies.collect(),
-        occupants: cells.into_iter().map(|cell| (cell, crowd.in_cell(cell).to_vec())).collect(),
+        generations: bodies.generations().to_vec(),
+        bodies: saved.collect(),
+        occupants: cells.into_iter().map(|cell| (cell, bodies.in_cell(cell).to_vec())).collect(),
         geometry: std::mem::take(&mut packer.items),
     }
 }
@@ -132,8 +105,8 @@ impl Snapshot {
         let bodies = bodies.collect::<Result<Vec<_>, RestoreError>>()?;
 
         let mut world = World::new();
-        world.crowd = Crowd::restored(&saved.generations, bodies, &saved.occupants);
-        world.crowd.barriers = BTreeMap::from_iter(saved.barriers.iter().cloned());
+        world.bodies = Bodies::restored(&saved.generations, bodies, &saved.occupants);
+        world.bodies.barriers = BTreeMap::from_iter(saved.barriers.iter().cloned());
         world.held = saved.held.iter().cloned().collect();
         (world.level, world.local_player) = (Arc::new(level), saved.local_player);
         (world.clock, world.rules) = (saved.clock.clone(), saved.rules.clone());

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::fast::PolygonIndex;
 use super::polygon::{Edge, Polygon};
-use super::sieve::Sieve;
 use super::{GeometryError, check_point};
 use crate::math::{Plane, Sphere, Vec3};
 
@@ -45,19 +45,19 @@ pub(super) const EMPTY: u32 = u32::MAX;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub bound: Sphere,
-    pub kind: Kind,
+    pub kind: NodeKind,
     /// A bit for each polygon listed beneath, in a mesh that has few.
     pub holds: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Kind {
+pub(super) enum NodeKind {
     Branch { plane: Plane, front: u32, back: u32 },
     Leaf { solid: bool, first: u32, end: u32 },
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Face {
+struct StoredPolygon {
     plane: Plane,
     first_edge: u32,
     end_edge: u32,
@@ -66,18 +66,19 @@ struct Face {
 /// Convex polygons that bodies collide with, and the tree that says in which order.
 ///
 /// A polygon's front is the side from which its corners run anticlockwise. Only a front can be stood on.
+#[doc(alias("BSPTREE", "CGfxObj", "BSPTree", "GfxObj"))]
 #[derive(Clone, Debug)]
 pub struct Mesh {
     pub(super) root: u32,
     pub(super) nodes: Vec<Node>,
     listed: Vec<u32>,
-    faces: Vec<Face>,
+    faces: Vec<StoredPolygon>,
     edges: Vec<Edge>,
     bound: Sphere,
     /// It was made by [`Mesh::surface`], whose branches cut through its floors.
     pub(crate) is_surface: bool,
     /// For a mesh of few enough polygons that all can be tried before the tree is walked.
-    pub(super) sieve: Option<Box<Sieve>>,
+    pub(super) index: Option<Box<PolygonIndex>>,
 }
 
 impl Mesh {
@@ -96,13 +97,13 @@ impl Mesh {
             edges: vec![],
             bound,
             is_surface: false,
-            sieve: None,
+            index: None,
         };
         for corners in polygons {
             mesh.push_polygon(corners.as_ref())?;
         }
         mesh.flatten(tree);
-        mesh.prepare_sifting();
+        mesh.build_index();
         Ok(mesh)
     }
 
@@ -111,7 +112,7 @@ impl Mesh {
         let plane = Plane::of_polygon(corners).unwrap_or(NO_PLANE);
         let first_edge = self.edges.len() as u32;
         self.edges.extend(Edge::ring(corners, plane.normal));
-        self.faces.push(Face { plane, first_edge, end_edge: self.edges.len() as u32 });
+        self.faces.push(StoredPolygon { plane, first_edge, end_edge: self.edges.len() as u32 });
         Ok(())
     }
 
@@ -126,12 +127,12 @@ impl Mesh {
         for node in tree.iter().filter(|node| !is_empty(node)) {
             self.nodes.push(match *node {
                 TreeNode::Branch { plane, bound, front, back } => {
-                    Node { bound, holds: 0, kind: Kind::Branch { plane, front: place(front), back: place(back) } }
+                    Node { bound, holds: 0, kind: NodeKind::Branch { plane, front: place(front), back: place(back) } }
                 }
                 TreeNode::Leaf { bound, solid, ref polygons } => {
                     let first = self.listed.len() as u32;
                     self.listed.extend(polygons);
-                    Node { bound, holds: 0, kind: Kind::Leaf { solid, first, end: self.listed.len() as u32 } }
+                    Node { bound, holds: 0, kind: NodeKind::Leaf { solid, first, end: self.listed.len() as u32 } }
                 }
             });
         }
@@ -144,10 +145,10 @@ impl Mesh {
         }
         let child = |place| Some(place).filter(|&place| place != EMPTY);
         let unflatten = |&Node { bound, kind, .. }| match kind {
-            Kind::Branch { plane, front, back } => {
+            NodeKind::Branch { plane, front, back } => {
                 TreeNode::Branch { plane, bound, front: child(front), back: child(back) }
             }
-            Kind::Leaf { solid, first, end } => {
+            NodeKind::Leaf { solid, first, end } => {
                 TreeNode::Leaf { bound, solid, polygons: self.listed(first, end).to_vec() }
             }
         };
@@ -171,7 +172,7 @@ impl Mesh {
 
     #[inline]
     pub(crate) fn polygon(&self, index: u32) -> Polygon<'_> {
-        let Face { plane, first_edge, end_edge } = self.faces[index as usize];
+        let StoredPolygon { plane, first_edge, end_edge } = self.faces[index as usize];
         Polygon { index, plane, edges: &self.edges[first_edge as usize..end_edge as usize] }
     }
 

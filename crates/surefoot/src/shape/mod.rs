@@ -1,16 +1,15 @@
 //! Pure tests on polygons and trees (H5, H6), and the making of trees.
 
+mod clip;
+pub(crate) mod fast;
 mod mesh;
 mod partition;
 mod polygon;
 mod query;
-mod sieve;
-mod sifted;
 
 pub use mesh::{Mesh, TreeNode};
 pub(crate) use polygon::Polygon;
-pub(crate) use query::{Descent, Facing, PushOut};
-pub(crate) use sifted::Near;
+pub(crate) use query::{Descent, Facing, PushOut, Rest};
 
 use crate::math::{CellId, Vec3};
 

@@ -2,12 +2,11 @@
 
 use std::collections::VecDeque;
 
+use super::clip::{THICKNESS, clip, is_convex};
 use super::mesh::{Mesh, TreeNode};
 use super::{GeometryError, check_point};
 use crate::math::{Aabb, Plane, Sphere, Vec3, greatest};
 
-/// A corner this near a plane lies in it.
-pub(super) const THICKNESS: f32 = 0.001;
 /// A surface is divided until a leaf holds no more polygons than this, or dividing stops paying.
 const LEAF_POLYGONS: usize = 6;
 /// How many polygons' planes are tried at each branch of a solid.
@@ -90,17 +89,6 @@ fn fragments(polygons: &[impl AsRef<[Vec3]>]) -> Result<Vec<Fragment>, GeometryE
         Ok(Fragment { polygon: index as u32, plane, corners: corners.to_vec(), used: false })
     };
     polygons.iter().map(AsRef::as_ref).enumerate().map(whole).collect()
-}
-
-fn sides(corners: &[Vec3]) -> impl Iterator<Item = (Vec3, Vec3)> {
-    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
-}
-
-pub(super) fn is_convex(corners: &[Vec3], normal: Vec3) -> bool {
-    sides(corners).all(|(start, end)| {
-        let inward = normal.cross(end - start).normalized_or_zero();
-        corners.iter().all(|&corner| (corner - start).dot(inward) >= -THICKNESS)
-    })
 }
 
 enum Division {
@@ -213,20 +201,4 @@ impl Fragment {
     fn in_front_of(&self, plane: Plane) -> Option<Self> {
         clip(&self.corners, plane).map(|corners| Self { corners, ..*self })
     }
-}
-
-/// The part of a convex polygon that is in front of a plane, if any is.
-pub(super) fn clip(polygon: &[Vec3], plane: Plane) -> Option<Vec<Vec3>> {
-    polygon.iter().find(|&&corner| plane.height(corner) > THICKNESS)?;
-    let mut corners = Vec::with_capacity(polygon.len() + 1);
-    for (start, end) in sides(polygon) {
-        let (from, to) = (plane.height(start), plane.height(end));
-        if from >= -THICKNESS {
-            corners.push(start);
-        }
-        if (from > THICKNESS && to < -THICKNESS) || (from < -THICKNESS && to > THICKNESS) {
-            corners.push(start + (end - start) * (from / (from - to)));
-        }
-    }
-    Some(corners)
 }

@@ -1,9 +1,11 @@
 //! The five ways of walking a tree with a sphere (H6).
+//!
+//! All but the push-out are also in `shape::fast::query`.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Polygon;
-use super::mesh::{Kind, Mesh};
+use super::mesh::{Mesh, NodeKind};
 use crate::math::{EPSILON, Plane, Sphere, Vec3};
 
 /// What the facing query found (H6.3).
@@ -85,7 +87,7 @@ impl Mesh {
     }
 
     /// The walk of H6.2. `visit` may move the sphere, and the rest of the walk follows it.
-    fn walk<'a, B>(
+    pub(super) fn walk<'a, B>(
         &'a self,
         mut at: u32,
         sphere: &mut Sphere,
@@ -93,10 +95,10 @@ impl Mesh {
     ) -> ControlFlow<B> {
         while let Some(node) = self.nodes.get(at as usize).filter(|node| meets(node.bound, *sphere)) {
             match node.kind {
-                Kind::Leaf { first, end, .. } => {
+                NodeKind::Leaf { first, end, .. } => {
                     return self.leaf_polygons(first, end).try_for_each(|polygon| visit(polygon, sphere));
                 }
-                Kind::Branch { ref plane, front, back } => {
+                NodeKind::Branch { ref plane, front, back } => {
                     match sides(plane, front, back, sphere.centre, sphere.radius) {
                         Sides::One(child) => at = child,
                         Sides::Straddled { .. } => {
@@ -142,14 +144,6 @@ impl Mesh {
         rest
     }
 
-    /// Whether the resting query would find any polygon to try.
-    pub(super) fn has_floor_in(&self, mut sphere: Sphere, up: Vec3, allowance: f32) -> bool {
-        let walked = self.walk(self.root, &mut sphere, &mut |polygon, sphere| {
-            if polygon.plane.normal.dot(up) > allowance && polygon.overlaps(*sphere) { Break(()) } else { Continue(()) }
-        });
-        walked.is_break()
-    }
-
     /// H6.5: a polygon that holds up the middle of the sphere.
     pub(crate) fn ground(&self, mut sphere: Sphere, up: Vec3, allowance: f32) -> Option<Polygon<'_>> {
         let half = Sphere { radius: sphere.radius / 2.0, ..sphere };
@@ -170,13 +164,13 @@ impl Mesh {
     fn solid_from(&self, mut at: u32, sphere: Sphere, mut trust_centre: bool) -> ControlFlow<Option<Polygon<'_>>> {
         while let Some(node) = self.nodes.get(at as usize) {
             match node.kind {
-                Kind::Leaf { solid: true, .. } if trust_centre => return Break(None),
+                NodeKind::Leaf { solid: true, .. } if trust_centre => return Break(None),
                 _ if !meets(node.bound, sphere) => break,
-                Kind::Leaf { first, end, .. } => {
+                NodeKind::Leaf { first, end, .. } => {
                     let overlapped = self.leaf_polygons(first, end).find(|polygon| polygon.overlaps(sphere));
                     return overlapped.map_or(Continue(()), |polygon| Break(Some(polygon)));
                 }
-                Kind::Branch { ref plane, front, back } => {
+                NodeKind::Branch { ref plane, front, back } => {
                     match sides(plane, front, back, sphere.centre, sphere.radius) {
                         Sides::One(child) => at = child,
                         Sides::Straddled { near, far } => {
@@ -205,14 +199,14 @@ impl Mesh {
         while let Some(node) = self.nodes.get(at as usize) {
             let is_met = meets(node.bound, sphere);
             match node.kind {
-                Kind::Leaf { solid, first, end } => {
+                NodeKind::Leaf { solid, first, end } => {
                     state.buried |= solid && trust_centre;
                     let overlapped = self.leaf_polygons(first, end).find(|polygon| is_met && polygon.overlaps(sphere));
                     state.named = overlapped.or(state.named);
                     return overlapped.is_some() || state.buried;
                 }
-                Kind::Branch { .. } if !is_met => break,
-                Kind::Branch { ref plane, front, back } => {
+                NodeKind::Branch { .. } if !is_met => break,
+                NodeKind::Branch { ref plane, front, back } => {
                     match sides(plane, front, back, sphere.centre, state.working_radius) {
                         Sides::One(child) => at = child,
                         Sides::Straddled { near, far } => {

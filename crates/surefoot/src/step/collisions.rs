@@ -2,7 +2,7 @@
 
 use super::Stepper;
 use super::commit::Before;
-use crate::crowd::{Body, Crowd, Record};
+use crate::bodies::{Bodies, Body, TouchRecord};
 use crate::math::{BodyId, Position, Vec3};
 use crate::message::{EventKind, Quadrant};
 use crate::state::{Kind, StateFlags};
@@ -17,11 +17,11 @@ impl Stepper<'_> {
         for touched in 0..self.workspace.sweep.touched.len() {
             self.touch(slot, self.workspace.sweep.touched[touched], before.in_contact);
         }
-        if !self.crowd[slot].records.is_empty() {
+        if !self.bodies[slot].records.is_empty() {
             let now = self.step_time;
             self.end_records(slot, |record| now - record.time > if record.ethereal { 0.0 } else { 1.0 });
         }
-        let state = &mut self.crowd[slot].state;
+        let state = &mut self.bodies[slot].state;
         if state.environment_latch {
             state.environment_latch = hit_environment;
         } else if hit_environment || (state.on_walkable && !before.on_walkable) {
@@ -31,9 +31,9 @@ impl Stepper<'_> {
 
     /// B7.2. The sweep has already counted a static body as environment.
     fn touch(&mut self, slot: u32, other: u32, was_in_contact: bool) {
-        let Body { id, ref state, .. } = self.crowd[other];
-        let record = Record { other: id, time: self.step_time, ethereal: state.has(StateFlags::ETHEREAL) };
-        let records = &mut self.crowd[slot].records;
+        let Body { id, ref state, .. } = self.bodies[other];
+        let record = TouchRecord { other: id, time: self.step_time, ethereal: state.has(StateFlags::ETHEREAL) };
+        let records = &mut self.bodies[slot].records;
         match records.iter_mut().find(|known| known.other == id) {
             Some(known) => *known = record,
             None => {
@@ -44,10 +44,10 @@ impl Stepper<'_> {
     }
 
     /// Ends touches, and tells both bodies (B7.3).
-    pub(super) fn end_records(&mut self, slot: u32, has_ended: impl Fn(&Record) -> bool) {
-        while let Some(place) = self.crowd[slot].records.iter().position(&has_ended) {
-            let (own, Record { other, .. }) = (self.crowd[slot].id, self.crowd[slot].records.remove(place));
-            let flags = self.crowd.get(other).map(|other| other.state.flags);
+    pub(super) fn end_records(&mut self, slot: u32, has_ended: impl Fn(&TouchRecord) -> bool) {
+        while let Some(place) = self.bodies[slot].records.iter().position(&has_ended) {
+            let (own, TouchRecord { other, .. }) = (self.bodies[slot].id, self.bodies[slot].records.remove(place));
+            let flags = self.bodies.get(other).map(|other| other.state.flags);
             if flags.is_none_or(|flags| !flags.contains(StateFlags::REPORT_AS_ENVIRONMENT)) {
                 self.tell_owner(slot, EventKind::CollisionEnded { other });
                 if flags.is_some() {
@@ -59,7 +59,7 @@ impl Stepper<'_> {
 
     /// Reports a hit on the environment, unless the last has not yet ended (B7.5).
     fn hit_environment(&mut self, slot: u32, was_in_contact: bool) {
-        let state = &mut self.crowd[slot].state;
+        let state = &mut self.bodies[slot].state;
         if !std::mem::replace(&mut state.environment_latch, true) {
             let velocity = state.velocity;
             self.tell_owner(slot, EventKind::HitEnvironment { velocity, was_in_contact });
@@ -69,7 +69,7 @@ impl Stepper<'_> {
 
     /// Tells both bodies that they have begun to touch (B7.6).
     pub(super) fn start_collision(&mut self, slot: u32, other: BodyId, was_in_contact: bool) {
-        let (mover, Some(other)) = (&self.crowd[slot], self.crowd.get(other)) else { return };
+        let (mover, Some(other)) = (&self.bodies[slot], self.bodies.get(other)) else { return };
         if other.state.has(StateFlags::REPORT_AS_ENVIRONMENT) {
             return self.hit_environment(slot, was_in_contact);
         }
@@ -77,9 +77,9 @@ impl Stepper<'_> {
         let (other_slot, other_in_contact) = (other.id.slot, other.state.contact.is_some());
         let is_noticed = |body: &Body| !body.state.has(StateFlags::IGNORE_COLLISIONS);
         let to_mover =
-            is_noticed(other).then(|| report(self.crowd, mover, other, relative, [was_in_contact, other_in_contact]));
+            is_noticed(other).then(|| report(self.bodies, mover, other, relative, [was_in_contact, other_in_contact]));
         let to_other =
-            is_noticed(mover).then(|| report(self.crowd, other, mover, relative, [other_in_contact, was_in_contact]));
+            is_noticed(mover).then(|| report(self.bodies, other, mover, relative, [other_in_contact, was_in_contact]));
         if let Some(kind) = to_mover {
             self.tell_owner(slot, kind);
             self.spend_missile(slot);
@@ -90,14 +90,14 @@ impl Stepper<'_> {
     }
 
     fn tell_owner(&mut self, slot: u32, kind: EventKind) {
-        let state = &self.crowd[slot].state;
+        let state = &self.bodies[slot].state;
         if state.has(StateFlags::REPORT_COLLISIONS) && state.owner.kind != Kind::Unowned {
             self.emit(slot, kind);
         }
     }
 
     fn spend_missile(&mut self, slot: u32) {
-        let flags = &mut self.crowd[slot].state.flags;
+        let flags = &mut self.bodies[slot].state.flags;
         if flags.contains(StateFlags::MISSILE) {
             flags.remove(IN_FLIGHT);
         }
@@ -106,14 +106,17 @@ impl Stepper<'_> {
 
 /// The event that one of two touching bodies gets (B7.7).
 fn report(
-    crowd: &Crowd,
+    bodies: &Bodies,
     told: &Body,
     other: &Body,
     relative_velocity: Vec3,
     [in_contact, other_in_contact]: [bool; 2],
 ) -> EventKind {
     if told.state.has(StateFlags::MISSILE) {
-        return EventKind::Struck { other: other.id, quadrant: quadrant(told, other, crowd.position(other.id.slot)) };
+        return EventKind::Struck {
+            other: other.id,
+            quadrant: quadrant(told, other, bodies.visible_position(other.id.slot)),
+        };
     }
     EventKind::Collided {
         other: other.id,

@@ -8,6 +8,7 @@ use crate::state::{State, StateFlags};
 const SLED_SLOPE: f32 = 0.984_807_7;
 
 /// Moves and spins the target. Returns whether the body was at rest, and so not displaced even by gravity.
+#[doc(alias = "UpdatePhysicsInternal")]
 #[inline]
 pub(super) fn integrate(body: &mut State, target: &mut Frame, dt: f32, rules: &RuleBook) -> bool {
     let squared = if body.velocity == Vec3::ZERO { 0.0 } else { body.cap_speed(rules) };

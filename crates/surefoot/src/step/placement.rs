@@ -3,10 +3,10 @@
 use super::commit::Before;
 use super::{Stepper, sweep};
 use crate::error::Error;
-use crate::level::Atlas;
+use crate::level::BlockLookup;
 use crate::math::{CellId, Position, Vec3};
 use crate::message::{EventKind, MotionRefusal, Placing, SnapCause};
-use crate::motion::Report;
+use crate::motion::TargetReport;
 use crate::state::{Kind, Presence};
 use crate::sweep::{Mover, PlacementFailure, Traits};
 
@@ -27,8 +27,8 @@ fn candidates(exact: Position, placing: Placing) -> impl Iterator<Item = Positio
 impl Stepper<'_> {
     /// B8.3 to B8.5. A position in no loaded cell is a success, and leaves the body lost.
     pub fn set_position(&mut self, slot: u32, position: &Position, placing: Placing) -> Result<(), Error> {
-        self.crowd.rouse(slot);
-        let body = &mut self.crowd[slot];
+        self.bodies.schedule(slot);
+        let body = &mut self.bodies[slot];
         if !body.state.has_cell() {
             body.state.clock = self.now;
             body.state.make_active(self.now);
@@ -47,7 +47,7 @@ impl Stepper<'_> {
             self.respond(slot, &outcome.found, Before::default());
             return Err(Error::NoRoom(*position));
         };
-        self.crowd[slot].previous = None;
+        self.bodies[slot].previous = None;
         match placed {
             Ok(()) => self.commit(slot, &outcome),
             Err(_) => self.lose(slot, &spot.normalized()),
@@ -60,7 +60,7 @@ impl Stepper<'_> {
         let Some(position) = self.level.locate(spot, spot.frame().place(mover.foot.centre)) else {
             return self.lose(slot, &spot.normalized());
         };
-        let body = &mut self.crowd[slot];
+        let body = &mut self.bodies[slot];
         let was_elsewhere = !body.state.has_cell() || body.state.position.cell != position.cell;
         (body.state.position, body.state.presence, body.previous) = (position, Presence::InWorld, None);
         self.follow_frame(slot);
@@ -71,54 +71,54 @@ impl Stepper<'_> {
 
     /// Places a body that was out of the world, and wakes it (B8.6).
     pub fn enter_world(&mut self, slot: u32, position: &Position, placing: Placing) -> Result<(), Error> {
-        self.crowd[slot].state.position = position.normalized();
+        self.bodies[slot].state.position = position.normalized();
         self.set_position(slot, position, placing)?;
-        self.crowd[slot].state.make_active(self.now);
-        self.if_piloted(slot, |pilot| pilot.drop_link_animations());
+        self.bodies[slot].state.make_active(self.now);
+        self.if_has_motion(slot, |context| context.drop_link_animations());
         Ok(())
     }
 
     /// B8.7. Returns whether there was room.
     pub(super) fn snap(&mut self, slot: u32, position: &Position, cause: SnapCause) -> bool {
-        let from = self.crowd[slot].state.position;
+        let from = self.bodies[slot].state.position;
         let has_room = self.set_position(slot, position, Placing::default()).is_ok();
         if has_room {
-            self.emit(slot, EventKind::Snapped { cause, from, to: self.crowd[slot].state.position });
+            self.emit(slot, EventKind::Snapped { cause, from, to: self.bodies[slot].state.position });
         }
         has_room
     }
 
     /// B8.7: a lost body's cell has arrived.
     pub fn bring_back(&mut self, slot: u32) {
-        let position = self.crowd[slot].state.position;
+        let position = self.bodies[slot].state.position;
         let placed = self.set_position(slot, &position, Placing::exact());
-        if placed.is_ok() && self.crowd[slot].state.has_cell() {
+        if placed.is_ok() && self.bodies[slot].state.has_cell() {
             self.emit(slot, EventKind::Returned);
         }
     }
 
     /// Ends all that binds a body to its place: orders, corrections, watchers and touches (B8.8).
     pub fn break_ties(&mut self, slot: u32) {
-        self.if_piloted(slot, |pilot| {
-            pilot.cancel_order(MotionRefusal::Teleported);
-            pilot.unstick();
-            pilot.drop_target();
+        self.if_has_motion(slot, |context| {
+            context.cancel_order(MotionRefusal::Teleported);
+            context.unstick();
+            context.drop_target();
         });
-        if let Some(corrector) = &mut self.crowd[slot].corrector {
+        if let Some(corrector) = &mut self.bodies[slot].corrector {
             corrector.interpolator.stop();
             corrector.constraint.release();
         }
-        self.tell_watchers(slot, Report::Teleported, |tracker, all| all.extend(tracker.watchers()));
+        self.tell_watchers(slot, TargetReport::Teleported, |tracker, all| all.extend(tracker.watchers()));
         self.end_records(slot, |_| true);
     }
 
     /// Forgets the ground and the wall, and goes to sleep (B8.9).
     pub(super) fn clear_transients(&mut self, slot: u32) {
-        let state = &mut self.crowd[slot].state;
+        let state = &mut self.bodies[slot].state;
         state.contact = None;
         state.refresh_acceleration(self.rules);
         self.set_walkable(slot, false);
-        let state = &mut self.crowd[slot].state;
+        let state = &mut self.bodies[slot].state;
         (state.sliding_normal, state.stationary, state.active, state.check_ethereal) = (None, 0, false, false);
     }
 
@@ -126,7 +126,7 @@ impl Stepper<'_> {
     pub fn leave_world(&mut self, slot: u32) {
         self.release(slot);
         self.end_records(slot, |_| true);
-        let body = &mut self.crowd[slot];
+        let body = &mut self.bodies[slot];
         (body.state.presence, body.state.position.cell, body.previous) = (Presence::Out, CellId::NONE, None);
         self.unregister(slot);
         self.follow_frame(slot);
@@ -136,16 +136,16 @@ impl Stepper<'_> {
     /// B8.10. What it holds is let go, and is out of the world.
     pub fn destroy(&mut self, slot: u32) {
         self.release(slot);
-        while let Some(child) = self.crowd[slot].children.last() {
+        while let Some(child) = self.bodies[slot].children.last() {
             self.leave_world(child.slot);
         }
-        self.if_piloted(slot, |pilot| {
-            pilot.drop_link_animations();
-            pilot.unstick();
-            pilot.drop_target();
+        self.if_has_motion(slot, |context| {
+            context.drop_link_animations();
+            context.unstick();
+            context.drop_target();
         });
-        self.tell_watchers(slot, Report::Gone, |tracker, all| all.extend(tracker.watchers()));
+        self.tell_watchers(slot, TargetReport::Gone, |tracker, all| all.extend(tracker.watchers()));
         self.end_records(slot, |_| true);
-        self.crowd.remove(slot);
+        self.bodies.remove(slot);
     }
 }

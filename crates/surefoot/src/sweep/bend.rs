@@ -1,6 +1,6 @@
 //! Bending a sub-step along whatever the body leans on (S4).
 
-use super::{Contact, Occupants, Path, Sweep};
+use super::{Contact, Occupants, Strategy, Sweep};
 use crate::math::{EPSILON, Vec3};
 use crate::observe::Bend;
 
@@ -31,8 +31,11 @@ pub(super) fn lift_out_of(contact: &Contact, centre: Vec3, radius: f32) -> Optio
     cuts.then(|| (radius - height) / contact.plane.normal.z).filter(|lift| lift.abs() < radius)
 }
 
-impl<O: Occupants, P: Path> Sweep<'_, O, P> {
+impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
     /// The bent request, how it was bent, and how far the probe was lifted.
+    ///
+    /// Also in `fast::grounded`: `bend`.
+    #[doc(alias("adjust_offset", "AdjustOffset"))]
     #[inline]
     pub(super) fn bend(&mut self, request: Vec3) -> (Vec3, Bend, Option<f32>) {
         if self.found.sliding_normal.is_some_and(|wall| request.dot(wall) >= 0.0) {

@@ -2,15 +2,17 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::insert::Attempt;
+use super::insert::Retry;
 use super::probe::Limb;
-use super::{Footing, Occupants, Path, Sweep, Traits};
+use super::{Footing, Occupants, Strategy, Sweep, Traits};
 use crate::math::{Sphere, Vec3};
-use crate::observe::{EdgeResponse, Fact, Verdict};
+use crate::observe::{EdgeResponse, Fact};
+use crate::verdict::Verdict;
 
-impl<O: Occupants, P: Path> Sweep<'_, O, P> {
+impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
     /// S9.1, on the state that the failed descent left.
-    pub(super) fn meet_edge(&mut self, drop: f32) -> Attempt {
+    #[doc(alias("edge_slide", "EdgeSlide"))]
+    pub(super) fn meet_edge(&mut self, drop: f32) -> Retry {
         let below = self.found.contact.map(|contact| contact.plane.normal);
         let response = match below {
             _ if self.footing != Footing::Walkable || !self.mover.is(Traits::EDGE_SLIDES) => EdgeResponse::WalkOff,
@@ -44,6 +46,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     }
 
     /// Keeps the part of the move that runs along the edge of ground too steep to walk (S9.2).
+    #[doc(alias("cliff_slide", "CliffSlide"))]
     fn slide_along_cliff(&mut self, steep: Vec3) -> Verdict {
         let meeting = steep.cross(self.found.last_known.map_or(Vec3::Z, |ground| ground.plane.normal));
         let Some(across) = Vec3::new(-meeting.y, meeting.x, 0.0).normalized() else { return Verdict::Ok };
@@ -63,11 +66,12 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     }
 
     /// S9.3. After looking back, the record's sphere is where the body stood, so the probe's takes its place.
+    #[doc(alias("precipice_slide", "PrecipiceSlide"))]
     fn slide_along_precipice(&mut self, looked_back: bool) -> Verdict {
         let Some(support) = self.support.take() else { return Verdict::Collided };
-        let Sphere { centre, .. } = if looked_back { self.local_foot(&support.owner) } else { support.sphere };
+        let Sphere { centre, .. } = if looked_back { self.local_foot(&support.placed) } else { support.sphere };
         let Some(inward) = support.polygon.crossed_edge(centre, support.up) else { return Verdict::Collided };
-        let normal = support.owner.transform.axes.rotate(inward);
+        let normal = support.placed.transform.axes.rotate(inward);
         self.slide(Limb::Foot, if normal.dot(self.travel_of(Limb::Foot)) > 0.0 { -normal } else { normal })
     }
 }

@@ -2,25 +2,20 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::probe::{Limb, Stance};
-use super::{Occupants, Path, Sweep, Traits};
+use super::probe::{Limb, PosedSpheres};
+use super::{Occupants, Strategy, Sweep, Traits};
+use crate::level::RoomTests;
 use crate::math::{CellId, Vec3};
-use crate::observe::{Fact, Purpose, Verdict};
+use crate::observe::Fact;
 use crate::rules::Rule;
-
-/// What the cell list was built for, and what it chose.
-#[derive(Clone, Copy)]
-pub(super) struct Listed {
-    home: CellId,
-    centres: [Vec3; 2],
-    containing: Option<CellId>,
-}
+use crate::verdict::{Purpose, Verdict};
 
 /// `Break` ends the insert with a verdict; `Continue` leads to the next attempt, with the latest verdict.
-pub(super) type Attempt = ControlFlow<Verdict, Verdict>;
+pub(super) type Retry = ControlFlow<Verdict, Verdict>;
 
-impl<O: Occupants, P: Path> Sweep<'_, O, P> {
+impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
     /// S5.3. A nested insert has its own attempts.
+    #[doc(alias("transitional_insert", "TransitionalInsert"))]
     pub(super) fn insert(&mut self, budget: u8) -> Verdict {
         let mut verdict = Verdict::Ok;
         if !self.probe.pose.has_cell {
@@ -46,12 +41,13 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     #[inline]
     pub(super) fn ask_cells(&mut self, budget: u8) -> Verdict {
         match self.ask_own_cell(budget) {
-            Verdict::Ok => self.ask_neighbours(),
+            Verdict::Ok => S::ask_neighbours(self),
             objection => objection,
         }
     }
 
     /// Asks the probe's own cell, and again each time that it moves the probe (S5.1).
+    #[doc(alias("insert_into_cell", "InsertIntoCell"))]
     #[inline]
     fn ask_own_cell(&mut self, budget: u8) -> Verdict {
         let mut verdict = Verdict::Collided;
@@ -77,17 +73,10 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     }
 
     /// Asks the other cells that the probe touches, and then moves it into the one that holds it (S5.2).
-    #[inline]
-    fn ask_neighbours(&mut self) -> Verdict {
-        if P::SHORTCUTS && self.probe.pose.has_cell && self.list_own_cell_alone() {
-            return Verdict::Ok;
-        }
-        self.ask_listed_neighbours()
-    }
-
-    fn ask_listed_neighbours(&mut self) -> Verdict {
+    #[doc(alias("check_other_cells", "CheckOtherCells"))]
+    pub(super) fn ask_neighbours(&mut self) -> Verdict {
         let own = self.probe.pose.has_cell.then_some(self.probe.cell());
-        let containing = self.list_cells();
+        let containing = S::list_cells(self);
         // Quirk: a step up in a neighbour rebuilds the one list. The walk goes on by index in the new list, and
         // the containing cell is still the one from before the step.
         let mut next = 0;
@@ -119,47 +108,24 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
             None if old.is_outdoor() => {
                 let Some(position) = self.probe.pose.position.outdoors() else { return Verdict::Collided };
                 self.probe.pose.position = position;
-                self.probe = Stance::at(self.probe.pose);
+                self.probe = PosedSpheres::at(self.probe.pose);
             }
             None => {}
         }
         Verdict::Ok
     }
 
-    /// Makes the cell list, if it is plainly the probe's own cell and no more.
-    #[inline(always)]
-    pub(super) fn list_own_cell_alone(&mut self) -> bool {
-        let is_alone = self.is_in_heart_of_cell(&self.mover.spheres_at(self.probe.centres));
-        if is_alone {
-            self.scratch.cells.set_one(self.probe.cell());
-            self.listed = None;
-        }
-        is_alone
-    }
-
     /// Rebuilds the cell list at the probe, and returns the cell that contains the foot's centre (W9).
-    pub(super) fn list_cells(&mut self) -> Option<CellId> {
-        let (home, centres) = (self.probe.cell(), self.probe.centres);
-        if P::SHORTCUTS
-            && let Some(listed) = &self.listed
-            && listed.home == home
-            && listed.centres == centres
-        {
-            return listed.containing;
-        }
-        let spheres = self.mover.spheres_at(self.probe.centres);
+    pub(super) fn list_cells<T: RoomTests>(&mut self) -> Option<CellId> {
+        let (home, spheres) = (self.probe.cell(), self.mover.spheres_at(self.probe.centres));
         let (cells, level) = (&mut self.scratch.cells, self.scene.level);
-        cells.fill(level, home, &spheres[..1 + usize::from(self.mover.head.is_some())], P::SHORTCUTS);
-        let containing = cells.containing(level, home, centres[0]);
-        if P::SHORTCUTS {
-            self.listed = Some(Listed { home, centres, containing });
-        }
-        containing
+        cells.fill::<T>(level, home, &spheres[..1 + usize::from(self.mover.head.is_some())]);
+        cells.containing(level, home, self.probe.foot())
     }
 
     /// With no objection left: concludes a landing, answers a graze, or steps down (S5.4).
     #[inline]
-    fn after_clean_attempt(&mut self, budget: u8) -> Attempt {
+    fn after_clean_attempt(&mut self, budget: u8) -> Retry {
         if let Some(normal) = self.landing.take() {
             return Break(self.conclude_landing(normal, budget));
         }

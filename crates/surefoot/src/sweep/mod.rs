@@ -1,43 +1,39 @@
 //! One move: borrows the level and the obstacles, and says where the spheres end up and what they touched (S, H).
 //!
 //! A move is cut into sub-steps (`travel`). Each is bent by what the body leans on (`bend`) and tried by an insert
-//! (`insert`), which asks the cells (`cell`) and their shapes (`terrain`, `tree`, `sphere`, `cylinder`) for
-//! objections and answers them by landing, stepping (`settle`) or sliding (`slide`, `edge`). Validation (`validate`)
-//! keeps the sub-step or throws it away whole. A placement (`place`) uses the same insert with no path to it.
+//! (`insert`), which asks the cells and their shapes (`collide`) for objections and answers them by landing, stepping
+//! (`settle`) or sliding (`edge`). Validation (`validate`) keeps the sub-step or throws it away whole. A placement
+//! (`place`) uses the same insert with no path to it.
+//!
+//! A call such as `S::list_cells(self)` is a hook, whose plain meaning is in `strategy`.
 
 mod bend;
-mod cell;
-mod cylinder;
+mod collide;
 mod edge;
+pub(crate) mod fast;
 mod insert;
 mod mover;
-mod owner;
-mod path;
 mod place;
+mod placed_mesh;
 mod probe;
 mod settle;
-mod slide;
-mod sphere;
-mod terrain;
+mod strategy;
 mod travel;
-mod tree;
 mod validate;
-mod view;
-mod walk;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use mover::{Admission, Mover, Occupant, Occupants, Traits};
-pub(crate) use path::{Path, Plain, Tuned, Watched};
 pub(crate) use place::PlacementFailure;
-use probe::{Pose, Stance};
+use probe::{Pose, PosedSpheres};
+pub(crate) use strategy::{Plain, Strategy, Watched};
 pub(crate) use travel::Failure;
-pub(crate) use walk::{Walked, walk};
 
 use crate::level::{CellList, Level};
-use crate::math::{CellId, EPSILON, Footprint, Plane, Position, Vec3};
-use crate::observe::{EdgeResponse, Fact, Mode, Obstacle, Purpose, Stage};
+use crate::math::{CellId, EPSILON, Plane, Position, Vec3};
+use crate::observe::{EdgeResponse, Fact, Obstacle, Stage};
 use crate::rules::RuleBook;
+use crate::verdict::{Mode, Purpose};
 
 /// A surface that a body rests on (S1.8).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,6 +65,7 @@ impl Seed {
 }
 
 /// What a sweep learns on its way (S1.8).
+#[doc(alias("COLLISIONINFO", "CollisionInfo"))]
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Findings {
     pub contact: Option<Contact>,
@@ -108,7 +105,7 @@ pub(crate) struct Scratch {
     pub touched: Vec<u32>,
     /// The last thing to object to a move, for queries to name.
     pub blocker: Option<Obstacle>,
-    pub trail: view::Trail,
+    pub trail: fast::Trail,
 }
 
 /// What a sweep moves through.
@@ -126,14 +123,17 @@ enum Footing {
     Walkable,
 }
 
-pub(crate) struct Sweep<'a, O, P> {
+#[doc(alias("CTransition", "SPHEREPATH", "Transition", "SpherePath"))]
+pub(crate) struct Sweep<'a, O, S: Strategy> {
     scene: Scene<'a, O>,
     mover: &'a Mover,
     scratch: &'a mut Scratch,
-    path: P,
+    strategy: S,
 
-    accepted: Stance,
-    probe: Stance,
+    #[doc(alias("curr_pos", "CurPos"))]
+    accepted: PosedSpheres,
+    #[doc(alias("check_pos", "CheckPos"))]
+    probe: PosedSpheres,
     saved: Pose,
     found: Findings,
     footing: Footing,
@@ -145,40 +145,33 @@ pub(crate) struct Sweep<'a, O, P> {
     sounding: bool,
     /// The normal of the landing that is armed.
     landing: Option<Vec3>,
+    #[doc(alias("walkable_allowance", "WalkableAllowance"))]
     allowance: f32,
+    #[doc(alias("walk_interp", "WalkInterp"))]
     reserve: f32,
-    support: Option<tree::Support<'a>>,
-    back_face: Option<tree::BackFace>,
+    support: Option<collide::Support<'a>>,
+    back_face: Option<collide::BackFace>,
     testing_shell: bool,
     began_indoors: bool,
 
-    /// How far the mover's spheres reach from its origin in x and y, in any rotation that the probe has had.
-    reach: f32,
-    /// The views hold good while the probe stays inside this.
-    area: Footprint,
-    /// Of the probe's own cell, and of the last other one asked.
-    views: [view::View<'a>; 2],
-    /// What the cell list was last built for, and the cell that it chose (S13.1).
-    listed: Option<insert::Listed>,
+    cache: S::Cache<'a>,
 }
 
-impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
+impl<'a, O: Occupants, S: Strategy> Sweep<'a, O, S> {
     /// A sweep with nothing seeded, standing at `start`.
     #[inline(always)]
-    pub fn new(scene: Scene<'a, O>, mover: &'a Mover, scratch: &'a mut Scratch, path: P, start: &Position) -> Self {
+    pub fn new(scene: Scene<'a, O>, mover: &'a Mover, scratch: &'a mut Scratch, strategy: S, start: &Position) -> Self {
         scratch.cells.clear();
         scratch.touched.clear();
-        if P::SHORTCUTS {
-            scratch.trail.clear();
-        }
         let pose = Pose::new(mover, *start, true);
+        let cache = S::new_cache(mover, &pose, scratch);
         Self {
             scene,
             mover,
             scratch,
-            path,
-            accepted: Stance::at(pose),
-            probe: Stance::at(pose),
+            strategy,
+            accepted: PosedSpheres::at(pose),
+            probe: PosedSpheres::at(pose),
             saved: pose,
             found: Findings::default(),
             footing: Footing::Airborne,
@@ -193,10 +186,7 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
             back_face: None,
             testing_shell: false,
             began_indoors: !start.cell.is_outdoor(),
-            reach: pose.reach(mover),
-            area: Footprint::NONE,
-            views: [view::View::NONE; 2],
-            listed: None,
+            cache,
         }
     }
 
@@ -282,9 +272,9 @@ impl<'a, O: Occupants, P: Path> Sweep<'a, O, P> {
 
     #[inline(always)]
     fn note(&mut self, fact: impl FnOnce(&Self) -> Fact) {
-        if P::WATCHED {
+        if S::WATCHED {
             let fact = fact(self);
-            self.path.note(fact);
+            self.strategy.note(fact);
         }
     }
 

@@ -51,6 +51,7 @@ impl Traits {
 /// Stands in for a body with no spheres. It is never scaled (S1.5).
 const STAND_IN: Sphere = Sphere { centre: Vec3::up(0.1), radius: 0.1 };
 
+#[doc(alias("OBJECTINFO", "ObjectInfo"))]
 #[derive(Clone, Debug)]
 pub(crate) struct Mover {
     /// The slot that it passes over, being itself.

@@ -1,12 +1,13 @@
 //! Putting a body somewhere with no path to it (S11).
 
-use super::probe::Stance;
-use super::settle::Drop;
-use super::{Findings, Occupants, Path, Sweep, Traits};
-use crate::level::Atlas;
+use super::probe::PosedSpheres;
+use super::settle::FittedDrop;
+use super::{Findings, Occupants, Strategy, Sweep, Traits};
+use crate::level::BlockLookup;
 use crate::math::{EPSILON, Position, Vec3};
-use crate::observe::{Fact, Purpose, Verdict};
+use crate::observe::Fact;
 use crate::rules::Rule;
+use crate::verdict::{Purpose, Verdict};
 
 /// The ring search tries about 12.6 / r² spots. This cuts it short only for a radius under 14 mm.
 const MAX_CANDIDATES: usize = 65_536;
@@ -44,8 +45,9 @@ fn ring_offsets(foot_radius: f32) -> impl Iterator<Item = Vec3> {
     sizes.take(MAX_CANDIDATES).flat_map(ring).take(MAX_CANDIDATES)
 }
 
-impl<O: Occupants, P: Path> Sweep<'_, O, P> {
+impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
     /// Fits the mover in at or, if it may slide, near a position. A second try keeps the first's findings (S11.8).
+    #[doc(alias("find_placement_position", "FindPlacementPosition"))]
     pub fn place(&mut self, requested: &Position, may_slide: bool) -> Result<(), PlacementFailure> {
         let placed = self.try_placing(requested, may_slide);
         self.note(|sweep| Fact::Placed {
@@ -58,7 +60,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     fn try_placing(&mut self, requested: &Position, may_slide: bool) -> Result<(), PlacementFailure> {
         let foot_centre = requested.frame().place(self.mover.foot.centre);
         let start = self.scene.level.locate(requested, foot_centre).ok_or(PlacementFailure::NoCell)?;
-        self.accepted = Stance::at(self.pose_at(start, true));
+        self.accepted = PosedSpheres::at(S::pose_at(self, self.accepted.pose, start));
         self.probe = self.accepted;
 
         let fits = self.push_out() && self.find_free_spot(may_slide) && self.settle_in();
@@ -111,7 +113,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         if !self.mover.is(Traits::MISSILE) {
             (self.purpose, self.allowance) = (Purpose::Move, self.scene.rules.get(Rule::LandingLimit));
             self.save();
-            if !self.descend(Drop::fitted(self.mover.step_down, self.mover)) {
+            if !self.descend(FittedDrop::fitted(self.mover.step_down, self.mover)) {
                 self.restore();
                 self.drop_contact();
             }

@@ -2,21 +2,22 @@
 
 use std::ops::ControlFlow::Break;
 
-use super::insert::Attempt;
-use super::probe::{Limb, Stance};
-use super::{Footing, Mover, Occupants, Path, Sweep, Traits};
+use super::insert::Retry;
+use super::probe::{Limb, PosedSpheres};
+use super::{Footing, Mover, Occupants, Strategy, Sweep, Traits};
 use crate::math::{Plane, Vec3};
-use crate::observe::{Fact, Refusal, Stage, Verdict};
+use crate::observe::{Fact, Refusal, Stage};
 use crate::rules::Rule;
+use crate::verdict::Verdict;
 
 /// A drop fitted to the body: one over a diameter could carry the sphere right through a floor (S7.2).
 #[derive(Clone, Copy)]
-pub(super) struct Drop {
+pub(super) struct FittedDrop {
     pub height: f32,
     is_double: bool,
 }
 
-impl Drop {
+impl FittedDrop {
     #[inline]
     pub fn fitted(wanted: f32, mover: &Mover) -> Self {
         let diameter = 2.0 * mover.foot.radius;
@@ -26,7 +27,7 @@ impl Drop {
     }
 }
 
-impl<O: Occupants, P: Path> Sweep<'_, O, P> {
+impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
     /// Sets the allowance for a step from the present footing, and gives its height.
     #[inline]
     fn prepare_step(&mut self, on_walkable: f32) -> f32 {
@@ -43,8 +44,8 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
 
     /// S7.3: the ordinary path for a walking body, since a floor that it merely touches does not report itself.
     #[inline]
-    pub(super) fn keep_to_ground(&mut self) -> Attempt {
-        let drop = Drop::fitted(self.prepare_step(self.mover.step_down), self.mover);
+    pub(super) fn keep_to_ground(&mut self) -> Retry {
+        let drop = FittedDrop::fitted(self.prepare_step(self.mover.step_down), self.mover);
         if self.descend(drop) {
             self.support = None;
             Break(Verdict::Ok)
@@ -55,7 +56,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
 
     /// S7.2. The second half of a double drop goes on from wherever the first left the probe.
     #[inline]
-    pub(super) fn descend(&mut self, drop: Drop) -> bool {
+    pub(super) fn descend(&mut self, drop: FittedDrop) -> bool {
         self.settle(drop.height) || (drop.is_double && self.settle(drop.height))
     }
 
@@ -69,6 +70,9 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     }
 
     /// S7.4. The probe is treated as though it had just dropped into where it is.
+    ///
+    /// Also in `fast::grounded`, for one that fails: `Walker::fail_to_step_up`.
+    #[doc(alias = "StepUp")]
     fn step_up(&mut self) -> bool {
         self.drop_contact();
         self.rising = true;
@@ -82,6 +86,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     }
 
     /// S7.1. A failure undoes nothing: S9 reads what it left.
+    #[doc(alias("step_down", "StepDown"))]
     #[inline]
     pub(super) fn settle(&mut self, drop: f32) -> bool {
         self.note(|sweep| Fact::SettlingBegan { drop, allowance: sweep.allowance, rising: sweep.rising });
@@ -90,6 +95,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         refusal.is_none()
     }
 
+    /// Also in `fast::grounded`: `Walker::settle` and `Ground::cross`.
     fn try_settling(&mut self, drop: f32) -> Result<(), Refusal> {
         let allowance = self.allowance;
         (self.back_face, self.settling, self.reserve) = (None, Some(drop), 1.0);
@@ -132,6 +138,9 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     }
 
     /// S8.1. The radius is halved in the record, so the halving accumulates if it is checked again.
+    ///
+    /// Also in `fast::grounded`: `Walker::settle`.
+    #[doc(alias("check_walkable", "CheckWalkable"))]
     #[inline]
     pub(super) fn is_supported(&mut self, allowance: f32) -> bool {
         let Some(support) = self.support.as_mut().filter(|_| self.footing == Footing::Walkable) else { return true };
@@ -143,9 +152,9 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     fn sound(&mut self, allowance: f32) -> bool {
         let before = self.probe.pose;
         (self.allowance, self.sounding) = (allowance, true);
-        self.probe.shift(Vec3::up(-Drop::fitted(self.mover.step_down, self.mover).height));
+        self.probe.shift(Vec3::up(-FittedDrop::fitted(self.mover.step_down, self.mover).height));
         let verdict = self.insert(1);
-        (self.sounding, self.probe) = (false, Stance::at(before));
+        (self.sounding, self.probe) = (false, PosedSpheres::at(before));
         verdict != Verdict::Ok
     }
 }

@@ -1,15 +1,13 @@
 //! A move, cut into sub-steps (S3, S12.2).
 
-use super::probe::Stance;
-use super::{Occupants, Path, Sweep, Traits};
+use super::probe::PosedSpheres;
+use super::{Occupants, Strategy, Sweep, Traits};
 use crate::math::{EPSILON, Position, Quat, Vec3};
-use crate::observe::{Fact, Stage, Verdict};
+use crate::observe::{Fact, Stage};
+use crate::verdict::Verdict;
 
 /// Retail has no limit. This one allows a human 31 km in one move.
 const MAX_SUB_STEPS: u32 = 65_536;
-
-/// A longer move looks about it afresh at each sub-step, since most of its way is not yet near.
-const SHORT_MOVE: u32 = 8;
 
 /// Why a sweep is discarded whole (S2.4).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +46,8 @@ impl Plan {
     }
 }
 
-impl<O: Occupants, P: Path> Sweep<'_, O, P> {
+impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
+    #[doc(alias("find_transitional_position", "FindTransitionalPosition"))]
     #[inline]
     pub(super) fn travel(&mut self, target: &Position) -> Result<(), Failure> {
         let start = self.accepted.pose.position;
@@ -95,15 +94,13 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
     /// S3.2 and S3.3: a turn that needs no testing is made at once.
     #[inline]
     fn set_out(&mut self, plan: &Plan, start: &Position, target: &Position) {
-        if P::SHORTCUTS && plan.count <= SHORT_MOVE {
-            self.expect(self.footprint_at(start).union(self.footprint_at(target)));
-        }
+        S::expect_move(self, start, target, plan.count);
         if self.mover.is(Traits::ROTATES_FREELY) || plan.count == 0 {
             self.accepted.pose = self.turned(self.accepted.pose, target.rotation);
-            self.probe = Stance::at(self.accepted.pose);
+            self.probe = PosedSpheres::at(self.accepted.pose);
         }
         if plan.count == 0 {
-            self.list_cells();
+            S::list_cells(self);
         }
     }
 

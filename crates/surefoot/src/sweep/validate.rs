@@ -1,9 +1,9 @@
 //! Keeping a sub-step or throwing it away whole (S10).
 
-use super::{Footing, Occupants, Path, Sweep, Traits};
+use super::{Footing, Occupants, Strategy, Sweep, Traits};
 use crate::math::{EPSILON, Plane, Position, Vec3};
-use crate::observe::{Fact, Verdict};
-use crate::rules::Rule;
+use crate::observe::Fact;
+use crate::verdict::Verdict;
 
 /// Whether two positions are one, as far as progress goes (S10.1).
 #[inline(always)]
@@ -12,7 +12,9 @@ pub(super) fn is_same_place(a: &Position, b: &Position) -> bool {
     x <= EPSILON && y <= EPSILON && z <= EPSILON && a.cell == b.cell && a.rotation.is_close_to(b.rotation)
 }
 
-impl<O: Occupants, P: Path> Sweep<'_, O, P> {
+impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
+    /// Also in `fast::grounded`: `walk` and `Walker::refuse`; and in `step::fast::grounded`: `take_walk`.
+    #[doc(alias("validate_transition", "ValidateTransition"))]
     #[inline]
     pub(super) fn validate(&mut self, verdict: Verdict) {
         let progress = if verdict == Verdict::Ok { self.keep_sub_step() } else { self.refuse_sub_step() };
@@ -54,9 +56,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
             self.found.edge = edge;
         }
         self.return_to_accepted();
-        if !(P::SHORTCUTS && self.list_own_cell_alone()) {
-            self.list_cells();
-        }
+        S::list_cells(self);
         progress
     }
 
@@ -80,7 +80,7 @@ impl<O: Occupants, P: Path> Sweep<'_, O, P> {
         self.found.last_known = self.found.contact;
         self.footing = match self.found.contact {
             None => Footing::Airborne,
-            Some(contact) if contact.plane.normal.z >= self.scene.rules.get(Rule::FloorLimit) => Footing::Walkable,
+            Some(contact) if self.scene.rules.is_walkable(contact.plane.normal) => Footing::Walkable,
             Some(_) => Footing::Steep,
         };
     }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::input::Onlooker;
+use super::input::OptionalObserver;
 use super::{AssetError, Assets, Input, World, check};
-use crate::crowd::Body;
+use crate::bodies::Body;
 use crate::error::Error;
 use crate::level::Block;
 use crate::math::{BLOCK_SIZE, BlockId, Location, Position, Vec3};
@@ -99,37 +99,37 @@ impl World {
     }
 
     fn free_slots_where(&self, near: BlockId, test: impl Fn(&Body) -> bool) -> Vec<u32> {
-        self.crowd
+        self.bodies
             .around(near, REACH)
             .filter(|body| body.grip.is_none() && test(body))
             .map(|body| body.id.slot)
             .collect()
     }
 
-    pub(super) fn add_block(&mut self, block: &Arc<Block>, onlooker: &mut Onlooker) {
+    pub(super) fn add_block(&mut self, block: &Arc<Block>, observer: &mut OptionalObserver) {
         let id = block.id();
         if self.block(id).is_some_and(|loaded| Arc::ptr_eq(loaded, block)) {
             return;
         }
-        self.remove_block(id, onlooker);
+        self.remove_block(id, observer);
         Arc::make_mut(&mut self.level).insert(block.clone());
         let reaching = self.free_slots_where(id, |body| body.cells.iter().any(|cell| cell.block() == id));
         let lost = self.free_slots_where(id, |body| body.state.presence == Presence::Lost && waits_for(body, id));
-        self.open(onlooker, |world| {
-            reaching.into_iter().for_each(|slot| world.register_at_rest(slot));
-            lost.into_iter().for_each(|slot| world.bring_back(slot));
+        self.open(observer, |stepper| {
+            reaching.into_iter().for_each(|slot| stepper.register_at_rest(slot));
+            lost.into_iter().for_each(|slot| stepper.bring_back(slot));
         });
     }
 
-    pub(super) fn remove_block(&mut self, id: BlockId, onlooker: &mut Onlooker) {
+    pub(super) fn remove_block(&mut self, id: BlockId, observer: &mut OptionalObserver) {
         if self.block(id).is_none() {
             return;
         }
         Arc::make_mut(&mut self.level).remove(id);
         let inside = self.free_slots_where(id, |body| body.state.has_cell() && body.state.position.cell.block() == id);
-        self.open(onlooker, |world| {
+        self.open(observer, |stepper| {
             for slot in inside {
-                world.lose(slot, &{ world.crowd[slot].state.position });
+                stepper.lose(slot, &{ stepper.bodies[slot].state.position });
             }
         });
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::input::Onlooker;
+use super::input::OptionalObserver;
 use super::{World, check};
 use crate::error::Error;
 use crate::level::{HoldingPlace, Hook};
@@ -96,76 +96,81 @@ impl Command {
 }
 
 impl World {
-    pub(super) fn carry_out(&mut self, id: BodyId, command: &Command, onlooker: &mut Onlooker) -> Result<(), Error> {
+    pub(super) fn carry_out(
+        &mut self,
+        id: BodyId,
+        command: &Command,
+        observer: &mut OptionalObserver,
+    ) -> Result<(), Error> {
         let slot = self.slot(id)?;
         if let Command::Attach(other, _) | Command::AttachAt(other, _) | Command::StickTo(other) = *command {
             self.body(other)?;
         }
-        self.open(onlooker, |world| carry_out(world, slot, *command))
+        self.open(observer, |stepper| carry_out(stepper, slot, *command))
     }
 }
 
-fn carry_out(world: &mut Stepper, slot: u32, command: Command) -> Result<(), Error> {
-    let (now, body) = (world.now, &mut world.crowd[slot]);
+fn carry_out(stepper: &mut Stepper, slot: u32, command: Command) -> Result<(), Error> {
+    let (now, body) = (stepper.now, &mut stepper.bodies[slot]);
     match command {
-        Command::Keys(keys) => world.hold_keys(slot, keys)?,
+        Command::Keys(keys) => stepper.hold_keys(slot, keys)?,
         Command::Drive(velocity) => body.state.set_drive(velocity, now),
-        Command::Start(motion) => world.request_raw(slot, Request::Raw(motion))?,
-        Command::Stop(motion) => world.request_raw(slot, Request::RawStop(motion))?,
-        Command::StopAll => world.request_raw(slot, Request::StopCompletely)?,
-        Command::HoldRun(is_down) => world.hold_run(slot, is_down)?,
-        Command::Jump(extent) => world.jump(slot, extent)?,
-        Command::Play(motion) => play(world, slot, Request::Interpreted(motion))?,
-        Command::StopPlaying(motion) => play(world, slot, Request::InterpretedStop(motion))?,
+        Command::Start(motion) => stepper.request_raw(slot, Request::Raw(motion))?,
+        Command::Stop(motion) => stepper.request_raw(slot, Request::RawStop(motion))?,
+        Command::StopAll => stepper.request_raw(slot, Request::StopCompletely)?,
+        Command::HoldRun(is_down) => stepper.hold_run(slot, is_down)?,
+        Command::Jump(extent) => stepper.jump(slot, extent)?,
+        Command::Play(motion) => play(stepper, slot, Request::Interpreted(motion))?,
+        Command::StopPlaying(motion) => play(stepper, slot, Request::InterpretedStop(motion))?,
         Command::Order(goal, params) => {
             let goal = if let Goal::Position(position) = goal { Goal::Position(check::tidy(&position)) } else { goal };
-            world.pilot(slot, |pilot| {
-                pilot.motion.autonomous = false;
-                pilot.give_order(goal, params)
+            stepper.with_motion(slot, |context| {
+                context.motion.autonomous = false;
+                context.give_order(goal, params)
             })?;
         }
-        Command::StickTo(other) => world.pilot(slot, |pilot| pilot.stick_to(other)),
-        Command::SetVelocity(velocity) => body.state.set_velocity(velocity, world.rules, now),
+        Command::StickTo(other) => stepper.with_motion(slot, |context| context.stick_to(other)),
+        Command::SetVelocity(velocity) => body.state.set_velocity(velocity, stepper.rules, now),
         Command::SetOmega(omega) => body.state.omega = omega,
         Command::SetHeading(heading) => {
             body.state.position.rotation = body.state.position.rotation.with_heading(heading);
-            world.follow_frame(slot);
+            stepper.follow_frame(slot);
         }
-        Command::SetFlags(flags) => world.set_flags(slot, flags),
-        Command::SetScale(scale) => world.run_hook(slot, Hook::Scale { to: scale, seconds: 0.0 }),
+        Command::SetFlags(flags) => stepper.set_flags(slot, flags),
+        Command::SetScale(scale) => stepper.run_hook(slot, Hook::Scale { to: scale, seconds: 0.0 }),
         Command::SetFriction(friction) => body.state.friction = friction,
         Command::SetElasticity(elasticity) => body.state.set_elasticity(elasticity),
         Command::SetSkills(skills) => {
             body.state.owner.skills = skills;
             if body.has_interpreter() {
-                world.pilot(slot, |pilot| pilot.reapply());
+                stepper.with_motion(slot, |context| context.reapply());
             }
         }
         Command::SetPk(status) => body.state.owner.pk = status,
         Command::SetAutonomy(level) => body.corrector_mut().reporter.autonomy = level,
-        Command::Hook(hook) => world.run_hook(slot, hook),
+        Command::Hook(hook) => stepper.run_hook(slot, hook),
         Command::Teleport(position) => {
-            world.release(slot);
-            world.break_ties(slot);
-            let placed = world.set_position(slot, &check::tidy(&position), Placing::default());
-            world.crowd[slot].state.make_active(now);
+            stepper.release(slot);
+            stepper.break_ties(slot);
+            let placed = stepper.set_position(slot, &check::tidy(&position), Placing::default());
+            stepper.bodies[slot].state.make_active(now);
             placed?;
         }
         Command::Place(position, placing) => {
-            world.release(slot);
-            world.set_position(slot, &check::tidy(&position), placing)?;
+            stepper.release(slot);
+            stepper.set_position(slot, &check::tidy(&position), placing)?;
         }
-        Command::LeaveWorld => world.leave_world(slot),
+        Command::LeaveWorld => stepper.leave_world(slot),
         Command::Attach(holder, number) => {
-            world.attach(slot, holder.slot, world.holding_place(holder.slot, number)?)?
+            stepper.attach(slot, holder.slot, stepper.holding_place(holder.slot, number)?)?
         }
-        Command::AttachAt(holder, place) => world.attach(slot, holder.slot, place)?,
-        Command::Release => world.release(slot),
+        Command::AttachAt(holder, place) => stepper.attach(slot, holder.slot, place)?,
+        Command::Release => stepper.release(slot),
     }
     Ok(())
 }
 
 /// What the host plays stands for the server's word, so the raw state does not replace it at the next landing (M5.1).
-fn play(world: &mut Stepper, slot: u32, request: Request) -> Result<(), MotionRefusal> {
-    world.pilot(slot, |pilot| pilot.request(request).map(|()| pilot.motion.autonomous = false))
+fn play(stepper: &mut Stepper, slot: u32, request: Request) -> Result<(), MotionRefusal> {
+    stepper.with_motion(slot, |context| context.request(request).map(|()| context.motion.autonomous = false))
 }

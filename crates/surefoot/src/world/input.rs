@@ -84,17 +84,17 @@ impl fmt::Debug for JournalSlot {
 }
 
 /// An observer that may be lent again and again.
-pub(super) struct Onlooker<'a>(pub Option<&'a mut dyn Observer>);
+pub(super) struct OptionalObserver<'a>(pub Option<&'a mut dyn Observer>);
 
 impl World {
     /// Applies any input.
     pub fn apply(&mut self, input: &Input) -> Result<Reply, Error> {
-        self.apply_before(input, &mut Onlooker(None))
+        self.apply_before(input, &mut OptionalObserver(None))
     }
 
     /// Applies an input while an observer hears why each body did what it did. The result is the same.
     pub fn observe(&mut self, input: &Input, observer: &mut dyn Observer) -> Result<Reply, Error> {
-        self.apply_before(input, &mut Onlooker(Some(observer)))
+        self.apply_before(input, &mut OptionalObserver(Some(observer)))
     }
 
     /// Sets or removes the journal, and returns the last one.
@@ -107,10 +107,10 @@ impl World {
         debug_assert!(reply.is_ok());
     }
 
-    fn apply_before(&mut self, input: &Input, onlooker: &mut Onlooker) -> Result<Reply, Error> {
+    fn apply_before(&mut self, input: &Input, observer: &mut OptionalObserver) -> Result<Reply, Error> {
         check::input(input)?;
         self.earlier_events = self.events.len();
-        let reply = self.dispatch(input, onlooker);
+        let reply = self.dispatch(input, observer);
         if let Some(mut journal) = self.journal.0.take() {
             journal.record(input, &reply, &self.events[self.earlier_events..], self);
             self.journal.0 = Some(journal);
@@ -118,29 +118,31 @@ impl World {
         reply
     }
 
-    fn dispatch(&mut self, input: &Input, onlooker: &mut Onlooker) -> Result<Reply, Error> {
+    fn dispatch(&mut self, input: &Input, observer: &mut OptionalObserver) -> Result<Reply, Error> {
         if matches!(input, Input::LoadBlock(_) | Input::DropBlock(_) | Input::SetBarrier(..) | Input::SetRules(_)) {
             self.workspace.forget();
         }
         match input {
-            Input::Step(dt) => return Ok(self.step_all(*dt, onlooker)),
-            Input::Advance(seconds) => return Ok(self.let_time_pass(*seconds, onlooker)),
-            Input::Spawn(def) => return self.create(def, onlooker).map(Reply::Spawned),
-            Input::Receive(update) => return self.deliver(update, onlooker).map(Reply::Received),
+            Input::Step(dt) => return Ok(self.step_all(*dt, observer)),
+            Input::Advance(seconds) => return Ok(self.let_time_pass(*seconds, observer)),
+            Input::Spawn(def) => return self.create(def, observer).map(Reply::Spawned),
+            Input::Receive(update) => return self.deliver(update, observer).map(Reply::Received),
             Input::MoveAsReported(id, position) => {
                 let (slot, position) = (self.free_slot(*id)?, check::tidy(position));
-                return Ok(Reply::StoppedShort(self.open(onlooker, |world| world.move_as_reported(slot, &position))));
+                return Ok(Reply::StoppedShort(
+                    self.open(observer, |stepper| stepper.move_as_reported(slot, &position)),
+                ));
             }
-            Input::Remove(id) => self.destroy(*id, onlooker)?,
-            Input::Command(id, command) => self.carry_out(*id, command, onlooker)?,
-            Input::LoadBlock(block) => self.add_block(block, onlooker),
-            Input::DropBlock(id) => self.remove_block(*id, onlooker),
+            Input::Remove(id) => self.destroy(*id, observer)?,
+            Input::Command(id, command) => self.carry_out(*id, command, observer)?,
+            Input::LoadBlock(block) => self.add_block(block, observer),
+            Input::DropBlock(id) => self.remove_block(*id, observer),
             Input::SetLocalPlayer(id) => {
                 id.map(|id| self.slot(id)).transpose()?;
                 self.local_player = *id;
             }
-            Input::SetBarrier(keeper, Barrier::Open) => drop(self.crowd.barriers.remove(keeper)),
-            Input::SetBarrier(keeper, barrier) => drop(self.crowd.barriers.insert(*keeper, barrier.clone())),
+            Input::SetBarrier(keeper, Barrier::Open) => drop(self.bodies.barriers.remove(keeper)),
+            Input::SetBarrier(keeper, barrier) => drop(self.bodies.barriers.insert(*keeper, barrier.clone())),
             Input::SetRules(rules) => self.rules = rules.clone(),
         }
         Ok(Reply::Done)
@@ -148,33 +150,33 @@ impl World {
 
     /// The slot of a body that is about to be changed.
     pub(super) fn slot(&mut self, id: BodyId) -> Result<u32, Error> {
-        self.crowd.get(id).ok_or(Error::NoSuchBody(id))?;
-        self.crowd.rouse(id.slot);
+        self.bodies.get(id).ok_or(Error::NoSuchBody(id))?;
+        self.bodies.schedule(id.slot);
         Ok(id.slot)
     }
 
     fn free_slot(&mut self, id: BodyId) -> Result<u32, Error> {
         let slot = self.slot(id)?;
-        let body = &self.crowd[slot];
+        let body = &self.bodies[slot];
         if body.state.has_cell() && body.grip.is_none() { Ok(slot) } else { Err(Error::NotInWorld(id)) }
     }
 
-    pub(super) fn open<R>(&mut self, onlooker: &mut Onlooker, work: impl FnOnce(&mut Stepper) -> R) -> R {
+    pub(super) fn open<R>(&mut self, observer: &mut OptionalObserver, work: impl FnOnce(&mut Stepper) -> R) -> R {
         let (rules, now) = (RuleBook::new(&self.rules), self.clock.now());
         let answer = work(&mut Stepper {
             level: &self.level,
-            crowd: &mut self.crowd,
+            bodies: &mut self.bodies,
             rules: &rules,
             events: &mut self.events,
             workspace: &mut self.workspace,
-            observer: onlooker.0.as_mut().map(|observer| &mut **observer as &mut dyn Observer),
+            observer: observer.0.as_mut().map(|observer| &mut **observer as &mut dyn Observer),
             takes_shortcuts: !self.is_plain,
             local_player: self.local_player,
             tick: self.clock.ticks,
             now,
             step_time: now,
         });
-        if let Some(observer) = &mut onlooker.0 {
+        if let Some(observer) = &mut observer.0 {
             rules.consulted().for_each(|rule| observer.consulted(rule));
         }
         answer

@@ -30,7 +30,7 @@ pub use queries::{Floor, Probe, Swept};
 pub use sweep_shape::{SweepEnd, SweepShape, SweepState};
 pub use view::BodyRef;
 
-use crate::crowd::Crowd;
+use crate::bodies::Bodies;
 use crate::error::Error;
 use crate::level::Level;
 use crate::math::{BodyId, Position};
@@ -67,7 +67,7 @@ use crate::step::Workspace;
 #[derive(Clone, Debug, Default)]
 pub struct World {
     pub(crate) level: Arc<Level>,
-    pub(crate) crowd: Crowd,
+    pub(crate) bodies: Bodies,
     pub(crate) rules: Rules,
     pub(crate) clock: Clock,
     pub(crate) local_player: Option<BodyId>,
@@ -82,7 +82,7 @@ pub struct World {
     /// Since the events were last given less room.
     has_spawned: bool,
     #[cfg(feature = "rayon")]
-    crew: Option<crate::step::Crew>,
+    workers: Option<crate::step::fast::Workers>,
 }
 
 impl World {
@@ -188,17 +188,17 @@ impl World {
 
     /// A body, for reading.
     pub fn body(&self, id: BodyId) -> Result<BodyRef<'_>, Error> {
-        self.crowd.get(id).map(|body| BodyRef::new(self, body)).ok_or(Error::NoSuchBody(id))
+        self.bodies.get(id).map(|body| BodyRef::new(self, body)).ok_or(Error::NoSuchBody(id))
     }
 
     /// Every body, in the order they are stepped. A new body takes the earliest place that is free.
     pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
-        self.crowd.iter().map(|body| BodyRef::new(self, body))
+        self.bodies.iter().map(|body| BodyRef::new(self, body))
     }
 
     /// The body with the game's id of an object.
     pub fn find(&self, object: u32) -> Option<BodyId> {
-        self.crowd.find(object)
+        self.bodies.find(object)
     }
 
     /// The events that have not been drained, oldest first.

@@ -2,17 +2,18 @@
 
 use super::{BodyRef, World, check};
 use crate::error::Error;
-use crate::level::Atlas;
+use crate::level::BlockLookup;
 use crate::math::{BlockId, BodyId, EPSILON, Footprint, Plane, Position, Sphere, Vec3};
 use crate::observe::Obstacle;
-use crate::rules::{Rule, RuleBook};
-use crate::sweep::{Failure, Mover, Plain, Scene, Scratch, Seed, Sweep, Traits, Tuned};
+use crate::rules::RuleBook;
+use crate::sweep::fast::Tuned;
+use crate::sweep::{Failure, Mover, Plain, Scene, Scratch, Seed, Sweep, Traits};
 
 const CAMERA_RADIUS: f32 = 0.3;
 /// Of the sphere that sounds for the floor: the least whose sub-steps are long enough to be clipped exactly (H9.7).
-const PLUMB_RADIUS: f32 = 0.02;
+const FLOOR_PROBE_RADIUS: f32 = 0.02;
 /// The floor is sought from this far over the point, so that a point on the floor finds it.
-const PLUMB_LIFT: f32 = 0.1;
+const FLOOR_PROBE_LIFT: f32 = 0.1;
 
 /// A sphere for [`World::sweep_sphere`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,14 +76,14 @@ impl World {
 
     /// Sweeps a body from where it is, stepping and sliding as it would, without moving it.
     pub fn sweep_body(&self, body: BodyId, to: Position) -> Result<Swept, Error> {
-        let body = self.crowd.get(body).ok_or(Error::NoSuchBody(body))?;
+        let body = self.bodies.get(body).ok_or(Error::NoSuchBody(body))?;
         let seed = Seed { sliding_normal: None, stationary: 0, ..body.state.seed() };
         self.sweep(&body.mover(), &seed, &body.state.position, &to)
     }
 
     /// Where the camera ends up between its pivot and the eye position wanted, and the cell to draw from (S12).
     pub fn sweep_camera(&self, player: BodyId, pivot: Position, eye: Position) -> Result<Position, Error> {
-        let state = &self.crowd.get(player).ok_or(Error::NoSuchBody(player))?.state;
+        let state = &self.bodies.get(player).ok_or(Error::NoSuchBody(player))?.state;
         let identity = state.traits() & (Traits::PLAYER | Traits::BYPASSES_BARRIERS);
         let mover = Mover::ball(Sphere::new(Vec3::ZERO, CAMERA_RADIUS), Traits::EXACT_CLIP | Traits::CAMERA | identity);
         Ok(self.sweep(&Mover { slot: Some(player.slot), ..mover }, &Seed::default(), &pivot, &eye)?.position)
@@ -92,12 +93,13 @@ impl World {
     pub fn floor_under(&self, point: Position, depth: f32) -> Result<Option<Floor>, Error> {
         check::within("a depth", depth, 0.0..=1000.0)?;
         let at = |height| Position { origin: point.origin + Vec3::up(height), ..point };
-        let plumb = Probe { hits_creatures: false, ..Probe::new(PLUMB_RADIUS) };
-        let Swept { mut position, obstacle, normal, .. } = self.sweep_sphere(plumb, at(PLUMB_LIFT), at(-depth))?;
+        let probe = Probe { hits_creatures: false, ..Probe::new(FLOOR_PROBE_RADIUS) };
+        let Swept { mut position, obstacle, normal, .. } =
+            self.sweep_sphere(probe, at(FLOOR_PROBE_LIFT), at(-depth))?;
         Ok(obstacle.zip(normal).filter(|(_, normal)| normal.z > 0.0).map(|(obstacle, normal)| {
-            let plane = Plane::through(position.origin - normal * PLUMB_RADIUS, normal);
-            position.origin.z -= crate::math::least(PLUMB_RADIUS / normal.z, PLUMB_LIFT);
-            Floor { position, plane, is_walkable: normal.z >= self.rules.get(Rule::FloorLimit) as f32, obstacle }
+            let plane = Plane::through(position.origin - normal * FLOOR_PROBE_RADIUS, normal);
+            position.origin.z -= crate::math::least(FLOOR_PROBE_RADIUS / normal.z, FLOOR_PROBE_LIFT);
+            Floor { position, plane, is_walkable: RuleBook::new(&self.rules).is_walkable(normal), obstacle }
         }))
     }
 
@@ -135,7 +137,7 @@ impl World {
     pub fn bodies_within(&self, centre: Position, radius: f32) -> impl Iterator<Item = BodyRef<'_>> {
         let is_near = move |at: &Position| centre.distance_to(at) <= radius;
         let area = Footprint::around(centre.origin + centre.cell.block().corner(), 1.001 * radius);
-        let near = self.crowd.over(area).filter(move |body| body.state.has_cell() && is_near(&body.state.position));
+        let near = self.bodies.over(area).filter(move |body| body.state.has_cell() && is_near(&body.state.position));
         near.map(|body| BodyRef::new(self, body))
     }
 
@@ -144,7 +146,7 @@ impl World {
         let (from, to) = (check::tidy(from), check::tidy(to));
         let start = self.level.locate(&from, from.frame().place(mover.foot.centre)).ok_or(Error::NoCell(from))?;
         let (rules, mut scratch) = (RuleBook::new(&self.rules), Scratch::default());
-        let scene = Scene { level: &self.level, occupants: &self.crowd, rules: &rules };
+        let scene = Scene { level: &self.level, occupants: &self.bodies, rules: &rules };
         let travelled = if self.is_plain {
             Sweep::new(scene, mover, &mut scratch, Plain, &start).run(seed, &to)
         } else {

@@ -1,6 +1,6 @@
 //! Finding the body that a server's update is about, and passing the update through its gate (R1).
 
-use super::input::Onlooker;
+use super::input::OptionalObserver;
 use super::{World, check};
 use crate::correction::pass_gate;
 use crate::error::Error;
@@ -19,14 +19,14 @@ impl ServerUpdate {
 
 impl World {
     /// Applies an update, holds it for an object to come, or drops it as being of an earlier life (R1.3).
-    pub(super) fn deliver(&mut self, update: &ServerUpdate, onlooker: &mut Onlooker) -> Result<Receipt, Error> {
-        let known = self.find(update.object).map(|id| (id, self.crowd[id.slot].stamps().instance));
+    pub(super) fn deliver(&mut self, update: &ServerUpdate, observer: &mut OptionalObserver) -> Result<Receipt, Error> {
+        let known = self.find(update.object).map(|id| (id, self.bodies[id.slot].stamps().instance));
         match known {
             Some((_, instance)) if is_newer(instance, update.instance) => Ok(Receipt::Dropped(DropReason::OldInstance)),
             Some((id, instance))
                 if instance == update.instance && update.child().is_none_or(|child| self.find(child).is_some()) =>
             {
-                self.update_body(id, &update.update, onlooker)
+                self.update_body(id, &update.update, observer)
             }
             _ => {
                 self.held.drain(..(self.held.len() + 1).saturating_sub(MAX_HELD));
@@ -37,33 +37,33 @@ impl World {
     }
 
     /// Whoever gave the updates was answered long ago, so those that are dropped now go unremarked.
-    pub(super) fn deliver_held(&mut self, object: u32, onlooker: &mut Onlooker) {
+    pub(super) fn deliver_held(&mut self, object: u32, observer: &mut OptionalObserver) {
         let is_due = |update: &ServerUpdate| update.object == object || update.child() == Some(object);
         if self.held.iter().any(is_due) {
             let (due, waiting) = self.held.drain(..).partition(is_due);
             self.held = waiting;
             for update in &due {
-                self.deliver(update, onlooker).ok();
+                self.deliver(update, observer).ok();
             }
         }
     }
 
     /// The distance that R2.3 goes by. Fixed steps store none, so it is measured now (R8.1).
     fn player_distance(&self, slot: u32) -> f32 {
-        let state = &self.crowd[slot].state;
+        let state = &self.bodies[slot].state;
         match self.local_player {
             None => 0.0,
             Some(_) if self.clock.ticks_by_quanta() => state.player_distance,
-            Some(player) => self.crowd[player.slot].state.position.distance_to(&state.position),
+            Some(player) => self.bodies[player.slot].state.position.distance_to(&state.position),
         }
     }
 
-    fn update_body(&mut self, id: BodyId, update: &Update, onlooker: &mut Onlooker) -> Result<Receipt, Error> {
+    fn update_body(&mut self, id: BodyId, update: &Update, observer: &mut OptionalObserver) -> Result<Receipt, Error> {
         let slot = self.slot(id)?;
         let distance = self.player_distance(slot);
         let gated = match *update {
-            Update::Delete => Ok(self.destroy(id, onlooker)?),
-            _ => self.open(onlooker, |world| apply(world, slot, update, distance))?,
+            Update::Delete => Ok(self.destroy(id, observer)?),
+            _ => self.open(observer, |stepper| apply(stepper, slot, update, distance))?,
         };
         Ok(gated.map_or_else(Receipt::Dropped, |()| Receipt::Applied))
     }
@@ -72,32 +72,32 @@ impl World {
 /// Whether an update passed its gate.
 type Gated = Result<(), DropReason>;
 
-fn apply(world: &mut Stepper, slot: u32, update: &Update, player_distance: f32) -> Result<Gated, Error> {
+fn apply(stepper: &mut Stepper, slot: u32, update: &Update, player_distance: f32) -> Result<Gated, Error> {
     Ok(match *update {
         Update::Position(update) => {
             let update = PositionUpdate { position: check::tidy(&update.position), ..update };
-            world.update_position(slot, &update, player_distance)
+            stepper.update_position(slot, &update, player_distance)
         }
-        Update::Vector { stamp, velocity, omega } => world.update_vector(slot, stamp, velocity, omega),
+        Update::Vector { stamp, velocity, omega } => stepper.update_vector(slot, stamp, velocity, omega),
         Update::State { stamp, flags } => {
-            world.gate(slot, |stamps| pass_gate(&mut stamps.state, stamp)).map(|()| world.set_flags(slot, flags))
+            stepper.gate(slot, |stamps| pass_gate(&mut stamps.state, stamp)).map(|()| stepper.set_flags(slot, flags))
         }
-        Update::Movement { stamp, server_control, autonomous, style, ref movement } => world
+        Update::Movement { stamp, server_control, autonomous, style, ref movement } => stepper
             .admit_movement(slot, stamp, server_control, autonomous)
-            .map(|()| world.play_movement(slot, style, &check::tidy_movement(movement))),
-        Update::Appearance { stamp } => world.gate(slot, |stamps| pass_gate(&mut stamps.appearance, stamp)),
+            .map(|()| stepper.play_movement(slot, style, &check::tidy_movement(movement))),
+        Update::Appearance { stamp } => stepper.gate(slot, |stamps| pass_gate(&mut stamps.appearance, stamp)),
         Update::Hold { child, stamp, place, placement } => {
-            let Some(BodyId { slot: child, .. }) = world.crowd.find(child) else { return Ok(Ok(())) };
-            let place = world.may_attach(child, slot).and(world.holding_place(slot, place))?;
-            let gated = world.gate(child, |stamps| pass_gate(&mut stamps.position, stamp));
+            let Some(BodyId { slot: child, .. }) = stepper.bodies.find(child) else { return Ok(Ok(())) };
+            let place = stepper.may_attach(child, slot).and(stepper.holding_place(slot, place))?;
+            let gated = stepper.gate(child, |stamps| pass_gate(&mut stamps.position, stamp));
             if gated.is_ok() {
-                world.attach(child, slot, place)?;
-                world.take_placement(child, Some(placement));
+                stepper.attach(child, slot, place)?;
+                stepper.take_placement(child, Some(placement));
             }
             gated
         }
         Update::Pickup { stamp } => {
-            world.gate(slot, |stamps| pass_gate(&mut stamps.position, stamp)).map(|()| world.leave_world(slot))
+            stepper.gate(slot, |stamps| pass_gate(&mut stamps.position, stamp)).map(|()| stepper.leave_world(slot))
         }
         Update::Delete => Ok(()),
     })

@@ -1,8 +1,8 @@
 //! Making and unmaking bodies (B8.6, B8.10, B11.1).
 
-use super::input::Onlooker;
+use super::input::OptionalObserver;
 use super::{BodyDef, World, check};
-use crate::crowd::Body;
+use crate::bodies::Body;
 use crate::error::Error;
 use crate::math::BodyId;
 use crate::message::{Movement, is_newer};
@@ -19,54 +19,54 @@ impl BodyDef {
     }
 
     /// B11.1. An order needs a place to start from, so it waits until the body has entered.
-    fn bring_to_life(&self, world: &mut Stepper, slot: u32) -> Result<(), Error> {
-        let play = |world: &mut Stepper, orders: bool| {
+    fn bring_to_life(&self, stepper: &mut Stepper, slot: u32) -> Result<(), Error> {
+        let play = |stepper: &mut Stepper, orders: bool| {
             if let Some((style, movement)) = &self.movement
                 && matches!(movement, Movement::State { .. }) != orders
             {
-                world.play_movement(slot, *style, &check::tidy_movement(movement));
+                stepper.play_movement(slot, *style, &check::tidy_movement(movement));
             }
         };
-        world.gate(slot, |stamps| *stamps = self.stamps);
-        world.set_flags(slot, self.flags);
+        stepper.gate(slot, |stamps| *stamps = self.stamps);
+        stepper.set_flags(slot, self.flags);
         if self.motion_table.is_some() {
-            world.pilot(slot, |pilot| pilot.start_interpreter(self.motion_table.clone()));
+            stepper.with_motion(slot, |context| context.start_interpreter(self.motion_table.clone()));
         }
-        play(world, false);
-        world.take_placement(slot, self.placement);
+        play(stepper, false);
+        stepper.take_placement(slot, self.placement);
         if let Some(position) = &self.position
-            && let Err(error) = world.enter_world(slot, &check::tidy(position), self.placing)
+            && let Err(error) = stepper.enter_world(slot, &check::tidy(position), self.placing)
             && self.must_fit
         {
             return Err(error);
         }
-        let state = &mut world.crowd[slot].state;
-        state.set_velocity(self.velocity, world.rules, world.now);
+        let state = &mut stepper.bodies[slot].state;
+        state.set_velocity(self.velocity, stepper.rules, stepper.now);
         state.omega = self.omega;
-        play(world, true);
+        play(stepper, true);
         Ok(())
     }
 }
 
 impl World {
-    pub(super) fn create(&mut self, def: &BodyDef, onlooker: &mut Onlooker) -> Result<BodyId, Error> {
+    pub(super) fn create(&mut self, def: &BodyDef, observer: &mut OptionalObserver) -> Result<BodyId, Error> {
         let replaced = self.find(def.object);
         let was_local_player = replaced.is_some() && replaced == self.local_player;
         let (now, events) = (self.time(), self.events.len());
         // The old body must go before room is sought, and must be back if there is none.
         let may_be_refused = def.must_fit && def.position.is_some();
-        let before = (replaced.is_some() && may_be_refused).then(|| (self.crowd.clone(), self.local_player));
+        let before = (replaced.is_some() && may_be_refused).then(|| (self.bodies.clone(), self.local_player));
         if let Some(old) = replaced {
-            if is_newer(self.crowd[old.slot].stamps().instance, def.stamps.instance) {
+            if is_newer(self.bodies[old.slot].stamps().instance, def.stamps.instance) {
                 return Err(Error::Superseded(def.object));
             }
-            self.destroy(old, onlooker)?;
+            self.destroy(old, observer)?;
         }
-        let id = self.crowd.insert(|id| Body::new(id, def.state(now), def.model.clone()));
-        if let Err(error) = self.open(onlooker, |world| def.bring_to_life(world, id.slot)) {
+        let id = self.bodies.insert(|id| Body::new(id, def.state(now), def.model.clone()));
+        if let Err(error) = self.open(observer, |stepper| def.bring_to_life(stepper, id.slot)) {
             match before {
-                Some(before) => (self.crowd, self.local_player) = before,
-                None => self.destroy(id, onlooker)?,
+                Some(before) => (self.bodies, self.local_player) = before,
+                None => self.destroy(id, observer)?,
             }
             self.events.truncate(events);
             return Err(error);
@@ -75,13 +75,13 @@ impl World {
             self.local_player = Some(id);
         }
         self.has_spawned = true;
-        self.deliver_held(def.object, onlooker);
+        self.deliver_held(def.object, observer);
         Ok(id)
     }
 
-    pub(super) fn destroy(&mut self, id: BodyId, onlooker: &mut Onlooker) -> Result<(), Error> {
+    pub(super) fn destroy(&mut self, id: BodyId, observer: &mut OptionalObserver) -> Result<(), Error> {
         let slot = self.slot(id)?;
-        self.open(onlooker, |world| world.destroy(slot));
+        self.open(observer, |stepper| stepper.destroy(slot));
         self.local_player = self.local_player.filter(|&player| player != id);
         Ok(())
     }

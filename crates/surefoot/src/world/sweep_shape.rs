@@ -2,12 +2,13 @@
 
 use super::{World, check};
 use crate::error::Error;
-use crate::level::{Atlas, Model};
+use crate::level::{BlockLookup, Model};
 use crate::math::{BodyId, CellId, Plane, Position, Sphere, Vec3};
 use crate::observe::{Fact, Obstacle};
-use crate::rules::{Rule, RuleBook};
+use crate::rules::RuleBook;
 use crate::state::StateFlags;
-use crate::sweep::{Contact, Failure, Mover, Path, Plain, Scene, Scratch, Seed, Sweep, Traits, Tuned, Watched};
+use crate::sweep::fast::Tuned;
+use crate::sweep::{Contact, Failure, Mover, Plain, Scene, Scratch, Seed, Strategy, Sweep, Traits, Watched};
 
 /// What [`World::sweep_shape`] moves (S2.1).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -138,6 +139,7 @@ impl World {
     /// assert!(state.on_walkable && (state.position.origin.y - 10.0).abs() < 0.001);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[doc(alias("CTransition", "transition", "find_valid_position"))]
     pub fn sweep_shape(&self, shape: &SweepShape, from: &SweepState, to: Position) -> Result<SweepEnd, Error> {
         if self.is_plain { self.sweep_by(Plain, shape, from, &to) } else { self.sweep_by(Tuned, shape, from, &to) }
     }
@@ -156,7 +158,7 @@ impl World {
 
     /// A body's shape and state, as its next sweep would begin with them.
     pub fn sweep_start(&self, body: BodyId) -> Result<(SweepShape, SweepState), Error> {
-        let found = self.crowd.get(body).ok_or(Error::NoSuchBody(body))?;
+        let found = self.bodies.get(body).ok_or(Error::NoSuchBody(body))?;
         let (own, shape) = (&found.state, SweepShape::of_model(&found.model, found.state.scale));
         let state = SweepState {
             on_walkable: own.on_walkable,
@@ -170,7 +172,7 @@ impl World {
 
     fn mover_of(&self, shape: &SweepShape) -> Result<Mover, Error> {
         let SweepShape { foot, head, step_up, step_down, .. } = *shape;
-        let body = shape.body.map(|id| self.crowd.get(id).ok_or(Error::NoSuchBody(id))).transpose()?;
+        let body = shape.body.map(|id| self.bodies.get(id).ok_or(Error::NoSuchBody(id))).transpose()?;
         let owner = body.map(|body| &body.state.owner);
         let identity = owner.map_or(Traits::empty(), |owner| owner.traits());
         let mut traits = (shape.flags.traits() | identity).when_moving(shape.free_heading);
@@ -183,7 +185,7 @@ impl World {
 
     fn sweep_by(
         &self,
-        path: impl Path,
+        strategy: impl Strategy,
         shape: &SweepShape,
         from: &SweepState,
         to: &Position,
@@ -194,23 +196,24 @@ impl World {
             return Err(Error::NoCell(start));
         }
         let (rules, mut scratch) = (RuleBook::new(&self.rules), Scratch::default());
-        let scene = Scene { level: &self.level, occupants: &self.crowd, rules: &rules };
-        let outcome = match Sweep::new(scene, &mover, &mut scratch, path, &start).run(&from.seed(), &check::tidy(to)) {
-            Ok(outcome) => outcome,
-            Err(Failure::TooLong) => return Err(Error::MoveTooLong),
-            Err(Failure::BentToNothing) => {
-                return Ok(SweepEnd {
-                    state: *from,
-                    succeeded: false,
-                    normal: None,
-                    obstacle: None,
-                    left_world: false,
-                });
-            }
-        };
+        let scene = Scene { level: &self.level, occupants: &self.bodies, rules: &rules };
+        let outcome =
+            match Sweep::new(scene, &mover, &mut scratch, strategy, &start).run(&from.seed(), &check::tidy(to)) {
+                Ok(outcome) => outcome,
+                Err(Failure::TooLong) => return Err(Error::MoveTooLong),
+                Err(Failure::BentToNothing) => {
+                    return Ok(SweepEnd {
+                        state: *from,
+                        succeeded: false,
+                        normal: None,
+                        obstacle: None,
+                        left_world: false,
+                    });
+                }
+            };
         let (found, normal) = (outcome.found, outcome.found.collision_normal);
         let state = SweepState {
-            on_walkable: found.contact.is_some_and(|on| on.plane.normal.z >= rules.get(Rule::FloorLimit)),
+            on_walkable: found.contact.is_some_and(|on| rules.is_walkable(on.plane.normal)),
             velocity: from.velocity,
             sliding_normal: found.sliding_normal,
             stationary: found.stationary_after(from.stationary),

@@ -1,8 +1,8 @@
 //! Which bodies take a step when (B3).
 
-use super::input::Onlooker;
+use super::input::OptionalObserver;
 use super::{Reply, World};
-use crate::crowd::Body;
+use crate::bodies::Body;
 use crate::math::{EPSILON, least};
 use crate::rules::Rule;
 use crate::state::StateFlags;
@@ -26,55 +26,49 @@ impl World {
         self.clock.tick(quantum)
     }
 
-    pub(super) fn step_all(&mut self, dt: f64, onlooker: &mut Onlooker) -> Reply {
+    pub(super) fn step_all(&mut self, dt: f64, observer: &mut OptionalObserver) -> Reply {
         self.clock.add_step(dt);
         let tick = self.begin_tick(0.0);
         #[cfg(feature = "rayon")]
-        self.give_head_starts(dt as f32, onlooker);
-        self.open(onlooker, |world| {
-            let (mut next, mut unfetched) = (0, world.first_to_prefetch());
-            while let Some(slot) = world.crowd.next_roused(next) {
+        self.speculate(dt as f32, observer);
+        self.open(observer, |stepper| {
+            let (mut next, mut unfetched) = (0, 0);
+            while let Some(slot) = stepper.bodies.next_scheduled(next) {
                 next = slot + 1;
-                if slot >= unfetched {
-                    unfetched = world.prefetch(slot);
-                }
-                if let Some(start) = world.crowd.redeem(slot) {
-                    if start.has_motion {
-                        world.finish_step(slot);
-                    }
+                if stepper.has_stepped_ahead(slot, &mut unfetched) {
                     continue;
                 }
-                let body = &mut world.crowd[slot];
+                let body = &mut stepper.bodies[slot];
                 if body.is_steppable() && wake_if_driven(body) {
-                    body.begin_tick(tick, world.now);
-                    world.step(slot, dt as f32);
+                    body.begin_tick(tick, stepper.now);
+                    stepper.step(slot, dt as f32);
                 } else if !animates_in_place(body) {
-                    world.crowd.lull(slot);
+                    stepper.bodies.unschedule(slot);
                 }
             }
-            report_position(world);
+            report_position(stepper);
         });
         Reply::Ticked
     }
 
     /// Ticks once at least the minimum quantum has gone by (B3.1).
-    pub(super) fn let_time_pass(&mut self, seconds: f64, onlooker: &mut Onlooker) -> Reply {
+    pub(super) fn let_time_pass(&mut self, seconds: f64, observer: &mut OptionalObserver) -> Reply {
         let quantum = self.clock.add_time(seconds);
-        if quantum <= 0.0 || quantum < self.open(onlooker, |world| world.rules.wide(Rule::MinQuantum)) {
+        if quantum <= 0.0 || quantum < self.open(observer, |stepper| stepper.rules.wide(Rule::MinQuantum)) {
             return Reply::Done;
         }
         let tick = self.begin_tick(quantum);
-        self.open(onlooker, |world| {
+        self.open(observer, |stepper| {
             // The local player wakes whatever is near it, so then even sleepers are visited.
-            let visits_all = world.local_player.is_some();
+            let visits_all = stepper.local_player.is_some();
             let mut next = 0;
             while let Some(slot) =
-                if visits_all { world.crowd.next_filled(next) } else { world.crowd.next_roused(next) }
+                if visits_all { stepper.bodies.next_filled(next) } else { stepper.bodies.next_scheduled(next) }
             {
                 next = slot + 1;
-                update(world, slot, tick);
+                update(stepper, slot, tick);
             }
-            report_position(world);
+            report_position(stepper);
         });
         Reply::Ticked
     }
@@ -93,67 +87,67 @@ fn animates_in_place(body: &Body) -> bool {
 }
 
 /// One body's turn: it catches up with the clock, or it sleeps (B3.2 to B3.8).
-fn update(world: &mut Stepper, slot: u32, tick: u32) {
-    let in_place = animates_in_place(&world.crowd[slot]);
-    if in_place || (world.crowd[slot].is_steppable() && is_awake(world, slot)) {
-        world.crowd.rouse(slot);
-        let body = &mut world.crowd[slot];
+fn update(stepper: &mut Stepper, slot: u32, tick: u32) {
+    let in_place = animates_in_place(&stepper.bodies[slot]);
+    if in_place || (stepper.bodies[slot].is_steppable() && is_awake(stepper, slot)) {
+        stepper.bodies.schedule(slot);
+        let body = &mut stepper.bodies[slot];
         body.previous = Some((tick, body.state.position));
-        catch_up(world, slot, in_place);
+        catch_up(stepper, slot, in_place);
     } else {
-        let state = &mut world.crowd[slot].state;
+        let state = &mut stepper.bodies[slot].state;
         state.active = false;
         if state.is_driven() {
-            state.clock = world.now;
+            state.clock = stepper.now;
         } else {
-            world.crowd.lull(slot);
+            stepper.bodies.unschedule(slot);
         }
     }
 }
 
 /// Only bodies near the local player are awake (B3.3).
-fn is_awake(world: &mut Stepper, slot: u32) -> bool {
-    let Some(player) = world.local_player else { return wake_if_driven(&mut world.crowd[slot]) };
-    let distance = world.crowd[player.slot].state.position.distance_to(&world.crowd[slot].state.position);
-    let body = &mut world.crowd[slot];
+fn is_awake(stepper: &mut Stepper, slot: u32) -> bool {
+    let Some(player) = stepper.local_player else { return wake_if_driven(&mut stepper.bodies[slot]) };
+    let distance = stepper.bodies[player.slot].state.position.distance_to(&stepper.bodies[slot].state.position);
+    let body = &mut stepper.bodies[slot];
     body.state.player_distance = distance;
-    let is_near = body.model.def().parts.is_empty() || distance <= world.rules.get(Rule::ActivityRange);
+    let is_near = body.model.def().parts.is_empty() || distance <= stepper.rules.get(Rule::ActivityRange);
     if is_near {
-        body.state.make_active(world.now);
+        body.state.make_active(stepper.now);
     }
     is_near
 }
 
 /// B3.5 and B3.6. A short rest after a split is carried over.
-fn catch_up(world: &mut Stepper, slot: u32, in_place: bool) {
-    let (now, mut clock) = (world.now, world.crowd[slot].state.clock);
+fn catch_up(stepper: &mut Stepper, slot: u32, in_place: bool) {
+    let (now, mut clock) = (stepper.now, stepper.bodies[slot].state.clock);
     let mut left = now - clock;
-    if left <= f64::from(EPSILON) || left > world.rules.wide(Rule::HugeQuantum) {
-        world.crowd[slot].state.clock = now;
+    if left <= f64::from(EPSILON) || left > stepper.rules.wide(Rule::HugeQuantum) {
+        stepper.bodies[slot].state.clock = now;
         return;
     }
-    let longest = if in_place { left } else { world.rules.wide(Rule::MaxQuantum) };
+    let longest = if in_place { left } else { stepper.rules.wide(Rule::MaxQuantum) };
     loop {
         let dt = least(left, longest);
         left -= dt;
         clock = if left > 0.0 { clock + dt } else { now };
-        (world.step_time, world.crowd[slot].state.clock) = (clock, clock);
-        let body = &mut world.crowd[slot];
+        (stepper.step_time, stepper.bodies[slot].state.clock) = (clock, clock);
+        let body = &mut stepper.bodies[slot];
         if in_place {
-            world.animate_in_place(slot, dt as f32);
+            stepper.animate_in_place(slot, dt as f32);
         } else if body.is_steppable() && wake_if_driven(body) {
-            world.step(slot, dt as f32);
+            stepper.step(slot, dt as f32);
         }
-        if left <= f64::from(EPSILON) || (left <= longest && left <= world.rules.wide(Rule::MinQuantum)) {
+        if left <= f64::from(EPSILON) || (left <= longest && left <= stepper.rules.wide(Rule::MinQuantum)) {
             break;
         }
     }
-    world.step_time = now;
+    stepper.step_time = now;
 }
 
 /// Lets the local player tell the server where it is (R7.3).
-fn report_position(world: &mut Stepper) {
-    if let Some(player) = world.local_player {
-        world.correct(player.slot, |corrector, pilot| corrector.consider_position_report(pilot));
+fn report_position(stepper: &mut Stepper) {
+    if let Some(player) = stepper.local_player {
+        stepper.with_corrector(player.slot, |corrector, context| corrector.consider_position_report(context));
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::World;
-use crate::crowd::Body;
+use crate::bodies::Body;
 use crate::level::{Face, Model};
 use crate::math::{BodyId, CellId, Frame, Plane, Position, Vec3};
 use crate::message::{InterpretedMotion, Stamps};
@@ -15,6 +15,7 @@ use crate::state::{Kind, Presence, Skills, StateFlags};
 use crate::sweep::{Plain, Scene, Scratch, Sweep};
 
 /// A body as it is now, from [`World::body`].
+#[doc(alias("CPhysicsObj", "PhysicsObj"))]
 #[derive(Clone, Copy)]
 pub struct BodyRef<'a> {
     world: &'a World,
@@ -105,7 +106,7 @@ impl<'a> BodyRef<'a> {
         let (world, state) = (self.world, &self.body.state);
         let floor = state.contact.filter(|contact| contact.plane.normal == Vec3::Z && !contact.water);
         floor.filter(|_| state.has_cell() && self.holder().is_none()).is_some_and(|floor| {
-            let scene = Scene { level: &world.level, occupants: &world.crowd, rules: &RuleBook::new(&world.rules) };
+            let scene = Scene { level: &world.level, occupants: &world.bodies, rules: &RuleBook::new(&world.rules) };
             let (mover, mut scratch) = (self.body.mover(), Scratch::default());
             Sweep::new(scene, &mover, &mut scratch, Plain, &state.position).lacks_floor(floor.plane)
         })

@@ -14,7 +14,7 @@ pub fn for_each_seed(cases: u64, test: impl Fn(&mut Dice)) {
     let setting = |name, usual: u64| std::env::var(name).map_or(usual, |text| text.parse().expect(name));
     let first = setting("SUREFOOT_SEED", 0);
     let fails = |seed: &u64| {
-        let mut dice = Dice(TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4)));
+        let mut dice = Dice::new(*seed);
         catch_unwind(AssertUnwindSafe(|| test(&mut dice))).is_err()
     };
     let failed: Vec<_> = (first..first + setting("SUREFOOT_CASES", cases)).filter(fails).collect();
@@ -22,6 +22,10 @@ pub fn for_each_seed(cases: u64, test: impl Fn(&mut Dice)) {
 }
 
 impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4)))
+    }
+
     pub fn below(&mut self, end: usize) -> usize {
         self.0.next_u32() as usize % end
     }

@@ -3,18 +3,22 @@
 //! `SUREFOOT_CASES` asks for more cases, and `SUREFOOT_SEED` says which comes first.
 
 mod abreast;
+mod audit;
 mod dice;
 mod geometry;
 mod throng;
 
+use surefoot::audit::{Shortcut, was_used};
 use surefoot::{Position, Vec3};
 
 use super::Tally;
 use super::script::{FIXTURES, ROOMS, for_each_script};
 use crate::support::synthetic_world;
 use abreast::Abreast;
-use dice::for_each_seed;
+use dice::{Dice, for_each_seed};
 use throng::Throng;
+
+const DENSE_CROWDS: u64 = 16;
 
 #[test]
 fn every_path_gives_the_same_bits_in_random_histories() {
@@ -26,20 +30,24 @@ fn every_path_gives_the_same_bits_in_random_histories() {
 }
 
 #[test]
-fn every_path_gives_the_same_bits_in_dense_crowds() {
+fn every_path_gives_the_same_bits_in_dense_crowds_and_every_shortcut_is_taken() {
     let tally = Tally::default();
-    for_each_seed(16, |dice| {
-        let sites: &[Position] = if dice.chance(0.5) { &ROOMS } else { &FIXTURES };
-        let site = dice.pick(sites);
-        let spread = dice.pick(&[3.0, 6.0, 14.0]);
-        let spots: Vec<_> = (0..60)
-            .map(|_| Position { origin: site.origin + dice.level(spread) + Vec3::Z * 0.1, ..site })
-            .filter_map(|spot| if spot.cell.is_outdoor() { spot.outdoors() } else { Some(spot) })
-            .collect();
-        let bodies = dice.pick(&[12, 30, 70]);
-        Throng::new(synthetic_world(), &spots, dice).play(bodies, 100, &tally);
-    });
+    for_each_seed(DENSE_CROWDS, |dice| a_dense_crowd(dice, &tally));
     tally.assert_each_at_least(20);
+    let untaken: Vec<_> = Shortcut::ALL.iter().filter(|&&shortcut| !was_used(shortcut)).collect();
+    assert_eq!(untaken, [&Shortcut::Prefetch], "that is for far larger worlds");
+}
+
+fn a_dense_crowd(dice: &mut Dice, tally: &Tally) {
+    let sites: &[Position] = if dice.chance(0.5) { &ROOMS } else { &FIXTURES };
+    let site = dice.pick(sites);
+    let spread = dice.pick(&[3.0, 6.0, 14.0]);
+    let spots: Vec<_> = (0..60)
+        .map(|_| Position { origin: site.origin + dice.level(spread) + Vec3::Z * 0.1, ..site })
+        .filter_map(|spot| if spot.cell.is_outdoor() { spot.outdoors() } else { Some(spot) })
+        .collect();
+    let bodies = dice.pick(&[12, 30, 70]);
+    Throng::new(synthetic_world(), &spots, dice).play(bodies, 100, tally);
 }
 
 /// A smaller crowd is one batch, which the caller's thread takes alone.

@@ -1,0 +1,7 @@
+//! What commands and server updates do to a body, between its steps.
+
+mod controls;
+mod flags;
+mod holding;
+mod reported;
+mod updates;

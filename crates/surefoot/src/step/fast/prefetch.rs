@@ -1,0 +1,53 @@
+//! Reading ahead in a large world, whose bodies are met in no order of place.
+//!
+//! Each step begins with a chain of reads that miss the cache, one after another. Made for many bodies in a few short
+//! loops, the same reads overlap.
+
+use std::hint::black_box;
+
+use arrayvec::ArrayVec;
+
+use crate::fast::Shortcut;
+use crate::level::CellGeometry;
+use crate::math::{CellId, Footprint};
+use crate::step::Stepper;
+use crate::sweep::Occupants;
+
+/// Fewer bodies, with the land under them, stay in the cache.
+const LEAST_BODIES: usize = 4096;
+const BATCH: usize = 32;
+
+impl Stepper<'_> {
+    /// Reads what the next few bodies from a slot on will need, and returns the slot after them.
+    #[inline(never)]
+    pub(super) fn prefetch(&self, mut next: u32) -> u32 {
+        if !self.takes_shortcuts || self.bodies.slots() < LEAST_BODIES {
+            return u32::MAX;
+        }
+        Shortcut::Prefetch.count_use();
+        let (mut cells, mut to_walk) = (ArrayVec::<CellId, BATCH>::new(), ArrayVec::<CellId, BATCH>::new());
+        while let Some(slot) = self.bodies.next_scheduled(next).filter(|_| !cells.is_full()) {
+            cells.push(self.bodies.speculative_cell(slot).unwrap_or_else(|| {
+                let body = &self.bodies[slot];
+                // One field from each part of it that a step reads.
+                black_box((body.state.scale, body.state.flags, body.children.len(), body.ramp.is_some()));
+                black_box((body.attempt.is_some(), body.motion.is_some(), body.cells.len(), body.records.len()));
+                to_walk.push(body.state.position.cell);
+                body.state.position.cell
+            }));
+            next = slot + 1;
+        }
+        let lists: ArrayVec<&[u32], BATCH> = cells.iter().map(|&cell| self.bodies.in_cell(cell)).collect();
+        for &cell in &to_walk {
+            if let Some(loaded) = self.level.loaded(cell.block())
+                && let Some(CellGeometry::Land { square: Some(square), .. }) = loaded.block.geometry(cell)
+            {
+                black_box((*square, loaded.block.is_sea(), loaded.fixed(cell).len()));
+            }
+        }
+        black_box(lists.iter().fold(0, |all, list| all | list.first().copied().unwrap_or(0)));
+        let others = lists.iter().copied().flatten();
+        black_box(others.fold(Footprint::NONE, |all, &other| all.union(self.bodies.footprint(other))));
+        next
+    }
+}

@@ -1,0 +1,121 @@
+//! The sweep's shortcuts: `Tuned` fills the hooks of the full sweep, and `grounded` stands in for all of it.
+
+mod culling;
+pub(crate) mod grounded;
+
+use std::ops::ControlFlow;
+
+pub(crate) use culling::Trail;
+
+use super::collide::cell::Contents;
+use super::probe::Pose;
+use super::{Mover, Occupants, Scratch, Strategy, Sweep};
+use crate::fast::Shortcut;
+use crate::level::fast::ByInterior;
+use crate::math::{CellId, Position, Sphere, Vec3};
+use crate::shape::{Descent, Facing, Mesh, Polygon, Rest};
+use crate::verdict::Verdict;
+
+/// With every shortcut.
+pub(crate) struct Tuned;
+
+pub(crate) struct Cache<'a> {
+    culling: culling::Culling<'a>,
+    listed: Option<Listed>,
+}
+
+/// What the cell list was built for, and what it chose (S13.1).
+#[derive(Clone, Copy)]
+struct Listed {
+    home: CellId,
+    centres: [Vec3; 2],
+    containing: Option<CellId>,
+}
+
+impl Strategy for Tuned {
+    type Cache<'a> = Cache<'a>;
+
+    #[inline(always)]
+    fn new_cache<'a>(mover: &Mover, start: &Pose, scratch: &mut Scratch) -> Cache<'a> {
+        scratch.trail.clear();
+        Cache { culling: culling::Culling::new(mover, start), listed: None }
+    }
+
+    #[inline(always)]
+    fn expect_move(sweep: &mut Sweep<impl Occupants, Self>, start: &Position, target: &Position, sub_steps: u32) {
+        sweep.cache.culling.expect_move(start, target, sub_steps);
+    }
+
+    #[inline(always)]
+    fn pose_at(sweep: &mut Sweep<impl Occupants, Self>, mut pose: Pose, position: Position) -> Pose {
+        if position.rotation.has_bits_of(pose.position.rotation) {
+            pose.position = position;
+        } else {
+            pose = Pose::new(sweep.mover, position, pose.has_cell);
+            sweep.cache.culling.allow_for(sweep.mover, &pose);
+        }
+        pose
+    }
+
+    #[inline(always)]
+    fn contents<'a>(sweep: &mut Sweep<'a, impl Occupants, Self>, cell: CellId) -> Option<Contents<'a>> {
+        *sweep.contents_in_reach(cell)
+    }
+
+    #[inline(always)]
+    fn test_objects<'a>(sweep: &mut Sweep<'a, impl Occupants, Self>, contents: &Contents<'a>) -> Verdict {
+        sweep.test_objects_in_reach(contents)
+    }
+
+    #[inline(always)]
+    fn ask_neighbours(sweep: &mut Sweep<impl Occupants, Self>) -> Verdict {
+        if sweep.probe.pose.has_cell && sweep.list_own_cell_alone() { Verdict::Ok } else { sweep.ask_neighbours() }
+    }
+
+    #[inline]
+    fn list_cells(sweep: &mut Sweep<impl Occupants, Self>) -> Option<CellId> {
+        let (home, centres) = (sweep.probe.cell(), sweep.probe.centres);
+        if let Some(listed) = sweep.cache.listed.filter(|listed| listed.home == home && listed.centres == centres) {
+            return listed.containing;
+        }
+        let containing = sweep.list_cells::<ByInterior>();
+        sweep.cache.listed = Some(Listed { home, centres, containing });
+        containing
+    }
+
+    #[inline(always)]
+    fn facing(mesh: &Mesh, sphere: Sphere, motion: impl Fn() -> Vec3) -> Option<Facing<'_>> {
+        mesh.near_sphere(sphere).facing(sphere, motion)
+    }
+
+    #[inline(always)]
+    fn resting(mesh: &Mesh, sphere: Sphere, descent: Descent) -> Option<Rest<'_>> {
+        mesh.near_sphere(sphere).resting(sphere, descent, |moved| mesh.near_sphere(moved))
+    }
+
+    #[inline(always)]
+    fn ground(mesh: &Mesh, sphere: Sphere, up: Vec3, allowance: f32) -> Option<Polygon<'_>> {
+        mesh.near_sphere(sphere).ground(sphere, up, allowance)
+    }
+
+    #[inline(always)]
+    fn in_solid(mesh: &Mesh, sphere: Sphere, trust_centre: bool) -> ControlFlow<Option<Polygon<'_>>> {
+        mesh.near_sphere(sphere).in_solid(sphere, trust_centre)
+    }
+}
+
+impl<O: Occupants> Sweep<'_, O, Tuned> {
+    /// Makes the cell list, if it is plainly the probe's own cell and no more.
+    #[inline(always)]
+    fn list_own_cell_alone(&mut self) -> bool {
+        let (cell, spheres) = (self.probe.cell(), self.mover.spheres_at(self.probe.centres));
+        let own = self.cache.culling.last_own_cell().filter(|own| own.cell == cell);
+        let is_alone = own.is_some_and(|own| own.block.is_well_inside(cell, own.geometry, &spheres));
+        if is_alone {
+            Shortcut::Interior.count_use();
+            self.scratch.cells.set_one(cell);
+            self.cache.listed = None;
+        }
+        is_alone
+    }
+}
