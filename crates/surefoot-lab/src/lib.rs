@@ -62,70 +62,33 @@
 //! | `mesh` | on | the module `mesh` |
 //! | `rayon` | off | surveys on every core, and the engine's threads |
 
-// A module uses only those in the groups above its own. Each group is in alphabetical order.
+// The layers, from the bottom. Each uses only those before it.
+mod support;
 
-// Errors, words and numbers.
-mod audience;
-mod error;
-mod html;
-mod human;
-mod line;
-mod names;
-pub mod polygons;
-mod prose;
-mod resolve;
-mod sets;
-pub mod trial;
-mod warning;
+mod format;
 
-// Files, and what needs nothing but the engine.
-mod difference;
-mod files;
-mod plan;
-mod setting;
-mod spot;
+mod play;
 
-// Formats.
-pub mod capture;
-mod document;
+mod level;
+
+mod diagnose;
+
+pub use diagnose::bisect::{Bisection, bisect};
+pub use diagnose::diff::{Comparison, diff};
+pub use diagnose::extract::{Extracted, extract};
+pub use diagnose::replay::{Replay, replay};
+pub use diagnose::report::report;
+pub use diagnose::{crosscheck, explain, mine};
+pub use format::difference::{Difference, Tolerances};
+pub use format::{capture, scenario, trace};
 #[cfg(feature = "mesh")]
-pub mod mesh;
-
-mod content;
-
-pub mod scenario;
-
-// Reading records, and simulating.
-pub mod import;
-mod recording;
-mod rerun;
-mod run;
-
-mod playback;
-pub mod trace;
-
-// The tools.
-mod diff;
-pub mod explain;
-mod extract;
-pub mod mine;
-mod replay;
-pub mod survey;
-
-mod bisect;
-pub mod crosscheck;
-mod report;
-
-pub use bisect::{Bisection, bisect};
-pub use diff::{Comparison, diff};
-pub use difference::{Difference, Tolerances};
-pub use error::{Error, Place};
-pub use extract::{Extracted, extract};
-pub use files::OutputFile;
-pub use playback::Playback;
-pub use replay::{Replay, replay};
-pub use report::report;
-pub use run::Run;
-pub use setting::Setting;
-pub use spot::{Space, Spot};
-pub use warning::Warning;
+pub use level::mesh;
+pub use level::spot::{Space, Spot};
+pub use level::{polygons, survey, trial};
+pub use play::import;
+pub use play::playback::Playback;
+pub use play::run::Run;
+pub use play::setting::Setting;
+pub use support::error::{Error, Place};
+pub use support::files::OutputFile;
+pub use support::warning::Warning;

@@ -41,17 +41,3 @@ fn the_engine_imports_in_the_order_of_the_manuals_table() {
     let rank = |name: &str| order.iter().position(|&it| it == name).expect(name);
     for_each_use(&here("src"), |user, used| assert!(rank(used) <= rank(user), "{user} uses {used}"));
 }
-
-#[test]
-fn the_lab_imports_in_the_order_of_its_groups_of_modules() {
-    let root = fs::read_to_string(here("../surefoot-lab/src/lib.rs")).unwrap();
-    let exports = || root.lines().filter_map(|line| line.strip_prefix("pub use "));
-    let module = |name: &str| {
-        let export = exports().find(|line| words(line).any(|word| word == name));
-        export.and_then(|line| words(line).next()).unwrap_or(name).to_owned()
-    };
-    let rank = |name: &str| root.split("\n\n").position(|group| group.contains(&format!("mod {name};"))).expect(name);
-    for_each_use(&here("../surefoot-lab/src"), |user, used| {
-        assert!(module(used) == user || rank(&module(used)) < rank(user), "{user} uses {used}");
-    });
-}

@@ -1,0 +1,16 @@
+//! Captures: a starting snapshot, every input and every result of a world. `docs/captures.md` gives the format.
+//!
+//! A [`Recorder`] writes one and a [`Playback`](crate::Playback) runs it again.
+
+mod header;
+mod read;
+mod recent;
+mod recorder;
+mod write;
+
+pub(crate) use header::FORMAT;
+pub use header::Label;
+pub(crate) use read::{CaptureReader, Frame, UNKNOWN_LINE};
+pub use recorder::Recorder;
+
+pub use crate::format::line::body_id;

@@ -1,0 +1,162 @@
+//! Turning recording on.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use surefoot::{Event, Input, Journal, Reply, World};
+
+use super::header::Label;
+use super::recent::Recent;
+use super::write::{CaptureWriter, Results};
+use crate::format::line::Snap;
+use crate::{Error, OutputFile};
+
+/// Records all that happens to a world from now on. It takes the place of the world's [`Journal`].
+///
+/// A failed write stops the recording and never the world; [`finish`](Self::finish) reports it.
+///
+/// ```
+/// use surefoot_lab::Playback;
+/// use surefoot_lab::capture::{Label, Recorder};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("bug.jsonl.gz");
+/// let (dats, mut world) = (surefoot_dat::embedded(), surefoot::World::new());
+/// let recorder = Recorder::to_file(&mut world, &path, Label::new(dats.identity()))?;
+/// world.step(0.04)?;
+/// recorder.finish()?;
+///
+/// let mut playback = Playback::open(&path, &dats, &[])?;
+/// while playback.next_tick()? {}
+/// assert_eq!(playback.world().hash(), world.hash());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use = "a capture that is not finished reads as cut off"]
+pub struct Recorder(Arc<Mutex<Tape>>);
+
+enum Tape {
+    File(Box<Stream>),
+    Recent(Box<Recent>),
+    Stopped(Option<Error>),
+}
+
+/// A recording to a file.
+struct Stream {
+    writer: CaptureWriter,
+    file: OutputFile,
+    /// Whether each tick must reach the file at once.
+    flushes: bool,
+}
+
+impl Recorder {
+    /// Records to a file, gzipped if its name ends in `.gz`. It is flushed at every tick, so a crash leaves whole
+    /// lines.
+    pub fn to_file(world: &mut World, path: impl AsRef<Path>, label: Label) -> Result<Self, Error> {
+        Self::stream(world, OutputFile::create_in_place(path.as_ref())?, true, label)
+    }
+
+    /// Records to a file that appears only when the recording is [finished](Self::finish).
+    pub fn to_output(world: &mut World, file: OutputFile, label: Label) -> Result<Self, Error> {
+        Self::stream(world, file, false, label)
+    }
+
+    /// Keeps in memory at least the last `seconds` of the world's clock, and about a quarter more at most, to be
+    /// [saved](Self::save) on demand.
+    pub fn keep_last(world: &mut World, seconds: f64, label: Label) -> Result<Self, Error> {
+        if !(seconds > 0.0 && seconds.is_finite()) {
+            return Err(Error::in_run("the time to keep", format!("{seconds} is not a positive number of seconds")));
+        }
+        let tape = Tape::Recent(Box::new(Recent::new(world, seconds, label)));
+        Ok(Self::attach(world, tape, label))
+    }
+
+    fn stream(world: &mut World, file: OutputFile, flushes: bool, label: Label) -> Result<Self, Error> {
+        let writer = CaptureWriter::start(world, label).map_err(|cause| Error::writing(file.name(), cause))?;
+        let mut stream = Box::new(Stream { writer, file, flushes });
+        stream.send(|_| Ok(()))?;
+        Ok(Self::attach(world, Tape::File(stream), label))
+    }
+
+    fn attach(world: &mut World, tape: Tape, label: Label) -> Self {
+        let tape = Arc::new(Mutex::new(tape));
+        world.set_journal(Some(Box::new(Hook { tape: tape.clone(), snaps: Vec::new(), tick: label.first_tick })));
+        Self(tape)
+    }
+
+    /// Writes what [`keep_last`](Self::keep_last) holds, whole or not at all. The recording goes on.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let mut file = OutputFile::create(path)?;
+        match &*lock(&self.0) {
+            Tape::Recent(recent) => recent.save(&mut file),
+            _ => Err(io::Error::other("this recording goes to a file of its own, and keeps nothing to save")),
+        }
+        .map_err(|cause| Error::writing(file.name(), cause))?;
+        file.commit()
+    }
+
+    /// Stops recording, ends the file, and reports the first write that failed.
+    pub fn finish(self) -> Result<(), Error> {
+        match std::mem::replace(&mut *lock(&self.0), Tape::Stopped(None)) {
+            Tape::File(mut stream) => stream.send(CaptureWriter::end).and_then(|()| stream.file.commit()),
+            Tape::Stopped(Some(error)) => Err(error),
+            Tape::Recent(_) | Tape::Stopped(None) => Ok(()),
+        }
+    }
+}
+
+impl fmt::Debug for Recorder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recorder").finish_non_exhaustive()
+    }
+}
+
+impl Stream {
+    fn record(&mut self, input: &Input, results: Option<Results>) -> Result<(), Error> {
+        self.writer.input(input).map_err(|cause| Error::writing(self.file.name(), cause))?;
+        results.map_or(Ok(()), |results| self.send(|writer| writer.results(&results)))
+    }
+
+    /// Adds some lines, and sends them to the file with those that wait.
+    fn send(&mut self, add: impl FnOnce(&mut CaptureWriter) -> io::Result<()>) -> Result<(), Error> {
+        let sent = add(&mut self.writer).and_then(|()| self.writer.send(&mut self.file));
+        let flushed = sent.and_then(|()| if self.flushes { self.file.flush() } else { Ok(()) });
+        flushed.map_err(|cause| Error::writing(self.file.name(), cause))
+    }
+}
+
+/// A panic elsewhere is just when the capture is wanted.
+fn lock(tape: &Mutex<Tape>) -> MutexGuard<'_, Tape> {
+    tape.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+struct Hook {
+    tape: Arc<Mutex<Tape>>,
+    /// Since the last tick.
+    snaps: Vec<Event>,
+    tick: u32,
+}
+
+impl Journal for Hook {
+    fn record(&mut self, input: &Input, reply: &Result<Reply, surefoot::Error>, events: &[Event], world: &World) {
+        let mut tape = lock(&self.tape);
+        if matches!(*tape, Tape::Stopped(_)) {
+            return;
+        }
+        self.snaps.extend(events.iter().filter(|event| Snap::of(event).is_some()).cloned());
+        let results = matches!(reply, Ok(Reply::Ticked)).then(|| {
+            self.tick = self.tick.wrapping_add(1);
+            Results::of(self.tick, world, &std::mem::take(&mut self.snaps))
+        });
+        match &mut *tape {
+            Tape::File(stream) => {
+                if let Err(error) = stream.record(input, results) {
+                    *tape = Tape::Stopped(Some(error));
+                }
+            }
+            Tape::Recent(recent) => recent.record(input, results, self.tick, world),
+            Tape::Stopped(_) => {}
+        }
+    }
+}

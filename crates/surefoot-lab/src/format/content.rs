@@ -1,0 +1,52 @@
+//! Telling the kinds of text file apart by their first lines.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::Error;
+use crate::format::capture::Label;
+use crate::support::files::LineReader;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Content {
+    Capture(Label),
+    Trace,
+    /// OpenAC's resolve capture.
+    Resolve,
+    /// A scenario, if it is anything.
+    Other,
+}
+
+/// The keys that tell one kind of record from another.
+#[derive(Deserialize)]
+pub(crate) struct Keys {
+    format: Option<IgnoredAny>,
+    pub snapshot: Option<IgnoredAny>,
+    pub input: Option<IgnoredAny>,
+    pub hash: Option<IgnoredAny>,
+    result: Option<IgnoredAny>,
+    pub position: Option<IgnoredAny>,
+    pub end: Option<IgnoredAny>,
+}
+
+impl Content {
+    /// Reads a capture's header. Any other first line is left to be read again.
+    pub(crate) fn of(lines: &mut LineReader) -> Result<Self, Error> {
+        let Some(first) = lines.peek()?.map(str::trim) else { return Ok(Self::Other) };
+        if first == "[" || ["[{", "```", "//"].iter().any(|start| first.starts_with(start)) {
+            let cause = "no list, fence or comment may come first; a trace or a capture has one JSON record a line";
+            return Err(lines.place().invalid(cause));
+        }
+        let Some(rest) = first.strip_prefix('{') else { return Ok(Self::Other) };
+        // A record that is damaged or cut off is still a record.
+        let is_record = ["\"tick\"", "\"format\""].iter().any(|key| rest.trim_start().starts_with(key));
+        match lines.json() {
+            Ok(Keys { position: Some(_), .. }) => Ok(Self::Trace),
+            Ok(Keys { input: Some(_), result: Some(_), .. }) => Ok(Self::Resolve),
+            Ok(Keys { format: Some(_), .. }) => lines.advance().and_then(|_| Label::read(lines)).map(Self::Capture),
+            Ok(Keys { snapshot: Some(_), .. }) => Err(lines.place().invalid("this is a capture without its header")),
+            Err(error) if is_record => Err(error),
+            _ => Ok(Self::Other),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! JSON or TOML as a tree of values that know their places, for readers that must say exactly what is wrong.
+
+mod fault;
+mod fields;
+mod node;
+mod syntax;
+
+use std::path::Path;
+
+use fault::Fault;
+pub(crate) use fault::Parsed;
+pub(crate) use fields::Fields;
+pub(crate) use node::Node;
+
+use crate::support::files::{LineReader, Shape, check_is_text};
+use crate::{Error, Place};
+
+/// The text of a file, within the limits of its language.
+pub(crate) struct Document {
+    text: String,
+    file: String,
+    is_toml: bool,
+}
+
+impl Document {
+    pub(crate) fn read(mut lines: LineReader) -> Result<Self, Error> {
+        let file = lines.file().to_owned();
+        let first = lines.peek()?.ok_or_else(|| Place::file(&file).invalid("the file is empty"))?;
+        let is_toml = match Path::new(&file).extension() {
+            Some(extension) if extension.eq_ignore_ascii_case("toml") => true,
+            Some(extension) if extension.eq_ignore_ascii_case("json") => false,
+            _ => !first.trim_start().starts_with('{'),
+        };
+        let (mut shape, mut checked) = (Shape::default(), 0);
+        let text = lines.into_text(|text| {
+            if !is_toml {
+                return shape.check(text);
+            }
+            check_is_text(text, std::mem::replace(&mut checked, text.len()))?;
+            syntax::check_toml_length(text)
+        })?;
+        Ok(Self { text, file, is_toml })
+    }
+
+    pub(crate) fn file(&self) -> &str {
+        &self.file
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Parses it, and hands its root to `read`.
+    pub(crate) fn parse<T>(&self, read: impl FnOnce(Node) -> Parsed<T>) -> Result<T, Error> {
+        let Self { text, file, is_toml } = self;
+        let result = if *is_toml {
+            syntax::toml_root(text).and_then(|root| read(Node::toml(&root)))
+        } else {
+            syntax::json_root(text).and_then(read)
+        };
+        result.map_err(|Fault { at, path, cause }| {
+            Place { path, ..Place::after(file, &text.as_bytes()[..at.min(text.len())]) }.invalid(cause)
+        })
+    }
+}
+
+/// Parses the line last read as JSON, and hands it to `read`.
+pub(crate) fn parse_line<T>(lines: &LineReader, read: impl FnOnce(Node) -> Parsed<T>) -> Result<T, Error> {
+    let root = Node::json(lines.json()?, lines.text()?, 0);
+    read(root).map_err(|Fault { at, path, cause }| Place { path, ..lines.place_of(at) }.invalid(cause))
+}

@@ -1,0 +1,9 @@
+//! Levels: loading, drawing and testing them.
+
+#[cfg(feature = "mesh")]
+pub mod mesh;
+pub(crate) mod plan;
+pub mod polygons;
+pub(crate) mod spot;
+pub mod survey;
+pub mod trial;

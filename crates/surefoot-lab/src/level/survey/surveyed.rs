@@ -1,0 +1,48 @@
+//! The result of a survey.
+
+use std::fmt;
+
+use surefoot::{BlockId, Position};
+
+use super::finding::Finding;
+use super::floor::Patch;
+use crate::Warning;
+use crate::level::polygons::Polygon;
+use crate::support::prose::count;
+
+/// What a survey found, and how hard it looked. It prints as one line of totals.
+#[derive(Clone, Debug)]
+pub struct Surveyed {
+    /// Where the body started.
+    pub start: Position,
+    /// By kind, and then in the order they were reached.
+    pub findings: Vec<Finding>,
+    pub(super) block: BlockId,
+    pub(super) warnings: Vec<Warning>,
+    pub(super) places: usize,
+    pub(super) trials: u64,
+    pub(super) resolution: String,
+    pub(super) grid: f32,
+    pub(super) floor: Vec<Patch>,
+    pub(super) polygons: Vec<Polygon>,
+}
+
+impl Surveyed {
+    /// How fine the search was, in a sentence. "No way back" means that none was found at this resolution.
+    pub fn resolution(&self) -> &str {
+        &self.resolution
+    }
+
+    /// Of the exits that the body never came to.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+}
+
+impl fmt::Display for Surveyed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { block, start, places, trials, .. } = self;
+        let findings = count(self.findings.len(), "finding");
+        write!(f, "{block}: {findings}, after {trials} inputs at {places} resting places, from {start}")
+    }
+}
