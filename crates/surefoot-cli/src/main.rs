@@ -3,12 +3,12 @@
 mod cli;
 mod commands;
 mod files;
+mod input_args;
 #[cfg(unix)]
 mod interrupt;
 mod level;
 mod options;
 mod output;
-mod played;
 mod verdict;
 
 use std::process::ExitCode;

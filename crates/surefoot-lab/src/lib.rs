@@ -79,7 +79,7 @@ pub use diagnose::extract::{Extracted, extract};
 pub use diagnose::replay::{Replay, replay};
 pub use diagnose::report::report;
 pub use diagnose::{crosscheck, explain, mine};
-pub use format::difference::{Difference, Tolerances};
+pub use format::line_difference::{Difference, Tolerances};
 pub use format::{capture, scenario, trace};
 #[cfg(feature = "mesh")]
 pub use level::mesh;
@@ -87,7 +87,7 @@ pub use level::spot::{Space, Spot};
 pub use level::{polygons, survey, trial};
 pub use play::import;
 pub use play::playback::Playback;
-pub use play::run::Run;
+pub use play::scenario_run::Run;
 pub use play::setting::Setting;
 pub use support::error::{Error, Place};
 pub use support::files::OutputFile;

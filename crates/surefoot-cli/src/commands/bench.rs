@@ -8,8 +8,8 @@ use serde::Serialize;
 use surefoot::StateFlags;
 use surefoot_lab::Run;
 
+use crate::input_args::ScenarioArgs;
 use crate::output::{self, Out};
-use crate::played::PlayedScenario;
 use crate::verdict::Verdict;
 
 /// Times the stepping of a scenario, without loading or output
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    scenario: PlayedScenario,
+    scenario: ScenarioArgs,
 }
 
 #[derive(Default, Serialize)]

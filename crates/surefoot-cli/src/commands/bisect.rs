@@ -3,9 +3,9 @@ use std::io::Write;
 use anyhow::Result;
 use surefoot_lab::bisect;
 
+use crate::input_args::CaptureArgs;
 use crate::options::{SetOption, parse_body};
 use crate::output::{self, Out};
-use crate::played::PlayedCapture;
 use crate::verdict::Verdict;
 
 /// Replays a capture with each change of rule alone and with all together, and prints a table
@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long, value_name = "ID", value_parser = parse_body)]
     body: Option<u32>,
     #[command(flatten)]
-    capture: PlayedCapture,
+    capture: CaptureArgs,
     #[command(flatten)]
     set: SetOption,
 }

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use surefoot_lab::explain;
 
+use crate::input_args::FileArgs;
 use crate::options::{parse_body, parse_ticks};
 use crate::output::{self, Out};
-use crate::played::PlayedFile;
 use crate::verdict::Verdict;
 
 /// Tells in plain words why a body did what it did in a tick, or over many
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    file: PlayedFile,
+    file: FileArgs,
 }
 
 pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {

@@ -6,9 +6,9 @@ use anyhow::Result;
 use surefoot_lab::extract;
 
 use crate::files::{create_output, free_name};
+use crate::input_args::FileArgs;
 use crate::options::{parse_body, parse_ticks};
 use crate::output::Out;
-use crate::played::PlayedFile;
 use crate::verdict::Verdict;
 
 /// Cuts a small capture in which one body does just what it did, for a bug report or a test
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(short, long, value_name = "CAPTURE")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    file: PlayedFile,
+    file: FileArgs,
 }
 
 pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {

@@ -3,9 +3,9 @@ use std::io::Write;
 use anyhow::Result;
 use surefoot_lab::replay;
 
+use crate::input_args::CaptureArgs;
 use crate::options::SetOption;
 use crate::output::{self, Out};
-use crate::played::PlayedCapture;
 use crate::verdict::Verdict;
 
 /// Simulates a capture again, and names the first tick, body and field that differ
@@ -18,7 +18,7 @@ use crate::verdict::Verdict;
 Exit status: 0 identical, 1 different, 2 bad input or other world data.")]
 pub struct Args {
     #[command(flatten)]
-    capture: PlayedCapture,
+    capture: CaptureArgs,
     #[command(flatten)]
     set: SetOption,
 }

@@ -5,9 +5,9 @@ use anyhow::Result;
 use surefoot_lab::report;
 
 use crate::files::{create_output, free_name, is_dash, write_whole};
+use crate::input_args::FileArgs;
 use crate::options::parse_body;
 use crate::output::Out;
-use crate::played::PlayedFile;
 use crate::verdict::Verdict;
 
 /// Writes one HTML page with the paths over a plan, charts over time, and the findings
@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, value_name = "ID", value_parser = parse_body)]
     body: Vec<u32>,
     #[command(flatten)]
-    file: PlayedFile,
+    file: FileArgs,
 }
 
 pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {

@@ -4,8 +4,8 @@ use anyhow::{Result, ensure};
 use surefoot_lab::capture::{Label, Recorder};
 
 use crate::files::{create_output, is_dash, real_path};
+use crate::input_args::ScenarioArgs;
 use crate::output::{self, Out};
-use crate::played::PlayedScenario;
 use crate::verdict::Verdict;
 
 /// Runs a scenario and writes where every body is after every tick
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "CAPTURE")]
     capture: Option<PathBuf>,
     #[command(flatten)]
-    scenario: PlayedScenario,
+    scenario: ScenarioArgs,
 }
 
 pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {

@@ -7,10 +7,10 @@ use surefoot::observe::{Fact, Observer};
 use surefoot::{BodyId, Rule};
 
 use crate::diagnose::mine::{Finding, Miner, Signature};
-use crate::diagnose::replay::{Check, Replay};
-use crate::format::line::TraceLine;
+use crate::diagnose::replay::{HashCheck, Replay};
+use crate::format::body_line::TraceLine;
 use crate::play::playback::Playback;
-use crate::support::audience::Audience;
+use crate::support::observer::OptionalObserver;
 use crate::{Error, Setting, Warning};
 
 /// What came of a [`bisect`]. It prints as a table, with a row for each run.
@@ -84,15 +84,15 @@ impl Row {
     fn run(playback: Playback, changes: &[Setting], only: Option<u32>) -> Result<Self, Error> {
         let is_wanted = |body| only.is_none_or(|only| only == body);
         let no_body = only.map(|body| playback.refusal(format_args!("the capture has no body {body}")));
-        let mut check = Check::new(playback)?;
-        let (mut unread, mut miner) = (Unread(changes.iter().map(|change| change.rule()).collect()), Miner::new());
+        let mut check = HashCheck::new(playback)?;
+        let (mut unread, mut miner) = (UnreadRules(changes.iter().map(|change| change.rule()).collect()), Miner::new());
         let (mut contacts, mut landing_tick, mut freezes) = (BTreeMap::new(), None, Vec::new());
         let freeze = |found: Finding| {
             (found.signature == Signature::VelocityAnnihilation && found.length > 0 && is_wanted(found.body))
                 .then_some(found.length)
         };
         loop {
-            let (tick, world) = (check.rerun.tick, &check.rerun.world);
+            let (tick, world) = (check.capture.tick, &check.capture.world);
             for line in world.bodies().map(|body| TraceLine::of(tick, body)).filter(|line| is_wanted(line.body)) {
                 if contacts.insert(line.body, line.contact) == Some(false) && line.contact {
                     landing_tick.get_or_insert(tick);
@@ -100,7 +100,7 @@ impl Row {
             }
             miner.feed(tick, world);
             freezes.extend(miner.take().into_iter().filter_map(freeze));
-            if !check.next_tick(&mut Audience(Some(&mut unread)))? {
+            if !check.next_tick(&mut OptionalObserver(Some(&mut unread)))? {
                 break;
             }
         }
@@ -133,9 +133,9 @@ impl Row {
 }
 
 /// The rules that have yet to be read.
-struct Unread(BTreeSet<Rule>);
+struct UnreadRules(BTreeSet<Rule>);
 
-impl Observer for Unread {
+impl Observer for UnreadRules {
     fn watches(&self, _: BodyId) -> bool {
         false
     }

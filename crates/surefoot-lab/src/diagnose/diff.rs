@@ -6,9 +6,9 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::format::difference::{Difference, Tolerances};
-use crate::format::line::{ReadLine, TraceLine};
-use crate::format::recording::Recording;
+use crate::format::body_line::{ReadLine, TraceLine};
+use crate::format::line_difference::{Difference, Tolerances};
+use crate::format::record_reader::RecordReader;
 use crate::support::files::LineReader;
 use crate::support::prose::count;
 use crate::{Error, Place, Warning};
@@ -78,8 +78,8 @@ pub fn diff(a: impl AsRef<Path>, b: impl AsRef<Path>, tolerances: &Tolerances) -
         for body in bodies {
             difference = match (in_a.get(&body), in_b.get(&body)) {
                 (Some(a), Some(b)) => Difference::of_lines(a, b, tolerances),
-                (None, _) if tolerances.overlap && a.recording.cut_off.is_some() => continue,
-                (_, None) if tolerances.overlap && b.recording.cut_off.is_some() => continue,
+                (None, _) if tolerances.overlap && a.records.cut_off.is_some() => continue,
+                (_, None) if tolerances.overlap && b.records.cut_off.is_some() => continue,
                 (a, b) => Difference::between(tick, Some(body), "exists", a.is_some(), b.is_some()),
             };
             if difference.is_some() {
@@ -90,25 +90,25 @@ pub fn diff(a: impl AsRef<Path>, b: impl AsRef<Path>, tolerances: &Tolerances) -
     }
     // A difference means nothing in a damaged file, and gzip's checksum is at the end.
     for side in [&mut a, &mut b] {
-        while side.recording.next::<ReadLine>()?.is_some() {}
+        while side.records.next::<ReadLine>()?.is_some() {}
     }
     if agreed == 0 && difference.is_none() {
         return Err(Place::file(&first).invalid(format!("it has no tick in common with {second}")));
     }
-    let warnings = [a, b].iter().filter_map(|side| side.recording.warning()).collect();
+    let warnings = [a, b].iter().filter_map(|side| side.records.warning()).collect();
     Ok(Comparison { lines_agreed: agreed, difference, warnings })
 }
 
 /// A file a tick at a time, so that the bodies of a tick may come in any order.
 struct Ticks {
-    recording: Recording<'static>,
+    records: RecordReader<'static>,
     ahead: Option<TraceLine>,
 }
 
 impl Ticks {
     fn open(path: &Path) -> Result<Self, Error> {
-        let mut recording = Recording::of_ticks(LineReader::open(path)?)?;
-        Ok(Self { ahead: recording.next()?.as_ref().map(ReadLine::trace), recording })
+        let mut records = RecordReader::of_ticks(LineReader::open(path)?)?;
+        Ok(Self { ahead: records.next()?.as_ref().map(ReadLine::trace), records })
     }
 
     fn tick(&self) -> Option<u32> {
@@ -119,16 +119,16 @@ impl Ticks {
         let mut bodies = BTreeMap::new();
         while let Some(line) = self.ahead.filter(|line| line.tick <= tick) {
             if line.tick < tick {
-                return Err(self.recording.place().invalid(format!("tick {} follows tick {tick}", line.tick)));
+                return Err(self.records.place().invalid(format!("tick {} follows tick {tick}", line.tick)));
             }
             if bodies.insert(line.body, line).is_some() {
-                return Err(self.recording.place().invalid(format!("body {} comes twice in tick {tick}", line.body)));
+                return Err(self.records.place().invalid(format!("body {} comes twice in tick {tick}", line.body)));
             }
             if bodies.len() > MOST_BODIES {
                 let cause = format!("tick {tick} has more lines than the limit of {MOST_BODIES}");
-                return Err(self.recording.place().invalid(cause));
+                return Err(self.records.place().invalid(cause));
             }
-            self.ahead = self.recording.next()?.as_ref().map(ReadLine::trace);
+            self.ahead = self.records.next()?.as_ref().map(ReadLine::trace);
         }
         Ok(bodies)
     }

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::format::difference::Difference;
+use crate::format::line_difference::Difference;
+use crate::play::capture_run::CaptureRun;
 use crate::play::playback::Playback;
-use crate::play::rerun::Rerun;
-use crate::support::audience::Audience;
+use crate::support::observer::OptionalObserver;
 use crate::{Error, Warning};
 
 /// What came of a [`replay`]. It prints as one line.
@@ -55,51 +55,51 @@ impl fmt::Display for Replay {
 /// # Ok::<(), surefoot_lab::Error>(())
 /// ```
 pub fn replay(playback: Playback) -> Result<Replay, Error> {
-    let mut check = Check::new(playback)?;
-    while check.rerun.difference.is_none() && check.next_tick(&mut Audience(None))? {}
-    check.rerun.read_to_end()?;
+    let mut check = HashCheck::new(playback)?;
+    while check.capture.difference.is_none() && check.next_tick(&mut OptionalObserver(None))? {}
+    check.capture.read_to_end()?;
     Ok(check.finish())
 }
 
-/// A rerun that also compares each tick's state hash with the capture.
-pub(crate) struct Check<'a> {
-    pub rerun: Rerun<'a>,
+/// A run of a capture that also compares each tick's state hash with the capture.
+pub(crate) struct HashCheck<'a> {
+    pub capture: CaptureRun<'a>,
     /// Whether this engine gives the restored snapshot the hash that the recording engine gave it.
     hashes_alike: bool,
     in_hash: Option<Difference>,
 }
 
-impl<'a> Check<'a> {
+impl<'a> HashCheck<'a> {
     pub fn new(playback: Playback<'a>) -> Result<Self, Error> {
-        let mut rerun = playback.into_rerun()?;
-        let hashes_alike = rerun.hashes().is_none_or(|[recorded, replayed]| recorded == replayed);
-        Ok(Self { rerun, hashes_alike, in_hash: None })
+        let mut capture = playback.into_capture_run()?;
+        let hashes_alike = capture.hashes().is_none_or(|[recorded, replayed]| recorded == replayed);
+        Ok(Self { capture, hashes_alike, in_hash: None })
     }
 
-    pub fn next_tick(&mut self, audience: &mut Audience) -> Result<bool, Error> {
-        let ticked = self.rerun.next_tick(audience)?;
-        let has_parted = self.rerun.difference.is_some() || self.in_hash.is_some();
+    pub fn next_tick(&mut self, observer: &mut OptionalObserver) -> Result<bool, Error> {
+        let ticked = self.capture.next_tick(observer)?;
+        let has_parted = self.capture.difference.is_some() || self.in_hash.is_some();
         if ticked
             && self.hashes_alike
             && !has_parted
-            && let Some(hashes) = self.rerun.hashes()
+            && let Some(hashes) = self.capture.hashes()
         {
             let [recorded, replayed] = hashes.map(|hash| format!("{hash:016x}"));
-            self.in_hash = Difference::between(self.rerun.tick, None, "hash", recorded, replayed);
+            self.in_hash = Difference::between(self.capture.tick, None, "hash", recorded, replayed);
         }
         Ok(ticked)
     }
 
     pub fn finish(self) -> Replay {
-        let Self { mut rerun, hashes_alike, in_hash } = self;
+        let Self { mut capture, hashes_alike, in_hash } = self;
         // Here the difference is the result.
-        let parting = rerun.parting();
-        rerun.warnings.retain(|warning| Some(warning) != parting.as_ref());
+        let parting = capture.parting();
+        capture.warnings.retain(|warning| Some(warning) != parting.as_ref());
         if !hashes_alike {
             let cause = "the snapshot's hash differs, as in another version; only the bodies' lines are compared";
-            rerun.warnings.push(rerun.warning(cause));
+            capture.warnings.push(capture.warning(cause));
         }
-        let difference = rerun.difference.or(in_hash.map(Difference::in_replay));
-        Replay { ticks: rerun.label.first_tick..=rerun.tick, difference, warnings: rerun.warnings }
+        let difference = capture.difference.or(in_hash.map(Difference::in_replay));
+        Replay { ticks: capture.label.first_tick..=capture.tick, difference, warnings: capture.warnings }
     }
 }

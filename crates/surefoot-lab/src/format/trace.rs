@@ -7,9 +7,9 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::Error;
-use crate::format::line::ReadLine;
-pub use crate::format::line::TraceLine;
-use crate::format::recording::Recording;
+use crate::format::body_line::ReadLine;
+pub use crate::format::body_line::TraceLine;
+use crate::format::record_reader::RecordReader;
 use crate::support::files::LineReader;
 
 /// Reads a trace a line at a time, gzipped or not, and ignores keys that it does not know.
@@ -26,7 +26,7 @@ use crate::support::files::LineReader;
 /// }
 /// # Ok::<(), surefoot_lab::Error>(())
 /// ```
-pub struct TraceReader<'a>(Option<Recording<'a>>);
+pub struct TraceReader<'a>(Option<RecordReader<'a>>);
 
 impl<'a> TraceReader<'a> {
     /// Opens a file.
@@ -42,7 +42,7 @@ impl<'a> TraceReader<'a> {
     fn over(mut lines: LineReader<'a>) -> Result<Self, Error> {
         // The trace of no bodies is empty.
         let has_lines = lines.peek()?.is_some();
-        has_lines.then(|| Recording::of_ticks(lines)).transpose().map(Self)
+        has_lines.then(|| RecordReader::of_ticks(lines)).transpose().map(Self)
     }
 }
 

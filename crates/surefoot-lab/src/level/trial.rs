@@ -69,7 +69,7 @@ pub struct Outcome {
 }
 
 /// What [`Trial::play`] did.
-pub(crate) struct Played {
+pub(crate) struct TrialRun {
     pub ending: Ending,
     pub ticks: u32,
     refusal: Option<MotionRefusal>,
@@ -104,7 +104,7 @@ impl Trial {
     pub fn try_on(&self, world: &World, body: BodyId) -> Result<Outcome, Error> {
         let (mut world, mut path) = (world.clone(), Vec::new());
         world.drain_events().for_each(drop);
-        let Played { ending, refusal, .. } = self.play(&mut world, body, |body| {
+        let TrialRun { ending, refusal, .. } = self.play(&mut world, body, |body| {
             path.push(body.position());
             true
         })?;
@@ -130,9 +130,9 @@ impl Trial {
         world: &mut World,
         id: BodyId,
         mut watch: impl FnMut(BodyRef) -> bool,
-    ) -> Result<Played, Error> {
+    ) -> Result<TrialRun, Error> {
         let last_input = self.held.max(self.jump.map_or(0, |(after, _)| after));
-        let mut played = Played { ending: Ending::Moving, ticks: 0, refusal: None };
+        let mut played = TrialRun { ending: Ending::Moving, ticks: 0, refusal: None };
         let mut before = world.body(id)?.position();
         let (mut anchor, mut stalled, mut still) = (before, 0, 0);
         while played.ticks < last_input + SETTLE_TICKS {
@@ -149,7 +149,7 @@ impl Trial {
             let body = world.body(id)?;
             let (now, goes_on) = (body.position(), watch(body));
             if body.presence() != Presence::InWorld {
-                return Ok(Played { ending: Ending::Lost, ..played });
+                return Ok(TrialRun { ending: Ending::Lost, ..played });
             } else if !goes_on {
                 break;
             }

@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 use surefoot::observe::Observer;
 use surefoot::{Assets, BodyId, World};
 
+use crate::format::body_line::{CaptureLine, TraceLine, body_id};
 use crate::format::capture::{FORMAT, Label};
-use crate::format::content::Content;
-use crate::format::difference::Difference;
 use crate::format::document::Document;
-use crate::format::line::{CaptureLine, TraceLine, body_id};
+use crate::format::file_kind::FileKind;
+use crate::format::line_difference::Difference;
 use crate::format::scenario::Scenario;
-use crate::play::rerun::Rerun;
-use crate::play::run::Run;
-use crate::support::audience::Audience;
+use crate::play::capture_run::CaptureRun;
+use crate::play::scenario_run::Run;
 use crate::support::files::LineReader;
+use crate::support::observer::OptionalObserver;
 use crate::{Error, Place, Setting, Warning};
 
 /// A scenario or a capture under way, told apart by its content. A capture is streamed.
@@ -41,7 +41,7 @@ pub struct Playback<'a> {
 
 enum Source<'a> {
     Scenario(Box<Run<'a>>),
-    Capture(Box<Rerun<'a>>),
+    Capture(Box<CaptureRun<'a>>),
 }
 
 impl<'a> Playback<'a> {
@@ -50,14 +50,14 @@ impl<'a> Playback<'a> {
         let mut lines = LineReader::open(path.as_ref())?;
         let file = Place::file(lines.file());
         let refuse = |kind| Err(file.invalid(format!("this is {kind}; a scenario or a capture is needed")));
-        let source = match Content::of(&mut lines)? {
-            Content::Capture(label) => {
+        let source = match FileKind::of(&mut lines)? {
+            FileKind::Capture(label) => {
                 LineReader::check_if_gzipped(path.as_ref())?;
-                Source::Capture(Box::new(Rerun::start(lines, label, assets, settings)?))
+                Source::Capture(Box::new(CaptureRun::start(lines, label, assets, settings)?))
             }
-            Content::Trace => return refuse("a trace"),
-            Content::Resolve => return refuse("a resolve capture, which only `mine` reads"),
-            Content::Other => Source::Scenario(Box::new(run_scenario(lines, assets, settings)?)),
+            FileKind::Trace => return refuse("a trace"),
+            FileKind::Resolve => return refuse("a resolve capture, which only `mine` reads"),
+            FileKind::Other => Source::Scenario(Box::new(run_scenario(lines, assets, settings)?)),
         };
         Ok(Self { source, path: path.as_ref().to_owned(), assets, settings: settings.to_vec() })
     }
@@ -66,11 +66,11 @@ impl<'a> Playback<'a> {
     ///
     /// Data that the capture uses is checked in any case, and is an error if it differs.
     pub fn expect_world_data(&mut self, ours: u64) {
-        if let Source::Capture(rerun) = &mut self.source
-            && let Some(theirs) = rerun.label.world_data.filter(|&theirs| theirs != ours)
+        if let Source::Capture(capture) = &mut self.source
+            && let Some(theirs) = capture.label.world_data.filter(|&theirs| theirs != ours)
         {
             let cause = format!("recorded with other world data ({theirs:016x}, not {ours:016x})");
-            rerun.warnings.push(rerun.warning(format_args!("{cause}; all that was read of it is the same")));
+            capture.warnings.push(capture.warning(format_args!("{cause}; all that was read of it is the same")));
         }
     }
 
@@ -78,18 +78,18 @@ impl<'a> Playback<'a> {
     ///
     /// The world's events are then those of this tick.
     pub fn next_tick(&mut self) -> Result<bool, Error> {
-        self.next_tick_before(&mut Audience(None))
+        self.next_tick_with(&mut OptionalObserver(None))
     }
 
     /// The same, while an observer hears why each body did what it did.
     pub fn next_tick_observed(&mut self, observer: &mut dyn Observer) -> Result<bool, Error> {
-        self.next_tick_before(&mut Audience(Some(observer)))
+        self.next_tick_with(&mut OptionalObserver(Some(observer)))
     }
 
-    fn next_tick_before(&mut self, audience: &mut Audience) -> Result<bool, Error> {
+    fn next_tick_with(&mut self, observer: &mut OptionalObserver) -> Result<bool, Error> {
         match &mut self.source {
-            Source::Scenario(run) => run.next_tick_before(audience),
-            Source::Capture(rerun) => rerun.next_tick(audience),
+            Source::Scenario(run) => run.next_tick_with(observer),
+            Source::Capture(capture) => capture.next_tick(observer),
         }
     }
 
@@ -97,7 +97,7 @@ impl<'a> Playback<'a> {
     pub fn tick(&self) -> u32 {
         match &self.source {
             Source::Scenario(run) => run.tick(),
-            Source::Capture(rerun) => rerun.tick,
+            Source::Capture(capture) => capture.tick,
         }
     }
 
@@ -105,7 +105,7 @@ impl<'a> Playback<'a> {
     pub fn world(&self) -> &World {
         match &self.source {
             Source::Scenario(run) => run.world(),
-            Source::Capture(rerun) => &rerun.world,
+            Source::Capture(capture) => &capture.world,
         }
     }
 
@@ -113,7 +113,7 @@ impl<'a> Playback<'a> {
     pub fn world_mut(&mut self) -> &mut World {
         match &mut self.source {
             Source::Scenario(run) => run.world_mut(),
-            Source::Capture(rerun) => &mut rerun.world,
+            Source::Capture(capture) => &mut capture.world,
         }
     }
 
@@ -130,14 +130,14 @@ impl<'a> Playback<'a> {
 
     /// Where the bodies first parted from what a capture recorded, if they have so far. It is a warning too.
     pub fn difference(&self) -> Option<&Difference> {
-        self.rerun()?.difference.as_ref()
+        self.capture()?.difference.as_ref()
     }
 
     /// All the warnings so far, oldest first.
     pub fn warnings(&self) -> &[Warning] {
         match &self.source {
             Source::Scenario(run) => run.warnings(),
-            Source::Capture(rerun) => &rerun.warnings,
+            Source::Capture(capture) => &capture.warnings,
         }
     }
 
@@ -151,12 +151,12 @@ impl<'a> Playback<'a> {
 
     /// This tick's lines as the capture has them; none for a scenario.
     pub(crate) fn recorded(&self) -> &[CaptureLine] {
-        self.rerun().map_or(&[], |rerun| &rerun.frame.lines)
+        self.capture().map_or(&[], |capture| &capture.recorded.lines)
     }
 
     /// What the header says, if the file is a capture.
     pub(crate) fn label(&self) -> Option<Label> {
-        self.rerun().map(|rerun| rerun.label)
+        self.capture().map(|capture| capture.label)
     }
 
     /// The error for something that cannot be done with this file.
@@ -164,18 +164,18 @@ impl<'a> Playback<'a> {
         Error::in_run(self.path.display(), cause)
     }
 
-    pub(crate) fn into_rerun(self) -> Result<Rerun<'a>, Error> {
+    pub(crate) fn into_capture_run(self) -> Result<CaptureRun<'a>, Error> {
         let cause = "this is a scenario, not a capture; `surefoot run --capture FILE` makes a capture of it";
         match self.source {
             Source::Scenario(_) => Err(self.refusal(cause)),
-            Source::Capture(rerun) => Ok(*rerun),
+            Source::Capture(capture) => Ok(*capture),
         }
     }
 
-    fn rerun(&self) -> Option<&Rerun<'a>> {
+    fn capture(&self) -> Option<&CaptureRun<'a>> {
         match &self.source {
             Source::Scenario(_) => None,
-            Source::Capture(rerun) => Some(rerun),
+            Source::Capture(capture) => Some(capture),
         }
     }
 }

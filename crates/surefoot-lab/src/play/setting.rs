@@ -6,7 +6,7 @@ use std::str::FromStr;
 use surefoot::{Rule, Rules};
 
 use crate::Error;
-use crate::support::names::{advice, excerpt};
+use crate::support::suggestions::{advice, excerpt};
 
 /// `RULE=VALUE`: a value that is within its rule's range.
 ///

@@ -33,8 +33,8 @@ use serde::Serialize;
 use surefoot::{Assets, BlockId, CellId, Rule, Vec3, World};
 use tally::Tally;
 
-use crate::format::content::Content;
 use crate::format::document::parse_line;
+use crate::format::file_kind::FileKind;
 use crate::format::resolve::BLOCK_SIZE;
 use crate::support::files::LineReader;
 use crate::{Error, Place, Warning};
@@ -99,8 +99,8 @@ impl<'a> Crosscheck<'a> {
     }
 
     fn over(mut lines: LineReader<'a>, assets: &'a dyn Assets, tolerance: f32) -> Result<Self, Error> {
-        let content = Content::of(&mut lines)?;
-        if let Content::Capture(_) | Content::Trace = content {
+        let content = FileKind::of(&mut lines)?;
+        if let FileKind::Capture(_) | FileKind::Trace = content {
             let cause = "this has ticks and not sweeps; use `surefoot replay` or `surefoot diff`";
             return Err(Place::file(lines.file()).invalid(cause));
         }
@@ -108,7 +108,7 @@ impl<'a> Crosscheck<'a> {
             return Err(Place::file(lines.file()).invalid("the file is empty"));
         }
         let (has_ended, world, asked, histories, last, warnings) = Default::default();
-        let (is_resolve, tally) = (content == Content::Resolve, Tally::new(tolerance));
+        let (is_resolve, tally) = (content == FileKind::Resolve, Tally::new(tolerance));
         Ok(Self { lines, is_resolve, has_ended, assets, world, asked, tolerance, histories, last, tally, warnings })
     }
 

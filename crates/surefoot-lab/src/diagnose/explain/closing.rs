@@ -16,21 +16,21 @@ pub(super) const NO_FLOOR: &str =
 
 /// How a tick ended, and why.
 #[derive(Clone, Debug)]
-pub(super) struct Ending {
+pub(super) struct TickEnding {
     pub outcome: Outcome,
     /// What happened, with this tick's figures.
     pub what: String,
     /// Sentences that hold for any tick that is like it, each after a space.
     pub why: String,
     /// The same, of what ails the body whatever the tick.
-    pub plight: String,
+    pub stuck: String,
     pub cause: Option<Cause>,
     pub culprit: Option<Culprit>,
 }
 
-impl Ending {
+impl TickEnding {
     pub fn new(outcome: Outcome, what: impl Into<String>) -> Self {
-        Self { outcome, what: what.into(), why: String::new(), plight: String::new(), cause: None, culprit: None }
+        Self { outcome, what: what.into(), why: String::new(), stuck: String::new(), cause: None, culprit: None }
     }
 
     fn name(&mut self, met: &Met, world: &World) -> String {
@@ -58,7 +58,7 @@ impl Ending {
 }
 
 /// How the last step of a tick ended, unless there was none. What placements did is left out.
-pub(super) fn conclude(facts: &[Fact], blame: &Blame, world: &World) -> Option<Ending> {
+pub(super) fn conclude(facts: &[Fact], blame: &Blame, world: &World) -> Option<TickEnding> {
     let (mut before, mut after, mut aim, mut swept) = (None, None, None, None);
     let (mut is_pressing, mut is_refused, mut has_sub_steps, mut has_looked_back) = (false, false, false, false);
     for fact in outside_placements(facts) {
@@ -100,7 +100,7 @@ pub(super) fn conclude(facts: &[Fact], blame: &Blame, world: &World) -> Option<E
     } else {
         (Outcome::Moved, format!("moved {moved:.3} m, with nothing in its way."))
     };
-    let mut ending = Ending::new(outcome, what);
+    let mut ending = TickEnding::new(outcome, what);
     if let Some(met) = landed_on {
         ending.why = format!(" On: {}.", ending.name(met, world));
     } else if let Some(met) = &blame.guilty {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use surefoot::observe::Obstacle;
 use surefoot::{BodyRef, CellId, Position, Vec3};
 
-use super::closing::Ending;
+use super::closing::TickEnding;
 use super::story::{Cause, Culprit, Outcome};
 use crate::support::prose::{place, signed};
 
@@ -38,7 +38,7 @@ pub(super) struct Episode {
     #[serde(skip)]
     why: String,
     #[serde(skip)]
-    plight: String,
+    stuck: String,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -48,8 +48,8 @@ pub(super) struct Queue {
 }
 
 impl Episode {
-    pub fn new(tick: u32, ending: Ending, body: BodyRef, moved: Vec3, queue: Option<Queue>) -> Self {
-        let (Ending { outcome, what, why, plight, cause, culprit }, at) = (ending, body.position());
+    pub fn new(tick: u32, ending: TickEnding, body: BodyRef, moved: Vec3, queue: Option<Queue>) -> Self {
+        let (TickEnding { outcome, what, why, stuck, cause, culprit }, at) = (ending, body.position());
         // On an invented floor it gets nowhere, whatever it tries and whatever that meets.
         let hangs = cause == Some(Cause::InventedFloor);
         let (outcome, why, culprit) = match outcome {
@@ -76,7 +76,7 @@ impl Episode {
             queue,
             footing,
             why,
-            plight,
+            stuck,
         }
     }
 
@@ -160,7 +160,7 @@ impl Episode {
             _ => std::mem::take(&mut self.description),
         };
         self.description = what;
-        for (reason, again) in [(&self.why, "Why: as at tick"), (&self.plight, "It is still as at tick")] {
+        for (reason, again) in [(&self.why, "Why: as at tick"), (&self.stuck, "It is still as at tick")] {
             match *told.entry(reason.clone()).or_insert(self.first_tick) {
                 first if first == self.first_tick || reason.is_empty() => self.description += reason,
                 first => self.description += &format!(" {again} {first}."),

@@ -4,12 +4,12 @@ use surefoot::observe::{Fact, Observer, Obstacle};
 use surefoot::{BodyId, BodyRef, Position, StateFlags, World};
 
 use super::blame::Blame;
-use super::closing::Ending;
-use super::plight::Plight;
+use super::closing::TickEnding;
 use super::story::Story;
+use super::stuck::StuckStates;
 use super::{closing, narrate, placings};
 use crate::Error;
-use crate::format::line::body_id;
+use crate::format::body_line::body_id;
 use crate::play::playback::Playback;
 
 /// Listens to one body. Give it to every tick as the observer, and call [`end_tick`](Self::end_tick) after each.
@@ -42,14 +42,14 @@ pub struct Explainer {
     /// Those of the last tick, in order.
     pub(super) facts: Vec<Fact>,
     blame: Blame,
-    plight: Plight,
+    stuck: StuckStates,
 }
 
 impl Explainer {
     /// Listens to the body with this [`body_id`], which in a scenario is its `id`.
     pub fn new(object: u32) -> Self {
-        let (others, heard, facts, blame, plight) = Default::default();
-        Self { object, others, known_as: None, heard, tick: 0, facts, blame, plight }
+        let (others, heard, facts, blame, stuck) = Default::default();
+        Self { object, others, known_as: None, heard, tick: 0, facts, blame, stuck }
     }
 
     /// The same, having ended the tick that a playback is at. At tick 0 of a scenario, that is the placement.
@@ -73,7 +73,7 @@ impl Explainer {
         self.tick = tick;
         self.blame.follow(tick, &self.facts);
         self.blame.has_cleared = body.is_some_and(|body| self.has_cleared(body, world));
-        self.plight.follow(tick, &self.facts, &self.blame, body, world);
+        self.stuck.follow(tick, &self.facts, &self.blame, body, world);
     }
 
     /// Whether what left the sliding normal is out of the way now. Only bodies and barriers change.
@@ -97,15 +97,15 @@ impl Explainer {
         world.body(self.known_as?).ok()
     }
 
-    pub(super) fn ending(&self, world: &World) -> Ending {
+    pub(super) fn ending(&self, world: &World) -> TickEnding {
         let step = closing::conclude(&self.facts, &self.blame, world);
-        self.plight.amend(placings::join(step, &self.facts))
+        self.stuck.amend(placings::join(step, &self.facts))
     }
 
     /// The story of the last tick. The world gives the names of things, and should be as that tick left it.
     pub fn story(&self, world: &World) -> Story {
-        let Ending { outcome, what, why, plight, cause, culprit } = self.ending(world);
-        let (passages, description) = (narrate::narrate(&self.facts, world), what + &why + &plight);
+        let TickEnding { outcome, what, why, stuck, cause, culprit } = self.ending(world);
+        let (passages, description) = (narrate::narrate(&self.facts, world), what + &why + &stuck);
         Story {
             body: self.object,
             tick: self.tick,

@@ -9,9 +9,9 @@ mod explainer;
 pub(crate) mod lone_sweep;
 mod narrate;
 mod placings;
-mod plight;
 mod story;
 mod stretch;
+mod stuck;
 mod summary;
 mod words;
 
@@ -26,10 +26,10 @@ pub use stretch::Stretch;
 pub use summary::Summary;
 
 use crate::Error;
-use crate::format::line::body_id;
+use crate::format::body_line::body_id;
 use crate::play::playback::Playback;
 use crate::support::prose::body_name;
-use stretch::Folder;
+use stretch::StretchBuilder;
 
 /// How many bodies an error lists.
 const MOST_NAMED: usize = 20;
@@ -51,11 +51,11 @@ pub fn story(playback: &mut Playback, body: u32, tick: u32) -> Result<Story, Err
 /// Plays through those of the ticks that the file has, and tells them as one short story.
 pub fn stretch(playback: &mut Playback, body: u32, ticks: RangeInclusive<u32>) -> Result<Stretch, Error> {
     // A capture's first tick is a snapshot, with no step to tell of.
-    let (mut folder, snapshot) = (Folder::default(), playback.label().map(|label| label.first_tick));
+    let (mut builder, snapshot) = (StretchBuilder::default(), playback.label().map(|label| label.first_tick));
     listen(playback, body, ticks.clone(), |tick, explainer, world| {
-        folder.add(tick, ticks.contains(&tick) && Some(tick) != snapshot, explainer, world);
+        builder.add(tick, ticks.contains(&tick) && Some(tick) != snapshot, explainer, world);
     })?;
-    Ok(folder.finish(body))
+    Ok(builder.finish(body))
 }
 
 /// Plays through those of the ticks that the file has, and counts the branches that the body took in them.

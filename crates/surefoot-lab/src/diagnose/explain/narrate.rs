@@ -10,13 +10,13 @@ use crate::support::prose::vector;
 pub(super) fn narrate(facts: &[Fact], world: &World) -> Vec<Passage> {
     let passages = vec![Passage::default()];
     let (settlings, stood, probe, gap, is_sounding, written) = Default::default();
-    let mut teller = Teller { world, passages, settlings, stood, probe, gap, is_sounding, written };
-    facts.iter().for_each(|fact| teller.tell(fact));
-    teller.passages.retain(|passage| !passage.lines.is_empty());
-    teller.passages
+    let mut narrator = Narrator { world, passages, settlings, stood, probe, gap, is_sounding, written };
+    facts.iter().for_each(|fact| narrator.tell(fact));
+    narrator.passages.retain(|passage| !passage.lines.is_empty());
+    narrator.passages
 }
 
-struct Teller<'a> {
+struct Narrator<'a> {
     world: &'a World,
     /// Never empty.
     passages: Vec<Passage>,
@@ -32,7 +32,7 @@ struct Teller<'a> {
     written: Option<Plane>,
 }
 
-impl Teller<'_> {
+impl Narrator<'_> {
     fn passage(&mut self) -> &mut Passage {
         self.passages.last_mut().expect("there is always a passage")
     }

@@ -3,45 +3,47 @@
 use surefoot::Position;
 use surefoot::observe::{Correction, Fact};
 
-use super::closing::Ending;
+use super::closing::TickEnding;
 use super::story::{Cause, Outcome};
 use crate::support::prose::{misplacement, place};
 
 /// Joins the tick's last placement, if it had any, to the ending of its step.
-pub(super) fn join(step: Option<Ending>, facts: &[Fact]) -> Ending {
+pub(super) fn join(step: Option<TickEnding>, facts: &[Fact]) -> TickEnding {
     let Some(mut placing) = last_placing(facts) else {
         let what = "no step was taken. A body that is asleep, static, frozen, held or out of the world takes none.";
-        return step.unwrap_or(Ending::new(Outcome::NotStepped, what));
+        return step.unwrap_or(TickEnding::new(Outcome::NotStepped, what));
     };
     let Some(step) = step else { return placing };
     if placing.outcome == Outcome::NotStepped {
-        return Ending { why: format!("{} It was {}{}", step.why, placing.what, placing.why), ..step };
+        return TickEnding { why: format!("{} It was {}{}", step.why, placing.what, placing.why), ..step };
     }
     if step.outcome != Outcome::Still {
         let order = if placing.cause == Some(Cause::Stall) { "Before that" } else { "Then" };
         placing.why += &format!(" {order}: {}{}", step.what, step.why);
     }
-    Ending { culprit: step.culprit, cause: placing.cause.or(step.cause), ..placing }
+    TickEnding { culprit: step.culprit, cause: placing.cause.or(step.cause), ..placing }
 }
 
-fn last_placing(facts: &[Fact]) -> Option<Ending> {
+fn last_placing(facts: &[Fact]) -> Option<TickEnding> {
     let index = facts.iter().rposition(|fact| matches!(fact, Fact::Placed { .. }))?;
     let Fact::Placed { requested, result, .. } = &facts[index] else { return None };
     let snap = snap(&facts[..index], &facts[index + 1..]);
     let ending = match result {
-        None => Ending::new(Outcome::NotStepped, format!("not placed at {}: it fits nowhere near.", place(requested))),
+        None => {
+            TickEnding::new(Outcome::NotStepped, format!("not placed at {}: it fits nowhere near.", place(requested)))
+        }
         Some(to) => {
             let at = misplacement(requested, to).map_or_else(|| place(to), |moved| format!("{}, {moved}", place(to)));
             match snap {
-                None => Ending::new(Outcome::Placed, format!("placed at {at}.")),
+                None => TickEnding::new(Outcome::Placed, format!("placed at {at}.")),
                 Some((.., from)) => {
-                    Ending::new(Outcome::Snapped, format!("snapped {:.3} m, to {at}.", from.distance_to(to)))
+                    TickEnding::new(Outcome::Snapped, format!("snapped {:.3} m, to {at}.", from.distance_to(to)))
                 }
             }
         }
     };
     let Some((cause, why, _)) = snap else { return Some(ending) };
-    Some(Ending { why: format!(" {why}"), cause: Some(cause), ..ending })
+    Some(TickEnding { why: format!(" {why}"), cause: Some(cause), ..ending })
 }
 
 /// The correction that called for a placement, from the facts on either side of it, and where the body was.

@@ -26,13 +26,13 @@ pub struct Stretch {
 
 /// Gathers a stretch, a tick at a time.
 #[derive(Default)]
-pub(super) struct Folder {
+pub(super) struct StretchBuilder {
     episodes: Vec<Episode>,
     position: Option<Position>,
     queue: Option<Queue>,
 }
 
-impl Folder {
+impl StretchBuilder {
     /// Follows the tick that the explainer has ended, and tells of it if it is wanted.
     pub fn add(&mut self, tick: u32, is_wanted: bool, explainer: &Explainer, world: &World) {
         // A stall's snap empties the queue, so the tick is told with the one that stalled.

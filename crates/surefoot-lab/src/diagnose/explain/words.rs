@@ -3,7 +3,7 @@
 use surefoot::observe::{BodyState, Obstacle};
 use surefoot::{Vec3, World};
 
-use crate::format::line::body_id;
+use crate::format::body_line::body_id;
 use crate::level::polygons::Class;
 pub(super) use crate::support::prose::place;
 use crate::support::prose::{body_name, count, vector};

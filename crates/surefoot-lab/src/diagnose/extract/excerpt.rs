@@ -7,7 +7,7 @@ use std::sync::mpsc::{Sender, channel};
 use surefoot::{BlockId, BodyId, Command, Event, Goal, Input, Journal, Reply, World};
 
 use crate::Error;
-use crate::format::line::CaptureLine;
+use crate::format::body_line::CaptureLine;
 use crate::play::playback::Playback;
 use crate::support::prose::body_name;
 

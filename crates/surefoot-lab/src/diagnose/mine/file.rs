@@ -6,14 +6,14 @@ use std::path::Path;
 
 use surefoot::Assets;
 
+use super::calls::{Call, Corner};
 use super::finding::Finding;
 use super::miner::Miner;
-use super::resolve::{Call, Corner};
-use crate::format::content::Content;
-use crate::format::line::{ReadLine, TraceLine};
-use crate::format::recording::Recording;
+use crate::format::body_line::{ReadLine, TraceLine};
+use crate::format::file_kind::FileKind;
+use crate::format::record_reader::RecordReader;
 use crate::play::playback::run_scenario;
-use crate::play::run::Run;
+use crate::play::scenario_run::Run;
 use crate::support::files::LineReader;
 use crate::{Error, Setting, Warning};
 
@@ -44,8 +44,8 @@ pub struct Findings<'a> {
 
 enum Source<'a> {
     Scenario(Box<Run<'a>>),
-    Lines { recording: Recording<'a>, has_sweeps: bool, last: Option<TraceLine> },
-    Calls { recording: Recording<'a>, corner: Corner, bodiless: u64 },
+    Lines { records: RecordReader<'a>, has_sweeps: bool, last: Option<TraceLine> },
+    Calls { records: RecordReader<'a>, corner: Corner, bodiless: u64 },
 }
 
 impl<'a> Findings<'a> {
@@ -65,9 +65,9 @@ impl<'a> Findings<'a> {
     }
 
     fn over(mut lines: LineReader<'a>, assets: &'a dyn Assets, settings: &[Setting]) -> Result<Self, Error> {
-        let (content, mut miner) = (Content::of(&mut lines)?, Miner::under(&Setting::rules(settings)));
+        let (content, mut miner) = (FileKind::of(&mut lines)?, Miner::under(&Setting::rules(settings)));
         let source = match content {
-            Content::Other => {
+            FileKind::Other => {
                 let run = run_scenario(lines, assets, settings).map_err(|error| match error {
                     Error::Invalid { place, cause } => {
                         place.invalid(format!("{cause} (it is not a trace or a capture, so it was read as a scenario)"))
@@ -77,10 +77,12 @@ impl<'a> Findings<'a> {
                 miner.feed(0, run.world());
                 Source::Scenario(Box::new(run))
             }
-            Content::Resolve => Source::Calls { recording: Recording::new(lines, content)?, corner: None, bodiless: 0 },
+            FileKind::Resolve => {
+                Source::Calls { records: RecordReader::new(lines, content)?, corner: None, bodiless: 0 }
+            }
             _ => Source::Lines {
-                recording: Recording::new(lines, content)?,
-                has_sweeps: content != Content::Trace,
+                records: RecordReader::new(lines, content)?,
+                has_sweeps: content != FileKind::Trace,
                 last: None,
             },
         };
@@ -109,15 +111,15 @@ impl Source<'_> {
                 }
                 miner.feed(run.tick(), run.world());
             }
-            Self::Lines { recording, has_sweeps, last } => {
-                let Some(line) = recording.next::<ReadLine>()? else { return Ok(false) };
-                line.follows(last.replace(line.trace()).as_ref()).map_err(|cause| recording.place().invalid(cause))?;
+            Self::Lines { records, has_sweeps, last } => {
+                let Some(line) = records.next::<ReadLine>()? else { return Ok(false) };
+                line.follows(last.replace(line.trace()).as_ref()).map_err(|cause| records.place().invalid(cause))?;
                 *has_sweeps |= line.sweep.is_some();
                 let snaps = line.snaps.as_deref().unwrap_or_default();
                 miner.line(line.trace(), line.sweep.flatten(), line.falls, snaps, line.hindrance());
             }
-            Self::Calls { recording, corner, bodiless } => {
-                let Some(call) = recording.next::<Call>()? else { return Ok(false) };
+            Self::Calls { records, corner, bodiless } => {
+                let Some(call) = records.next::<Call>()? else { return Ok(false) };
                 if call.tick < miner.tick {
                     *corner = None;
                 }
@@ -132,17 +134,17 @@ impl Source<'_> {
     }
 
     fn warnings(&self) -> Vec<Warning> {
-        let (recording, lack) = match self {
+        let (records, lack) = match self {
             Self::Scenario(run) => return run.warnings().to_vec(),
-            Self::Lines { recording, has_sweeps, .. } => {
+            Self::Lines { records, has_sweeps, .. } => {
                 let cause = "the trace has no `sweep` key, so only annihilations, invented floors and lost or idle bodies can be found";
-                (recording, (!has_sweeps).then(|| format!("{cause}; mine a capture or the scenario")))
+                (records, (!has_sweeps).then(|| format!("{cause}; mine a capture or the scenario")))
             }
-            Self::Calls { recording, bodiless, .. } => {
-                (recording, (*bodiless > 0).then(|| format!("records skipped for want of `bodyBefore`: {bodiless}")))
+            Self::Calls { records, bodiless, .. } => {
+                (records, (*bodiless > 0).then(|| format!("records skipped for want of `bodyBefore`: {bodiless}")))
             }
         };
-        recording.warning().into_iter().chain(lack.map(|cause| Warning::new(recording.place().file, cause))).collect()
+        records.warning().into_iter().chain(lack.map(|cause| Warning::new(records.place().file, cause))).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use surefoot::{CellId, Vec3};
 
-use crate::format::line::Stop;
+use crate::format::body_line::Stop;
 use crate::support::prose::{body_name, vector};
 
 /// A pattern that has marked a fault before. "Signatures" in `spec/failures.md` defines each.

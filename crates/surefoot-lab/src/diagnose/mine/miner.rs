@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use surefoot::{Position, Rule, Rules, Vec3, World};
 
 use super::finding::Finding;
-use super::plights::Plights;
-use super::record::{Clues, Record, Span};
+use super::record::{Clues, Record, RecordRange};
 use super::scans::{self, Scans};
-use crate::format::line::{CaptureLine, Hindrance, Snap, Sweep, TraceLine};
+use super::stuck::StuckScan;
+use crate::format::body_line::{CaptureLine, Hindrance, Snap, Sweep, TraceLine};
 
 /// Scans a world as it runs. It keeps a little for each body, and the findings until they are taken.
 ///
@@ -37,25 +37,25 @@ pub struct Miner {
     pub(super) tick: u64,
     /// How many have been scanned, a record being one tick of one body.
     pub(super) records: u64,
-    bodies: BTreeMap<u32, Watch>,
+    bodies: BTreeMap<u32, BodyScans>,
     pub(super) found: Vec<Finding>,
 }
 
 /// What is kept for one body.
 #[derive(Clone, Debug, Default)]
-struct Watch {
+struct BodyScans {
     /// Its state after its last tick, which is that on entry to the next.
     line: Option<TraceLine>,
     scans: Scans,
-    plights: Plights,
+    stuck_scan: StuckScan,
     /// All its records, while it has yet to move.
-    idle: Option<Span>,
+    idle: Option<RecordRange>,
     has_moved: bool,
     /// Held back while it may yet prove idle.
     found: Vec<Finding>,
 }
 
-impl Watch {
+impl BodyScans {
     fn release(&mut self, body: u32, session: u32, into: &mut Vec<Finding>) {
         into.extend(self.found.drain(..).map(|finding| Finding { body, session, ..finding }));
     }
@@ -109,7 +109,7 @@ impl Miner {
     pub(super) fn end_session(&mut self) {
         for (body, mut watch) in std::mem::take(&mut self.bodies) {
             watch.scans.end(true, &mut watch.found);
-            watch.plights.end(true, &mut watch.found);
+            watch.stuck_scan.end(true, &mut watch.found);
             if let Some(span) = watch.idle {
                 watch.found = vec![scans::idle_capture(span)];
             }
@@ -136,7 +136,7 @@ impl Miner {
         // To invent a floor in the air records a collision normal, and a capture then says what is under the body.
         let is_told = hindrance.stopped_by.is_some() || sweep.is_some_and(|sweep| sweep.collision_normal.is_none());
         let is_bare = is_told.then_some(hindrance.invented_floor);
-        let is_in_plight = watch.plights.next(entry.as_ref(), &line, is_bare, &mut watch.found);
+        let is_in_plight = watch.stuck_scan.next(entry.as_ref(), &line, is_bare, &mut watch.found);
         if is_in_plight {
             // The plight is why it gets nowhere, so it is neither idle nor stopped by what its sweeps meet.
             (watch.has_moved, watch.idle) = (true, None);
@@ -168,10 +168,10 @@ impl Miner {
         let watch = self.bodies.entry(body).or_default();
         watch.scans.next(record, clues, self.floor_limit, &mut watch.found);
         if !watch.has_moved {
-            let span = watch.idle.unwrap_or(Span::before(record));
+            let span = watch.idle.unwrap_or(RecordRange::before(record));
             let is_there = |position| span.start.offset_to(position) == Vec3::ZERO;
             watch.has_moved = !(is_there(&record.start) && is_there(&record.end) && record.velocity == Vec3::ZERO);
-            watch.idle = (!watch.has_moved).then_some(Span { length: span.length + 1, ..span });
+            watch.idle = (!watch.has_moved).then_some(RecordRange { length: span.length + 1, ..span });
         }
         if watch.has_moved {
             watch.release(body, self.session, &mut self.found);

@@ -2,13 +2,13 @@
 //!
 //! [`Findings`] reads a file, and a [`Miner`] watches a running [`World`](surefoot::World).
 
+mod calls;
 mod file;
 mod finding;
 mod miner;
-mod plights;
 mod record;
-mod resolve;
 mod scans;
+mod stuck;
 
 pub use file::Findings;
 pub use finding::{Finding, Signature};

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use surefoot::{Position, Vec3};
 
 use super::finding::{Detail, Finding, Signature};
-use crate::format::line::{Stop, Sweep};
+use crate::format::body_line::{Stop, Sweep};
 
 /// One body's tick. The flags and the velocity are those on entry.
 #[derive(Clone, Copy, Debug)]
@@ -47,13 +47,13 @@ pub(super) struct Clues {
 
 /// Some records in a row.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Span {
+pub(super) struct RecordRange {
     pub tick: u64,
     pub start: Position,
     pub length: u64,
 }
 
-impl Span {
+impl RecordRange {
     /// One that begins at a record, and has not yet counted it.
     pub fn before(record: &Record) -> Self {
         Self { tick: record.tick, start: record.start, length: 0 }
@@ -73,41 +73,41 @@ impl Span {
 
 /// Records in a row that pass a test, with what the first of them showed.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Streak<T>(Option<(Span, T)>);
+pub(super) struct Streak<T>(Option<(RecordRange, T)>);
 
 impl<T> Streak<T> {
     /// Counts a record that passed. One that did not ends the streak, which is returned.
-    pub fn next(&mut self, record: &Record, passed: Option<T>) -> Option<(Span, T)> {
+    pub fn next(&mut self, record: &Record, passed: Option<T>) -> Option<(RecordRange, T)> {
         let Some(shown) = passed else { return self.end() };
-        self.0.get_or_insert((Span::before(record), shown)).0.length += 1;
+        self.0.get_or_insert((RecordRange::before(record), shown)).0.length += 1;
         None
     }
 
-    pub fn end(&mut self) -> Option<(Span, T)> {
+    pub fn end(&mut self) -> Option<(RecordRange, T)> {
         self.0.take()
     }
 }
 
 /// Finds `LEAST` or more records in a row that get nowhere. Any record may be the first, so each is tried as that.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Dwell<const LEAST: u64> {
+pub(super) struct NoProgress<const LEAST: u64> {
     /// Oldest first. One that is long enough stands alone, so there are fewer than `LEAST`.
-    tries: VecDeque<Span>,
+    tries: VecDeque<RecordRange>,
 }
 
-impl<const LEAST: u64> Dwell<LEAST> {
+impl<const LEAST: u64> NoProgress<LEAST> {
     /// Counts a record. `stays` says whether a span, with the record counted, still gets nowhere.
-    pub fn next(&mut self, record: &Record, stays: impl Fn(&Span) -> bool) -> Option<Span> {
+    pub fn next(&mut self, record: &Record, stays: impl Fn(&RecordRange) -> bool) -> Option<RecordRange> {
         let mut ended = None;
         if let Some(span) = self.tries.front_mut().filter(|span| span.length >= LEAST) {
-            let longer = Span { length: span.length + 1, ..*span };
+            let longer = RecordRange { length: span.length + 1, ..*span };
             if stays(&longer) {
                 *span = longer;
                 return None;
             }
             ended = self.end();
         }
-        self.tries.push_back(Span::before(record));
+        self.tries.push_back(RecordRange::before(record));
         self.tries.retain_mut(|span| {
             span.length += 1;
             stays(span)
@@ -118,7 +118,7 @@ impl<const LEAST: u64> Dwell<LEAST> {
         ended
     }
 
-    pub fn end(&mut self) -> Option<Span> {
+    pub fn end(&mut self) -> Option<RecordRange> {
         self.tries.drain(..).next().filter(|span| span.length >= LEAST)
     }
 }

@@ -3,8 +3,8 @@
 use surefoot::{Position, SnapCause, Vec3};
 
 use super::finding::{Detail, Finding, Producer, Signature};
-use super::record::{Clues, Dwell, Record, Span, Streak};
-use crate::format::line::{Snap, Stop};
+use super::record::{Clues, NoProgress, Record, RecordRange, Streak};
+use crate::format::body_line::{Snap, Stop};
 use crate::support::prose::{count, vector};
 
 /// A request is more than this, in metres.
@@ -38,13 +38,13 @@ pub(super) struct Scans {
     bounces: [Streak<(Vec3, f32)>; 2],
     slide: Slide,
     /// With the speed that was lost.
-    freeze: Option<(Span, f32)>,
+    freeze: Option<(RecordRange, f32)>,
     /// Whether the record that set *sliding* reached its target, if that record was seen.
     slid_in_full: Option<bool>,
     /// What gave the last collision normal, and so the sliding normal.
     stopped_by: Option<Stop>,
     wedge: Streak<Wedge>,
-    fall: Dwell<FALL_RECORDS>,
+    fall: NoProgress<FALL_RECORDS>,
     blockage: Streak<(Vec3, Option<Stop>)>,
 }
 
@@ -100,11 +100,11 @@ impl Scans {
 
     /// Speed that is gained and lost again within a freeze belongs to that freeze.
     fn scan_freeze(&mut self, previous: Option<&Record>, record: &Record, found: &mut Vec<Finding>) {
-        let has_moved = |freeze: &mut (Span, f32)| !freeze.0.holds(record, STILL);
+        let has_moved = |freeze: &mut (RecordRange, f32)| !freeze.0.holds(record, STILL);
         found.extend(self.freeze.take_if(has_moved).map(|freeze| annihilation(freeze, false)));
         let speed = previous.map_or(0.0, |previous| previous.velocity.level().length());
         if self.freeze.is_none() && speed > FAST && record.velocity.level().length() < STOPPED {
-            self.freeze = Some((Span::before(record), speed));
+            self.freeze = Some((RecordRange::before(record), speed));
             found.extend(self.freeze.take_if(has_moved).map(|freeze| annihilation(freeze, false)));
         }
         if let Some((span, _)) = &mut self.freeze {
@@ -130,8 +130,8 @@ impl Scans {
 struct Slide {
     whole: Streak<()>,
     end: Position,
-    part: Dwell<SLIDE_RECORDS>,
-    parts: Vec<Span>,
+    part: NoProgress<SLIDE_RECORDS>,
+    parts: Vec<RecordRange>,
 }
 
 impl Slide {
@@ -145,7 +145,7 @@ impl Slide {
         }
         self.whole.next(record, Some(()));
         self.end = record.end;
-        let stays = |span: &Span| span.length < SLIDE_RECORDS || span.holds(record, SLIDE_RADIUS);
+        let stays = |span: &RecordRange| span.length < SLIDE_RECORDS || span.holds(record, SLIDE_RADIUS);
         self.parts.extend(self.part.next(record, stays));
         if self.parts.len() == Self::MOST_PARTS {
             self.end(found);
@@ -165,14 +165,14 @@ impl Slide {
     }
 }
 
-fn uphill_bounce((span, (normal, rise)): (Span, (Vec3, f32)), walkable: bool) -> Finding {
+fn uphill_bounce((span, (normal, rise)): (RecordRange, (Vec3, f32)), walkable: bool) -> Finding {
     let face = if walkable { "walkable" } else { "steep" };
     let text = format!("gains {rise:.2} m/s upward off a {face} face with the normal {}", vector(normal));
     let detail = Detail { normal: Some(normal), walkable: Some(walkable), ..Detail::default() };
     span.finding(Signature::UphillBounce, detail, text)
 }
 
-fn annihilation((span, speed): (Span, f32), to_end: bool) -> Finding {
+fn annihilation((span, speed): (RecordRange, f32), to_end: bool) -> Finding {
     let freeze = match span.length {
         0 => "moves on".to_owned(),
         length if to_end => format!("is frozen for {}, to the end of the capture", count(length, "tick")),
@@ -192,7 +192,7 @@ fn name(stop: Option<Stop>) -> &'static str {
     }
 }
 
-fn absorbing_wedge((span, wedge): (Span, Wedge)) -> Option<Finding> {
+fn absorbing_wedge((span, wedge): (RecordRange, Wedge)) -> Option<Finding> {
     let (wall, slid_in_full, stopped_by) = wedge;
     (span.length >= WEDGE_RECORDS).then(|| {
         let cause = name(stopped_by);
@@ -212,12 +212,12 @@ fn absorbing_wedge((span, wedge): (Span, Wedge)) -> Option<Finding> {
     })
 }
 
-fn stuck_falling(span: Span) -> Finding {
+fn stuck_falling(span: RecordRange) -> Finding {
     let text = format!("hangs without contact for {}", count(span.length, "tick"));
     span.finding(Signature::StuckFalling, Detail::default(), text)
 }
 
-fn blocked((span, (normal, stopped_by)): (Span, (Vec3, Option<Stop>))) -> Option<Finding> {
+fn blocked((span, (normal, stopped_by)): (RecordRange, (Vec3, Option<Stop>))) -> Option<Finding> {
     (span.length >= BLOCKED_RECORDS).then(|| {
         let head_stopped = normal.z < -WALL_Z;
         let head = if head_stopped { ", which points down: the head is stopped" } else { "" };
@@ -230,7 +230,7 @@ fn blocked((span, (normal, stopped_by)): (Span, (Vec3, Option<Stop>))) -> Option
     })
 }
 
-pub(super) fn idle_capture(span: Span) -> Finding {
+pub(super) fn idle_capture(span: RecordRange) -> Finding {
     let text = format!("has one position and no velocity in all of its {}", count(span.length, "tick"));
     span.finding(Signature::IdleCapture, Detail::default(), text)
 }
@@ -245,6 +245,6 @@ pub(super) fn remote_blip(tick: u64, start: Position, Snap { cause, distance }: 
         _ => return None,
     };
     let detail = Detail { distance: Some(distance), producer: Some(producer), forced, ..Detail::default() };
-    let span = Span { tick, start, length: 1 };
+    let span = RecordRange { tick, start, length: 1 };
     (distance > 0.0).then(|| span.finding(Signature::RemoteBlip, detail, format!("is snapped {distance:.3} m; {why}")))
 }

@@ -8,7 +8,7 @@ use surefoot::{BlockId, Presence, World};
 
 use super::track::Track;
 use crate::diagnose::mine::{Finding, Miner, Signature};
-use crate::format::line::body_id;
+use crate::format::body_line::body_id;
 
 const MAX_BODIES: usize = 256;
 /// Of each signature, so that a common one does not crowd out a rare one.

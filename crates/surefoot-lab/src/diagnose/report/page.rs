@@ -12,7 +12,7 @@ use super::gather::{Gathered, MAX_FINDINGS};
 use super::track::{Track, thinned};
 use crate::Warning;
 use crate::diagnose::mine::Finding;
-use crate::format::line::body_id;
+use crate::format::body_line::body_id;
 use crate::level::plan::Plan;
 use crate::level::polygons;
 use crate::support::html::{escape, key};

@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 
 use crate::Error;
 use crate::support::files::LineReader;
-use crate::support::names::excerpt;
+use crate::support::suggestions::excerpt;
 
 pub(crate) const FORMAT: &str = "surefoot-capture";
 const VERSION: u64 = 1;

@@ -10,7 +10,7 @@ mod write;
 
 pub(crate) use header::FORMAT;
 pub use header::Label;
-pub(crate) use read::{CaptureReader, Frame, UNKNOWN_LINE};
+pub(crate) use read::{CaptureReader, TickLines, UNKNOWN_LINE};
 pub use recorder::Recorder;
 
-pub use crate::format::line::body_id;
+pub use crate::format::body_line::body_id;

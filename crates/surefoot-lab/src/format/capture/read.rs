@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 use surefoot::saved::{SavedInput, Snapshot};
 
 use super::header::Hex;
-use crate::format::line::{CaptureLine, ReadLine};
+use crate::format::body_line::{CaptureLine, ReadLine};
 use crate::support::files::LineReader;
 use crate::{Error, Place};
 
@@ -28,7 +28,7 @@ struct Line {
 
 /// The lines of one tick.
 #[derive(Default)]
-pub(crate) struct Frame {
+pub(crate) struct TickLines {
     /// Each with the number of its line.
     pub inputs: Vec<(usize, SavedInput)>,
     pub lines: Vec<CaptureLine>,
@@ -60,34 +60,34 @@ impl CaptureReader {
     }
 
     /// The next tick, which must have this number. Inputs that lead to no result are passed over.
-    pub(crate) fn next_frame(&mut self, tick: u32) -> Result<Option<Frame>, Error> {
-        let mut frame = Frame::default();
-        while !self.has_ended && frame.hash.is_none() {
-            if let Err(error) = self.read_line(tick, &mut frame) {
+    pub(crate) fn next_tick_lines(&mut self, tick: u32) -> Result<Option<TickLines>, Error> {
+        let mut found = TickLines::default();
+        while !self.has_ended && found.hash.is_none() {
+            if let Err(error) = self.read_line(tick, &mut found) {
                 self.has_ended = true;
                 let Error::CutOff { place } = error else { return Err(error) };
                 self.cut_off = Some(place);
             }
         }
-        Ok((frame.hash.is_some() || !frame.lines.is_empty()).then_some(frame))
+        Ok((found.hash.is_some() || !found.lines.is_empty()).then_some(found))
     }
 
-    fn read_line(&mut self, due: u32, frame: &mut Frame) -> Result<(), Error> {
-        if frame.inputs.len() + frame.lines.len() > MOST_LINES {
+    fn read_line(&mut self, due: u32, found: &mut TickLines) -> Result<(), Error> {
+        if found.inputs.len() + found.lines.len() > MOST_LINES {
             return Err(self.place().invalid(format!("tick {due} has more lines than the limit of {MOST_LINES}")));
         }
         match next_line(&mut self.lines)? {
             Line { tick: Some(tick), .. } if tick != due => {
                 return Err(self.place().invalid(format!("this is tick {tick}, where tick {due} is due")));
             }
-            Line { input: Some(input), .. } => frame.inputs.push((self.lines.number(), input)),
+            Line { input: Some(input), .. } => found.inputs.push((self.lines.number(), input)),
             Line { position: Some(_), .. } => {
                 let line = self.lines.json::<ReadLine>()?;
-                line.follows(frame.lines.last().map(|last| &last.trace))
+                line.follows(found.lines.last().map(|last| &last.trace))
                     .map_err(|cause| self.place().invalid(cause))?;
-                frame.lines.push(line.into());
+                found.lines.push(line.into());
             }
-            Line { hash: Some(hash), .. } => frame.hash = Some(hash.0),
+            Line { hash: Some(hash), .. } => found.hash = Some(hash.0),
             Line { end: true, .. } => {
                 self.has_ended = true;
                 if self.lines.advance()? {

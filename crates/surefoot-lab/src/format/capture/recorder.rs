@@ -10,7 +10,7 @@ use surefoot::{Event, Input, Journal, Reply, World};
 use super::header::Label;
 use super::recent::Recent;
 use super::write::{CaptureWriter, Results};
-use crate::format::line::Snap;
+use crate::format::body_line::Snap;
 use crate::{Error, OutputFile};
 
 /// Records all that happens to a world from now on. It takes the place of the world's [`Journal`].
@@ -34,9 +34,9 @@ use crate::{Error, OutputFile};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use = "a capture that is not finished reads as cut off"]
-pub struct Recorder(Arc<Mutex<Tape>>);
+pub struct Recorder(Arc<Mutex<Destination>>);
 
-enum Tape {
+enum Destination {
     File(Box<Stream>),
     Recent(Box<Recent>),
     Stopped(Option<Error>),
@@ -68,28 +68,32 @@ impl Recorder {
         if !(seconds > 0.0 && seconds.is_finite()) {
             return Err(Error::in_run("the time to keep", format!("{seconds} is not a positive number of seconds")));
         }
-        let tape = Tape::Recent(Box::new(Recent::new(world, seconds, label)));
-        Ok(Self::attach(world, tape, label))
+        let destination = Destination::Recent(Box::new(Recent::new(world, seconds, label)));
+        Ok(Self::attach(world, destination, label))
     }
 
     fn stream(world: &mut World, file: OutputFile, flushes: bool, label: Label) -> Result<Self, Error> {
         let writer = CaptureWriter::start(world, label).map_err(|cause| Error::writing(file.name(), cause))?;
         let mut stream = Box::new(Stream { writer, file, flushes });
         stream.send(|_| Ok(()))?;
-        Ok(Self::attach(world, Tape::File(stream), label))
+        Ok(Self::attach(world, Destination::File(stream), label))
     }
 
-    fn attach(world: &mut World, tape: Tape, label: Label) -> Self {
-        let tape = Arc::new(Mutex::new(tape));
-        world.set_journal(Some(Box::new(Hook { tape: tape.clone(), snaps: Vec::new(), tick: label.first_tick })));
-        Self(tape)
+    fn attach(world: &mut World, destination: Destination, label: Label) -> Self {
+        let destination = Arc::new(Mutex::new(destination));
+        world.set_journal(Some(Box::new(CaptureJournal {
+            destination: destination.clone(),
+            snaps: Vec::new(),
+            tick: label.first_tick,
+        })));
+        Self(destination)
     }
 
     /// Writes what [`keep_last`](Self::keep_last) holds, whole or not at all. The recording goes on.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let mut file = OutputFile::create(path)?;
         match &*lock(&self.0) {
-            Tape::Recent(recent) => recent.save(&mut file),
+            Destination::Recent(recent) => recent.save(&mut file),
             _ => Err(io::Error::other("this recording goes to a file of its own, and keeps nothing to save")),
         }
         .map_err(|cause| Error::writing(file.name(), cause))?;
@@ -98,10 +102,10 @@ impl Recorder {
 
     /// Stops recording, ends the file, and reports the first write that failed.
     pub fn finish(self) -> Result<(), Error> {
-        match std::mem::replace(&mut *lock(&self.0), Tape::Stopped(None)) {
-            Tape::File(mut stream) => stream.send(CaptureWriter::end).and_then(|()| stream.file.commit()),
-            Tape::Stopped(Some(error)) => Err(error),
-            Tape::Recent(_) | Tape::Stopped(None) => Ok(()),
+        match std::mem::replace(&mut *lock(&self.0), Destination::Stopped(None)) {
+            Destination::File(mut stream) => stream.send(CaptureWriter::end).and_then(|()| stream.file.commit()),
+            Destination::Stopped(Some(error)) => Err(error),
+            Destination::Recent(_) | Destination::Stopped(None) => Ok(()),
         }
     }
 }
@@ -127,21 +131,21 @@ impl Stream {
 }
 
 /// A panic elsewhere is just when the capture is wanted.
-fn lock(tape: &Mutex<Tape>) -> MutexGuard<'_, Tape> {
-    tape.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(destination: &Mutex<Destination>) -> MutexGuard<'_, Destination> {
+    destination.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-struct Hook {
-    tape: Arc<Mutex<Tape>>,
+struct CaptureJournal {
+    destination: Arc<Mutex<Destination>>,
     /// Since the last tick.
     snaps: Vec<Event>,
     tick: u32,
 }
 
-impl Journal for Hook {
+impl Journal for CaptureJournal {
     fn record(&mut self, input: &Input, reply: &Result<Reply, surefoot::Error>, events: &[Event], world: &World) {
-        let mut tape = lock(&self.tape);
-        if matches!(*tape, Tape::Stopped(_)) {
+        let mut destination = lock(&self.destination);
+        if matches!(*destination, Destination::Stopped(_)) {
             return;
         }
         self.snaps.extend(events.iter().filter(|event| Snap::of(event).is_some()).cloned());
@@ -149,14 +153,14 @@ impl Journal for Hook {
             self.tick = self.tick.wrapping_add(1);
             Results::of(self.tick, world, &std::mem::take(&mut self.snaps))
         });
-        match &mut *tape {
-            Tape::File(stream) => {
+        match &mut *destination {
+            Destination::File(stream) => {
                 if let Err(error) = stream.record(input, results) {
-                    *tape = Tape::Stopped(Some(error));
+                    *destination = Destination::Stopped(Some(error));
                 }
             }
-            Tape::Recent(recent) => recent.record(input, results, self.tick, world),
-            Tape::Stopped(_) => {}
+            Destination::Recent(recent) => recent.record(input, results, self.tick, world),
+            Destination::Stopped(_) => {}
         }
     }
 }

@@ -7,7 +7,7 @@ use surefoot::saved::{InputSaver, SavedInput, Snapshot};
 use surefoot::{Event, Input, World};
 
 use super::header::{Header, Hex, Label};
-use crate::format::line::CaptureLine;
+use crate::format::body_line::CaptureLine;
 use crate::support::files::MOST_TEXT;
 
 /// What a tick left behind.

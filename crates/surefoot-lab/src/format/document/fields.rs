@@ -2,7 +2,7 @@
 
 use super::fault::{Fault, Parsed};
 use super::node::{Entry, Node};
-use crate::support::names::{advice, excerpt};
+use crate::support::suggestions::{advice, excerpt};
 
 /// An object's entries. Keys match in any letter case, and a null is as good as no key.
 pub(crate) struct Fields<'a> {

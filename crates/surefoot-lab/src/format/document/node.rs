@@ -11,7 +11,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::fault::{Fault, Parsed};
-use crate::support::names::excerpt;
+use crate::support::suggestions::excerpt;
 
 /// One value of a document, and the byte at which it starts.
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use super::fault::{Fault, Parsed};
 use super::node::Node;
 use crate::support::error::json_cause;
 use crate::support::files::Misshapen;
-use crate::support::names::excerpt;
+use crate::support::suggestions::excerpt;
 
 /// The TOML parser holds its tokens and its whole tree at once, in up to hundreds of bytes for each byte of text.
 const MOST_TOML: usize = 16 << 20;

@@ -17,8 +17,8 @@ pub(crate) use body::Body;
 pub(crate) use event::{Action, Destination, Event, Facing, ServerMovement};
 pub(crate) use script::Script;
 
-use crate::format::content::Content;
 use crate::format::document::Document;
+use crate::format::file_kind::FileKind;
 use crate::support::files::LineReader;
 use crate::{Error, Place};
 
@@ -71,15 +71,15 @@ impl Scenario {
         let document = Document::read(lines)?;
         Self::of(&document).map_err(|error| {
             let file = document.file();
-            let content = LineReader::new(document.text().as_bytes(), file).and_then(|mut it| Content::of(&mut it));
+            let content = LineReader::new(document.text().as_bytes(), file).and_then(|mut it| FileKind::of(&mut it));
             match content {
-                Ok(Content::Capture(_)) => {
+                Ok(FileKind::Capture(_)) => {
                     Place::file(file).invalid("this is a capture, not a scenario; `surefoot replay` runs one")
                 }
-                Ok(Content::Trace | Content::Resolve) => {
+                Ok(FileKind::Trace | FileKind::Resolve) => {
                     Place::file(file).invalid("this is a trace, not a scenario; `surefoot mine` reads one")
                 }
-                Ok(Content::Other) | Err(_) => error,
+                Ok(FileKind::Other) | Err(_) => error,
             }
         })
     }

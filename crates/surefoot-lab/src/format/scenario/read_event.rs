@@ -9,14 +9,14 @@ use super::roster::{Roster, destination, target};
 use super::values::{bounded, cell, choice, fraction, heading, state, vector, word};
 use super::words::RAW_COMMANDS;
 use crate::format::document::{Fields, Node, Parsed};
-use crate::support::names::listed;
+use crate::support::suggestions::listed;
 
 /// The keys that every event may have.
 const COMMON_KEYS: &[&str] = &["tick", "body", "do"];
 
 /// The bodies that an event is for.
 #[derive(Clone, Copy)]
-enum For {
+enum AppliesTo {
     Any,
     MotionTable,
     NoMotionTable,
@@ -27,56 +27,67 @@ type Reader = fn(&Fields, &Roster) -> Parsed<Action>;
 /// How one kind of event is written.
 struct Form {
     name: &'static str,
-    bodies: For,
+    bodies: AppliesTo,
     keys: &'static [&'static str],
     read: Reader,
 }
 
-const fn form(name: &'static str, bodies: For, keys: &'static [&'static str], read: Reader) -> Form {
+const fn form(name: &'static str, bodies: AppliesTo, keys: &'static [&'static str], read: Reader) -> Form {
     Form { name, bodies, keys, read }
 }
 
 const FORMS: &[Form] = &[
-    form("drive", For::NoMotionTable, &["velocity"], |f, _| {
+    form("drive", AppliesTo::NoMotionTable, &["velocity"], |f, _| {
         Ok(Action::Drive { velocity: f.required("velocity", vector)? })
     }),
-    form("set_velocity", For::Any, &["velocity"], |f, _| {
+    form("set_velocity", AppliesTo::Any, &["velocity"], |f, _| {
         Ok(Action::SetVelocity { velocity: f.required("velocity", vector)? })
     }),
-    form("set_heading", For::Any, &["heading"], |f, _| Ok(Action::SetHeading { heading: heading(f)? })),
-    form("set_state", For::Any, &["state"], |f, _| Ok(Action::SetState { state: f.required("state", state)? })),
-    form("teleport", For::Any, &["cell", "position", "heading"], |f, _| {
+    form("set_heading", AppliesTo::Any, &["heading"], |f, _| Ok(Action::SetHeading { heading: heading(f)? })),
+    form("set_state", AppliesTo::Any, &["state"], |f, _| Ok(Action::SetState { state: f.required("state", state)? })),
+    form("teleport", AppliesTo::Any, &["cell", "position", "heading"], |f, _| {
         let (cell, position) = (f.required("cell", cell)?, f.required("position", vector)?);
         Ok(Action::Teleport { cell, position, heading: heading(f)? })
     }),
-    form("motion", For::MotionTable, &["command", "speed"], |f, _| {
+    form("motion", AppliesTo::MotionTable, &["command", "speed"], |f, _| {
         let command = f.required("command", command)?;
         Ok(Action::Motion { command, speed: f.optional("speed", bounded)?.unwrap_or(SPEED) })
     }),
-    form("stop", For::MotionTable, &["command"], |f, _| Ok(Action::Stop { command: f.optional("command", command)? })),
-    form("hold_run", For::MotionTable, &["on"], |f, _| Ok(Action::HoldRun { on: f.required("on", Node::boolean)? })),
-    form("jump", For::MotionTable, &["extent"], |f, _| Ok(Action::Jump { extent: f.required("extent", fraction)? })),
-    form("move_to", For::MotionTable, &["cell", "position", "target", "distance"], |f, roster| {
+    form("stop", AppliesTo::MotionTable, &["command"], |f, _| {
+        Ok(Action::Stop { command: f.optional("command", command)? })
+    }),
+    form("hold_run", AppliesTo::MotionTable, &["on"], |f, _| {
+        Ok(Action::HoldRun { on: f.required("on", Node::boolean)? })
+    }),
+    form("jump", AppliesTo::MotionTable, &["extent"], |f, _| {
+        Ok(Action::Jump { extent: f.required("extent", fraction)? })
+    }),
+    form("move_to", AppliesTo::MotionTable, &["cell", "position", "target", "distance"], |f, roster| {
         let destination = destination(f, roster)?;
         Ok(Action::MoveTo { destination, distance: f.optional("distance", bounded)?.unwrap_or(DISTANCE) })
     }),
-    form("turn_to", For::MotionTable, &["heading"], |f, _| Ok(Action::TurnTo { heading: heading(f)? })),
-    form("stick_to", For::Any, &["target"], |f, roster| Ok(Action::StickTo { target: target(f, roster)? })),
-    form("server_position", For::Any, &["cell", "position", "heading", "contact", "teleport", "stamp"], |f, _| {
-        Ok(Action::ServerPosition {
-            cell: f.required("cell", cell)?,
-            position: f.required("position", vector)?,
-            heading: heading(f)?,
-            contact: f.optional("contact", Node::boolean)?.unwrap_or(true),
-            teleport: f.optional("teleport", Node::boolean)?.unwrap_or(false),
-            stamp: stamp(f)?,
-        })
-    }),
-    form("server_vector", For::Any, &["velocity", "omega", "stamp"], |f, _| {
+    form("turn_to", AppliesTo::MotionTable, &["heading"], |f, _| Ok(Action::TurnTo { heading: heading(f)? })),
+    form("stick_to", AppliesTo::Any, &["target"], |f, roster| Ok(Action::StickTo { target: target(f, roster)? })),
+    form(
+        "server_position",
+        AppliesTo::Any,
+        &["cell", "position", "heading", "contact", "teleport", "stamp"],
+        |f, _| {
+            Ok(Action::ServerPosition {
+                cell: f.required("cell", cell)?,
+                position: f.required("position", vector)?,
+                heading: heading(f)?,
+                contact: f.optional("contact", Node::boolean)?.unwrap_or(true),
+                teleport: f.optional("teleport", Node::boolean)?.unwrap_or(false),
+                stamp: stamp(f)?,
+            })
+        },
+    ),
+    form("server_vector", AppliesTo::Any, &["velocity", "omega", "stamp"], |f, _| {
         let (velocity, omega) = (f.required("velocity", vector)?, f.optional("omega", vector)?.unwrap_or_default());
         Ok(Action::ServerVector { velocity, omega, stamp: stamp(f)? })
     }),
-    form("server_motion", For::MotionTable, MOTION_KEYS, read_server::motion),
+    form("server_motion", AppliesTo::MotionTable, MOTION_KEYS, read_server::motion),
 ];
 
 fn command(node: Node) -> Parsed<MotionCommand> {
@@ -101,8 +112,8 @@ pub(super) fn event(node: Node, roster: &Roster) -> Parsed<Event> {
     let tick = fields.required("tick", |node| node.whole(1))?;
     let body = fields.required("body", |node| roster.find(node))?;
     let (wanted, instead) = match (form.bodies, body.motion_table) {
-        (For::MotionTable, None) => ("a", "none; give it one, or use `drive`"),
-        (For::NoMotionTable, Some(_)) => ("no", "one; did you mean `motion`?"),
+        (AppliesTo::MotionTable, None) => ("a", "none; give it one, or use `drive`"),
+        (AppliesTo::NoMotionTable, Some(_)) => ("no", "one; did you mean `motion`?"),
         _ => return Ok(Event { tick, body: body.id, action: (form.read)(&fields, roster)? }),
     };
     let cause =

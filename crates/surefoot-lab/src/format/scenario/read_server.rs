@@ -7,7 +7,7 @@ use super::roster::{Roster, destination, target};
 use super::values::{bounded, choice, data_id, heading, word};
 use super::words::{COMMANDS, STYLES, Words};
 use crate::format::document::{Fields, Node, Parsed};
-use crate::support::names::listed;
+use crate::support::suggestions::listed;
 
 /// The keys of every type of `server_motion`.
 #[rustfmt::skip]
@@ -17,21 +17,25 @@ pub(super) const MOTION_KEYS: &[&str] = &[
 ];
 
 /// How one `type` of `server_motion` is written.
-struct Type {
+struct MovementForm {
     name: &'static str,
     keys: &'static [&'static str],
     read: fn(&Fields, &Roster) -> Parsed<ServerMovement>,
 }
 
 /// The first is the default.
-const TYPES: &[Type] = &[
-    Type {
+const TYPES: &[MovementForm] = &[
+    MovementForm {
         name: "state",
         keys: &["forward", "forward_speed", "sidestep", "sidestep_speed", "turn", "turn_speed", "target"],
         read: state,
     },
-    Type { name: "move_to", keys: &["cell", "position", "target", "distance", "speed", "run_rate"], read: move_to },
-    Type { name: "turn_to", keys: &["heading", "target", "speed"], read: turn_to },
+    MovementForm {
+        name: "move_to",
+        keys: &["cell", "position", "target", "distance", "speed", "run_rate"],
+        read: move_to,
+    },
+    MovementForm { name: "turn_to", keys: &["heading", "target", "speed"], read: turn_to },
 ];
 
 pub(super) fn stamp(fields: &Fields) -> Parsed<Option<u16>> {

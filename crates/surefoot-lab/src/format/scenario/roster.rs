@@ -9,7 +9,7 @@ use super::event::Destination;
 use super::values::{body_id, cell, data_id, fraction, state, vector, word};
 use super::words::{KINDS, PK_STATUSES, name_of};
 use crate::format::document::{Fields, Node, Parsed};
-use crate::support::names::nearest;
+use crate::support::suggestions::nearest;
 
 #[rustfmt::skip]
 const BODY_KEYS: &[&str] = &[

@@ -4,7 +4,7 @@ use surefoot::{CellId, StateFlags, Vec3};
 
 use super::words::{FLAGS, Words};
 use crate::format::document::{Fields, Node, Parsed};
-use crate::support::names::{advice, excerpt};
+use crate::support::suggestions::{advice, excerpt};
 
 /// The largest coordinate, speed or spin.
 const LARGEST: f32 = 100_000.0;

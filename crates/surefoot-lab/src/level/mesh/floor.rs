@@ -45,10 +45,10 @@ pub(super) fn check(triangles: &[Triangle], degenerate: usize, up: UpAxis) -> Re
 }
 
 /// A triangle's centre and area.
-type Patch = (Vec3, f32);
+type CentreAndArea = (Vec3, f32);
 
 /// The walkable triangles, in groups that share corners, the largest first.
-fn floors(triangles: &[Triangle]) -> Vec<Vec<Patch>> {
+fn floors(triangles: &[Triangle]) -> Vec<Vec<CentreAndArea>> {
     let walkable: Vec<&Triangle> = triangles.iter().filter(walkable(Vec3::Z)).collect();
     let (mut sets, mut owners) = (Sets::new(walkable.len()), BTreeMap::new());
     for (place, triangle) in walkable.iter().enumerate() {
@@ -65,11 +65,11 @@ fn floors(triangles: &[Triangle]) -> Vec<Vec<Patch>> {
     floors
 }
 
-fn area(floor: &[Patch]) -> f64 {
+fn area(floor: &[CentreAndArea]) -> f64 {
     floor.iter().map(|&(_, area)| f64::from(area)).sum()
 }
 
-fn middle(floor: &[Patch]) -> Vec3 {
+fn middle(floor: &[CentreAndArea]) -> Vec3 {
     let whole = area(floor) as f32;
     floor.iter().fold(Vec3::ZERO, |sum, &(centre, area)| sum + centre * (area / whole))
 }
@@ -84,12 +84,12 @@ pub(super) fn start(
     let human = models.model(human::SETUP).map_err(|cause| cause.to_string())?.ok_or("there is no human model")?;
     let mut empty = World::new();
     empty.load_block(block.clone());
-    let stand = |&(centre, _): &Patch| {
+    let stand = |&(centre, _): &CentreAndArea| {
         let mut world = empty.clone();
         let id = world.spawn(BodyDef::new(Kind::Player, human.clone()).at(Position::new(cell, centre))).ok()?;
         world.body(id).ok().filter(|body| body.presence() == Presence::InWorld).map(|body| body.position())
     };
-    let search = |mut floor: Vec<Patch>| {
+    let search = |mut floor: Vec<CentreAndArea>| {
         let middle = middle(&floor);
         floor.sort_by_cached_key(|&(centre, _)| (centre - middle).length_squared().to_bits());
         floor.iter().step_by(floor.len().div_ceil(TRIES)).find_map(stand)

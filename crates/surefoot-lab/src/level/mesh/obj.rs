@@ -16,7 +16,7 @@ pub(super) fn read(path: &Path, triangles: &mut Triangles) -> Result<(), Error> 
     let bytes = to_utf8(&read_bytes(path, MOST_TEXT)?, &name)?;
     let at = |(line, cause): (usize, String)| Place::line(&name, line).invalid(cause);
     // Names and comments come in any encoding.
-    let Bare { points, faces, .. } = Bare::of(&String::from_utf8_lossy(&bytes)).map_err(at)?;
+    let ObjFile { points, faces, .. } = ObjFile::of(&String::from_utf8_lossy(&bytes)).map_err(at)?;
     for (line, face) in faces {
         let corners: Vec<_> = face.into_iter().map(|index| points[index]).collect();
         add_face(&corners, triangles).map_err(|cause| at((line, cause)))?;
@@ -26,7 +26,7 @@ pub(super) fn read(path: &Path, triangles: &mut Triangles) -> Result<(), Error> 
 
 /// A file cut down to positions and faces, and checked.
 #[derive(Default)]
-struct Bare {
+struct ObjFile {
     points: Vec<Point>,
     /// Each face's line, and its corners' places in `points`.
     faces: Vec<(usize, Vec<usize>)>,
@@ -35,9 +35,9 @@ struct Bare {
     greatest: (i64, usize),
 }
 
-impl Bare {
+impl ObjFile {
     fn of(text: &str) -> Result<Self, (usize, String)> {
-        let (mut bare, mut statement) = (Self::default(), String::new());
+        let (mut file, mut statement) = (Self::default(), String::new());
         let lines = text.lines().flat_map(|line| line.trim_end().split('\r')).chain([""]);
         for (line, number) in lines.zip(1..) {
             let line = line.split('#').next().unwrap_or_default();
@@ -46,18 +46,18 @@ impl Bare {
             if !(is_geometry && line.ends_with('\\')) {
                 let mut words = statement.split_whitespace();
                 match words.next() {
-                    Some("v" | "V") => bare.add_vertex(words).map_err(|cause| (number, cause))?,
-                    Some("f" | "F") => bare.add_face(words, number).map_err(|cause| (number, cause))?,
+                    Some("v" | "V") => file.add_vertex(words).map_err(|cause| (number, cause))?,
+                    Some("f" | "F") => file.add_face(words, number).map_err(|cause| (number, cause))?,
                     _ => {}
                 }
                 statement.clear();
             }
         }
-        match bare.greatest {
-            (index, line) if index > bare.points.len() as i64 => {
-                Err((line, format!("a face names vertex {index}, but there are {}", bare.points.len())))
+        match file.greatest {
+            (index, line) if index > file.points.len() as i64 => {
+                Err((line, format!("a face names vertex {index}, but there are {}", file.points.len())))
             }
-            _ => Ok(bare),
+            _ => Ok(file),
         }
     }
 

@@ -27,7 +27,7 @@ const BUDGE: f32 = 0.1;
 /// because a body can be stuck by its state where another is free.
 type Key = ([i32; 3], CellId, bool, bool);
 
-pub(super) struct Place {
+pub(super) struct RestingPlace {
     pub position: Position,
     pub point: Vec3,
     pub is_standing: bool,
@@ -72,7 +72,7 @@ struct Tried {
 pub(super) struct Graph<'a> {
     pub site: &'a Site<'a>,
     workers: &'a Workers,
-    pub places: Vec<Place>,
+    pub places: Vec<RestingPlace>,
     /// For each place, those that it leads to.
     pub edges: Vec<Vec<u32>>,
     /// For each place, the inputs that lead at least a layer down, and where to.
@@ -124,7 +124,7 @@ impl<'a> Graph<'a> {
             is_beside && is_standing && !key.3 && can_step_to(&world, self.site.body, start.position)
         });
         let (is_free, is_tried_harder) = (false, false);
-        self.places.push(Place { position, point, is_standing, is_way_out, is_free, is_tried_harder, came_by });
+        self.places.push(RestingPlace { position, point, is_standing, is_way_out, is_free, is_tried_harder, came_by });
         self.edges.push(Vec::new());
         self.descents.push(Vec::new());
         self.by_key.entry(key).or_default().push(index);

@@ -11,7 +11,7 @@ use crate::format::scenario::{Action, Body, Event, Scenario, Script};
 use crate::level::polygons::{self, Polygon};
 use crate::level::spot::{Space, Spot};
 use crate::level::trial::{Ending, Trial};
-use crate::play::run::Run;
+use crate::play::scenario_run::Run;
 use crate::support::human;
 
 /// A start that is moved farther than this to make room may be beyond a wall.

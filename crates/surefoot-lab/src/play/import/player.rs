@@ -8,9 +8,10 @@ use surefoot_wire::Message;
 
 use super::{Comparison, Importer};
 use crate::Error;
+use crate::support::human;
 
-/// The Setup, the motion table and the state of a player whose creation was not captured.
-const HUMAN: (u32, u32, u32) = (0x0200_0001, 0x0900_0001, 0x40_0408);
+/// The state of a player whose creation was not captured.
+const DEFAULT_STATE: u32 = 0x40_0408;
 /// A reported heading is taken over if it differs by more degrees than this.
 const HEADING_SLACK: f32 = 0.01;
 
@@ -125,10 +126,10 @@ impl Importer<'_> {
         let Some(object) = self.player.object else { return Ok(()) };
         if let Some(id) = self.world.find(object) {
             self.adopt(id);
-        } else if self.assets.model(HUMAN.0).map_err(Error::Assets)?.is_some() {
-            let mut def = BodyDef::load(self.assets, Kind::Player, HUMAN.0).map_err(Error::Assets)?;
-            def.motion_table = self.assets.motion_table(HUMAN.1).map_err(Error::Assets)?;
-            (def.flags, def.must_fit) = (StateFlags::from_bits_retain(HUMAN.2), false);
+        } else if self.assets.model(human::SETUP).map_err(Error::Assets)?.is_some() {
+            let mut def = BodyDef::load(self.assets, Kind::Player, human::SETUP).map_err(Error::Assets)?;
+            def.motion_table = self.assets.motion_table(human::MOTION_TABLE).map_err(Error::Assets)?;
+            (def.flags, def.must_fit) = (StateFlags::from_bits_retain(DEFAULT_STATE), false);
             let stamps = &mut def.stamps;
             (stamps.instance, stamps.server_control) = (echo.instance, echo.server_control);
             (stamps.teleport, stamps.force_position) = (echo.teleport, echo.force_position);

@@ -11,9 +11,9 @@ use std::fmt;
 use surefoot::observe::Observer;
 use surefoot::{Assets, BodyId, EventKind, Input, Presence, Receipt, Reply, Rules, World};
 
-use crate::format::line::{Snap, TraceLine, body_id};
+use crate::format::body_line::{Snap, TraceLine, body_id};
 use crate::format::scenario::{Action, Body, Event, Scenario};
-use crate::support::audience::Audience;
+use crate::support::observer::OptionalObserver;
 use crate::{Error, Warning};
 use loader::{Loader, Reach};
 
@@ -21,7 +21,7 @@ use loader::{Loader, Reach};
 const START_TIME: f64 = 100.0;
 
 #[derive(Clone, Debug)]
-struct Runner {
+struct BodyState {
     id: BodyId,
     drive_speed: f32,
     /// The blocks last loaded for it.
@@ -53,7 +53,7 @@ pub struct Run<'a> {
     tick: u32,
     /// The places in the file of the events still to come. The next is last.
     waiting: Vec<usize>,
-    runners: BTreeMap<u32, Runner>,
+    runners: BTreeMap<u32, BodyState>,
     /// The bodies that could not be placed, for want of room or of a cell.
     pub(crate) left_out: Vec<(u32, surefoot::Error)>,
     warnings: Vec<Warning>,
@@ -62,24 +62,24 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     /// Places the bodies, which is tick 0. One that fits nowhere is left out, with a [warning](Self::warnings).
     pub fn new(scenario: &'a Scenario, assets: &'a dyn Assets, rules: Rules) -> Result<Self, Error> {
-        Self::begin(Cow::Borrowed(scenario), assets, rules, &mut Audience(None))
+        Self::begin(Cow::Borrowed(scenario), assets, rules, &mut OptionalObserver(None))
     }
 
     pub(crate) fn owning(scenario: Scenario, assets: &'a dyn Assets, rules: Rules) -> Result<Self, Error> {
-        Self::begin(Cow::Owned(scenario), assets, rules, &mut Audience(None))
+        Self::begin(Cow::Owned(scenario), assets, rules, &mut OptionalObserver(None))
     }
 
     /// Lets an observer hear the placements, by making them again in another world.
     pub(crate) fn retell_placements(&self, observer: &mut dyn Observer) -> Result<(), Error> {
         let (assets, rules) = (self.loader.assets, self.world.rules().clone());
-        Run::begin(Cow::Borrowed(&self.scenario), assets, rules, &mut Audience(Some(observer))).map(drop)
+        Run::begin(Cow::Borrowed(&self.scenario), assets, rules, &mut OptionalObserver(Some(observer))).map(drop)
     }
 
     fn begin(
         scenario: Cow<'a, Scenario>,
         assets: &'a dyn Assets,
         rules: Rules,
-        audience: &mut Audience,
+        observer: &mut OptionalObserver,
     ) -> Result<Self, Error> {
         let mut world = World::starting_at(START_TIME).map_err(|cause| Error::in_run("the clock", cause))?;
         world.set_rules(rules);
@@ -89,7 +89,7 @@ impl<'a> Run<'a> {
         let (loader, (runners, left_out, warnings)) = (Loader::new(assets), Default::default());
         let mut run = Self { scenario, loader, world, tick: 0, waiting, runners, left_out, warnings };
         bodies.sort_by_key(|body| body.id);
-        bodies.iter().try_for_each(|body| run.place(body, audience))?;
+        bodies.iter().try_for_each(|body| run.place(body, observer))?;
         let observer = run.scenario.script.observer.and_then(|id| run.body(id));
         run.world.set_local_player(observer).map_err(|cause| run.refusal("observer", cause))?;
         Ok(run)
@@ -99,14 +99,14 @@ impl<'a> Run<'a> {
         Error::in_run(format_args!("{}: {what}", self.scenario.file), cause)
     }
 
-    fn place(&mut self, body: &Body, audience: &mut Audience) -> Result<(), Error> {
+    fn place(&mut self, body: &Body, observer: &mut OptionalObserver) -> Result<(), Error> {
         let name = format_args!("body {}", body.id);
         let def = translate::body(body, self.loader.assets).map_err(|cause| self.refusal(name, cause))?;
         let position = def.position.unwrap_or_default();
         self.loader.load(Reach::of_place(position), &mut self.world)?;
-        let cause = match audience.apply(&Input::Spawn(Box::new(def)), &mut self.world) {
+        let cause = match observer.apply(&Input::Spawn(Box::new(def)), &mut self.world) {
             Ok(Reply::Spawned(id)) if self.world.body(id).is_ok_and(|body| body.presence() == Presence::InWorld) => {
-                self.runners.insert(body.id, Runner { id, drive_speed: 0.0, reach: None });
+                self.runners.insert(body.id, BodyState { id, drive_speed: 0.0, reach: None });
                 self.warn(mishaps::misplaced(&self.world, id, position));
                 return Ok(());
             }
@@ -126,12 +126,12 @@ impl<'a> Run<'a> {
     ///
     /// The world's events are then those of this tick. A move of more sub-steps than the engine takes is an error.
     pub fn next_tick(&mut self) -> Result<bool, Error> {
-        self.next_tick_before(&mut Audience(None))
+        self.next_tick_with(&mut OptionalObserver(None))
     }
 
     /// The same, while an observer hears why each body did what it did.
     pub fn next_tick_observed(&mut self, observer: &mut dyn Observer) -> Result<bool, Error> {
-        self.next_tick_before(&mut Audience(Some(observer)))
+        self.next_tick_with(&mut OptionalObserver(Some(observer)))
     }
 
     /// The same, but `step` is to call [`World::step`] with the `dt` given: so that it alone can be timed.
@@ -139,17 +139,17 @@ impl<'a> Run<'a> {
         &mut self,
         step: impl FnOnce(&mut World, f64) -> Result<(), surefoot::Error>,
     ) -> Result<bool, Error> {
-        self.take_tick(&mut Audience(None), |_, world, dt| step(world, dt))
+        self.take_tick(&mut OptionalObserver(None), |_, world, dt| step(world, dt))
     }
 
-    pub(crate) fn next_tick_before(&mut self, audience: &mut Audience) -> Result<bool, Error> {
-        self.take_tick(audience, |audience, world, dt| audience.apply(&Input::Step(dt), world).map(drop))
+    pub(crate) fn next_tick_with(&mut self, observer: &mut OptionalObserver) -> Result<bool, Error> {
+        self.take_tick(observer, |observer, world, dt| observer.apply(&Input::Step(dt), world).map(drop))
     }
 
     fn take_tick(
         &mut self,
-        audience: &mut Audience,
-        step: impl FnOnce(&mut Audience, &mut World, f64) -> Result<(), surefoot::Error>,
+        observer: &mut OptionalObserver,
+        step: impl FnOnce(&mut OptionalObserver, &mut World, f64) -> Result<(), surefoot::Error>,
     ) -> Result<bool, Error> {
         if self.tick >= self.scenario.ticks() {
             return Ok(false);
@@ -157,10 +157,10 @@ impl<'a> Run<'a> {
         self.tick += 1;
         self.world.drain_events().for_each(drop);
         while let Some(place) = self.waiting.pop_if(|place| self.scenario.script.events[*place].tick <= self.tick) {
-            self.play_event(place, audience)?;
+            self.play_event(place, observer)?;
         }
         self.load_ahead()?;
-        step(audience, &mut self.world, self.scenario.dt()).map_err(|cause| self.refusal("dt", cause))?;
+        step(observer, &mut self.world, self.scenario.dt()).map_err(|cause| self.refusal("dt", cause))?;
         if let Some(event) = self.world.events().iter().find(|event| event.kind == EventKind::MoveTooLong) {
             let body = self.world.body(event.body).map_or(0, body_id);
             return Err(self.refusal(format_args!("tick {}, body {body}", self.tick), surefoot::Error::MoveTooLong));
@@ -176,13 +176,13 @@ impl<'a> Run<'a> {
         );
     }
 
-    fn play_event(&mut self, place: usize, audience: &mut Audience) -> Result<(), Error> {
+    fn play_event(&mut self, place: usize, observer: &mut OptionalObserver) -> Result<(), Error> {
         let Event { body, action, .. } = self.scenario.script.events[place];
         let (destination, told) = (translate::destination(&action), self.world.events().len());
         if let Some(destination) = destination {
             self.loader.load(Reach::of_place(destination), &mut self.world)?;
         }
-        match self.apply(body, &action, audience) {
+        match self.apply(body, &action, observer) {
             Ok(Reply::Received(Receipt::Dropped(reason))) => {
                 let cause = format!("the update for body {body} at tick {} is dropped: {reason}", self.tick);
                 self.warnings.push(Warning::new(format_args!("{}: events[{place}]", self.scenario.file), cause));
@@ -202,7 +202,7 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    fn apply(&mut self, body: u32, action: &Action, audience: &mut Audience) -> Result<Reply, surefoot::Error> {
+    fn apply(&mut self, body: u32, action: &Action, observer: &mut OptionalObserver) -> Result<Reply, surefoot::Error> {
         let Some(runner) = self.runners.get_mut(&body) else { return Ok(Reply::Done) };
         if let Action::Drive { velocity } = action {
             runner.drive_speed = velocity.length();
@@ -212,10 +212,10 @@ impl<'a> Run<'a> {
         // A scenario's server events are for remote bodies, even when they name the observer (R8.1).
         if matches!(input, Input::Receive(_)) && world.local_player() == Some(id) {
             world.set_local_player(None)?;
-            let reply = audience.apply(&input, world);
+            let reply = observer.apply(&input, world);
             return world.set_local_player(Some(id)).and(reply);
         }
-        audience.apply(&input, world)
+        observer.apply(&input, world)
     }
 
     fn load_ahead(&mut self) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 
 use surefoot::{BodyId, BodyRef, EventKind, Position, Presence, World};
 
-use crate::format::line::body_id;
+use crate::format::body_line::body_id;
 use crate::support::prose::{misplacement, place};
 
 /// A body that a placement has just left well away from where it was put.

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 use surefoot::Vec3;
 
-use crate::format::line::TraceLine;
+use crate::format::body_line::TraceLine;
 use crate::support::prose::body_name;
 
 /// What may differ. By default nothing may. The cell and the three flags must always be equal.

@@ -3,23 +3,23 @@
 use serde::de::DeserializeOwned;
 
 use crate::format::capture::UNKNOWN_LINE;
-use crate::format::content::{Content, Keys};
+use crate::format::file_kind::{FileKind, Keys};
 use crate::support::files::LineReader;
 use crate::{Error, Place, Warning};
 
 /// A file of records, read up to its last whole line.
-pub(crate) struct Recording<'a> {
+pub(crate) struct RecordReader<'a> {
     lines: LineReader<'a>,
-    pub content: Content,
+    pub content: FileKind,
     /// Whether the file may end here. A capture has a closing line.
     is_closed: bool,
     /// The first line that is not whole, once it has been met.
     pub cut_off: Option<Place>,
 }
 
-impl<'a> Recording<'a> {
-    pub(crate) fn new(mut lines: LineReader<'a>, content: Content) -> Result<Self, Error> {
-        if content == Content::Other {
+impl<'a> RecordReader<'a> {
+    pub(crate) fn new(mut lines: LineReader<'a>, content: FileKind) -> Result<Self, Error> {
+        if content == FileKind::Other {
             if lines.peek()?.is_none() {
                 return Err(Place::file(lines.file()).invalid("the file is empty"));
             }
@@ -27,13 +27,13 @@ impl<'a> Recording<'a> {
             let cut_off = lines.json::<Keys>().err().filter(|error| matches!(error, Error::CutOff { .. }));
             return Err(cut_off.unwrap_or_else(|| lines.place().invalid(cause)));
         }
-        Ok(Self { lines, content, is_closed: !matches!(content, Content::Capture(_)), cut_off: None })
+        Ok(Self { lines, content, is_closed: !matches!(content, FileKind::Capture(_)), cut_off: None })
     }
 
     /// Refuses a resolve capture, whose records are not the lines of a trace.
     pub(crate) fn of_ticks(mut lines: LineReader<'a>) -> Result<Self, Error> {
-        let content = Content::of(&mut lines)?;
-        if content == Content::Resolve {
+        let content = FileKind::of(&mut lines)?;
+        if content == FileKind::Resolve {
             let cause = "this is a resolve capture of OpenAC's, which counts sweeps and not ticks; it can be mined or crosschecked";
             return Err(Place::file(lines.file()).invalid(cause));
         }
@@ -66,7 +66,7 @@ impl<'a> Recording<'a> {
     fn next_whole<T: DeserializeOwned>(&mut self) -> Result<Option<T>, Error> {
         while self.lines.advance()? {
             match self.lines.json() {
-                Err(error) if matches!(self.content, Content::Capture(_)) => match self.lines.json()? {
+                Err(error) if matches!(self.content, FileKind::Capture(_)) => match self.lines.json()? {
                     Keys { position: Some(_), .. } => return Err(error),
                     Keys { snapshot: None, input: None, hash: None, end: None, .. } => {
                         return Err(self.place().invalid(UNKNOWN_LINE));

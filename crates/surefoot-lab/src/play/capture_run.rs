@@ -4,17 +4,17 @@ use surefoot::geometry::Model;
 use surefoot::saved::InputLoader;
 use surefoot::{Assets, Input, Rules, World};
 
-use crate::format::capture::{CaptureReader, Frame, Label};
-use crate::format::difference::{Difference, Tolerances};
-use crate::format::line::CaptureLine;
-use crate::support::audience::Audience;
+use crate::format::body_line::CaptureLine;
+use crate::format::capture::{CaptureReader, Label, TickLines};
+use crate::format::line_difference::{Difference, Tolerances};
 use crate::support::files::LineReader;
+use crate::support::observer::OptionalObserver;
 use crate::{Error, Place, Setting, Warning};
 
 /// Each body has its own copy of its model's parts, so a short spawn can claim much memory.
 const MOST_PARTS: usize = 4_000_000;
 
-pub(crate) struct Rerun<'a> {
+pub(crate) struct CaptureRun<'a> {
     reader: CaptureReader,
     loader: InputLoader,
     assets: &'a dyn Assets,
@@ -27,13 +27,13 @@ pub(crate) struct Rerun<'a> {
     parts: usize,
     pub tick: u32,
     /// What the capture says of this tick.
-    pub frame: Frame,
+    pub recorded: TickLines,
     /// Where the bodies first parted from it.
     pub difference: Option<Difference>,
     pub warnings: Vec<Warning>,
 }
 
-impl<'a> Rerun<'a> {
+impl<'a> CaptureRun<'a> {
     pub fn start(
         lines: LineReader<'static>,
         label: Label,
@@ -45,27 +45,27 @@ impl<'a> Rerun<'a> {
         world.drain_events().for_each(drop);
         let (loader, rules, tick) = (InputLoader::new(&world), world.rules().clone(), label.first_tick);
         world.set_rules(Setting::over(settings, rules.clone()));
-        let frame = reader.next_frame(tick)?.unwrap_or_default();
-        if let Some(&(line, _)) = frame.inputs.first() {
+        let recorded = reader.next_tick_lines(tick)?.unwrap_or_default();
+        if let Some(&(line, _)) = recorded.inputs.first() {
             let place = Place { line: Some(line), ..reader.place() };
             return Err(place.invalid(format!("the results of tick {tick} must come before the first input")));
         }
         let (settings, parts, difference, warnings) = (settings.to_vec(), parts_in(&world), None, Vec::new());
-        let mut rerun =
-            Self { reader, loader, assets, label, settings, rules, world, parts, tick, frame, difference, warnings };
-        rerun.note_cut_off();
-        rerun.compare();
-        Ok(rerun)
+        let mut capture =
+            Self { reader, loader, assets, label, settings, rules, world, parts, tick, recorded, difference, warnings };
+        capture.note_cut_off();
+        capture.compare();
+        Ok(capture)
     }
 
     /// Applies the inputs of the next tick. Returns false, having done nothing, after the last.
-    pub fn next_tick(&mut self, audience: &mut Audience) -> Result<bool, Error> {
+    pub fn next_tick(&mut self, observer: &mut OptionalObserver) -> Result<bool, Error> {
         let tick = self.tick.wrapping_add(1);
-        let frame = self.reader.next_frame(tick)?;
+        let recorded = self.reader.next_tick_lines(tick)?;
         self.note_cut_off();
-        let Some(frame) = frame else { return Ok(false) };
+        let Some(recorded) = recorded else { return Ok(false) };
         self.world.drain_events().for_each(drop);
-        for (line, saved) in &frame.inputs {
+        for (line, saved) in &recorded.inputs {
             let fault = |cause: String| Place { line: Some(*line), ..self.reader.place() }.invalid(cause);
             let mut input = self.loader.load(saved, self.assets).map_err(|cause| fault(cause.to_string()))?;
             if let Input::SetRules(rules) = &mut input {
@@ -80,13 +80,13 @@ impl<'a> Rerun<'a> {
                     return Err(fault(format!("the bodies have more parts than the limit of {MOST_PARTS}")));
                 }
             }
-            let reply = audience.apply(&input, &mut self.world);
+            let reply = observer.apply(&input, &mut self.world);
             // The game's own refusals are recorded like any input. One for a bad number or command never is.
             if let Err(cause @ (surefoot::Error::OutOfRange { .. } | surefoot::Error::UnknownCommand(_))) = reply {
                 return Err(fault(cause.to_string()));
             }
         }
-        (self.tick, self.frame) = (tick, frame);
+        (self.tick, self.recorded) = (tick, recorded);
         self.compare();
         Ok(true)
     }
@@ -94,7 +94,7 @@ impl<'a> Rerun<'a> {
     /// Reads the ticks that are left without playing them, since a difference means nothing in a damaged file.
     pub fn read_to_end(&mut self) -> Result<(), Error> {
         let mut tick = self.tick.wrapping_add(1);
-        while self.reader.next_frame(tick)?.is_some() {
+        while self.reader.next_tick_lines(tick)?.is_some() {
             tick = tick.wrapping_add(1);
         }
         self.note_cut_off();
@@ -109,7 +109,7 @@ impl<'a> Rerun<'a> {
         if self.difference.is_none() {
             let lines: Vec<_> = CaptureLine::all(self.tick, &self.world, self.world.events()).collect();
             // A tick with no hash is cut off, and may lack its last bodies.
-            let found = first_difference(&self.frame.lines, &lines, self.frame.hash.is_some());
+            let found = first_difference(&self.recorded.lines, &lines, self.recorded.hash.is_some());
             self.difference = found.map(Difference::in_replay);
             self.warnings.extend(self.parting());
         }
@@ -127,7 +127,7 @@ impl<'a> Rerun<'a> {
 
     /// This tick's state hash as recorded, and as simulated but with the recorded rules.
     pub fn hashes(&mut self) -> Option<[u64; 2]> {
-        let (recorded, in_force) = (self.frame.hash?, self.world.rules().clone());
+        let (recorded, in_force) = (self.recorded.hash?, self.world.rules().clone());
         self.world.set_rules(self.rules.clone());
         let simulated = self.world.hash();
         self.world.set_rules(in_force);

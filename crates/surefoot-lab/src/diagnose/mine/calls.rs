@@ -3,7 +3,7 @@
 use surefoot::{BlockId, Position, StateFlags, Vec3};
 
 use super::record::Record;
-use crate::format::line::Sweep;
+use crate::format::body_line::Sweep;
 pub(super) use crate::format::resolve::Call;
 use crate::format::resolve::{Vector, corner_of};
 

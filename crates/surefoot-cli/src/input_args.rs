@@ -12,7 +12,7 @@ use crate::output;
 
 /// `FILE`, with its world and its rules.
 #[derive(clap::Args)]
-pub struct PlayedFile {
+pub struct FileArgs {
     /// A scenario or a capture
     #[arg(value_name = "FILE")]
     pub path: PathBuf,
@@ -22,7 +22,7 @@ pub struct PlayedFile {
     set: SetOption,
 }
 
-impl PlayedFile {
+impl FileArgs {
     /// Hands over the playback and the files that it reads, and then prints its warnings, which may explain an error.
     pub fn play<T>(&self, work: impl FnOnce(&mut Playback, &[&Path]) -> Result<T>) -> Result<T> {
         let level = self.level.open()?;
@@ -36,7 +36,7 @@ impl PlayedFile {
 
 /// `CAPTURE`, with its world.
 #[derive(clap::Args)]
-pub struct PlayedCapture {
+pub struct CaptureArgs {
     /// A capture, as docs/captures.md describes
     #[arg(value_name = "CAPTURE")]
     path: PathBuf,
@@ -44,7 +44,7 @@ pub struct PlayedCapture {
     dat: DatOption,
 }
 
-impl PlayedCapture {
+impl CaptureArgs {
     pub fn play<T>(
         &self,
         settings: &[Setting],
@@ -59,7 +59,7 @@ impl PlayedCapture {
 
 /// `SCENARIO`, with its world, its threads and its rules.
 #[derive(clap::Args)]
-pub struct PlayedScenario {
+pub struct ScenarioArgs {
     /// A scenario in JSON or TOML, as conformance/FORMAT.md describes
     #[arg(value_name = "SCENARIO")]
     pub path: PathBuf,
@@ -72,7 +72,7 @@ pub struct PlayedScenario {
     set: SetOption,
 }
 
-impl PlayedScenario {
+impl ScenarioArgs {
     pub fn open(&self) -> Result<(Scenario, Level)> {
         Ok((Scenario::read(&self.path)?, self.level.open()?))
     }

@@ -8,7 +8,7 @@ use crate::format::capture::Label;
 use crate::support::files::LineReader;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Content {
+pub(crate) enum FileKind {
     Capture(Label),
     Trace,
     /// OpenAC's resolve capture.
@@ -29,7 +29,7 @@ pub(crate) struct Keys {
     pub end: Option<IgnoredAny>,
 }
 
-impl Content {
+impl FileKind {
     /// Reads a capture's header. Any other first line is left to be read again.
     pub(crate) fn of(lines: &mut LineReader) -> Result<Self, Error> {
         let Some(first) = lines.peek()?.map(str::trim) else { return Ok(Self::Other) };

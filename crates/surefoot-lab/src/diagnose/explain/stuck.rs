@@ -4,23 +4,23 @@ use surefoot::observe::Fact;
 use surefoot::{BodyRef, CellId, Plane, Position, Presence, World};
 
 use super::blame::{Blame, outside_placements};
-use super::closing::{Ending, NO_FLOOR};
+use super::closing::{NO_FLOOR, TickEnding};
 use super::story::{Cause, Outcome};
 use super::words::{self, place};
 
 /// Each is worded in the tick that it begins, when its cause is at hand.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Plight {
+pub(super) struct StuckStates {
     /// Whether the body was there at the end of the last tick heard.
     is_known: bool,
     /// The cell whose id it has though its foot is elsewhere, and how that came about.
     stray: Option<(CellId, String)>,
-    loss: Option<Ending>,
+    loss: Option<TickEnding>,
     /// The floor that is not there, and where it came from.
     floor: Option<(Plane, String)>,
 }
 
-impl Plight {
+impl StuckStates {
     pub fn follow(&mut self, tick: u32, facts: &[Fact], blame: &Blame, body: Option<BodyRef>, world: &World) {
         let Some(body) = body else { return *self = Self::default() };
         let is_heard = std::mem::replace(&mut self.is_known, true) || !facts.is_empty();
@@ -44,7 +44,7 @@ impl Plight {
         });
     }
 
-    fn explain_loss(&self, when: &str, facts: &[Fact], at: Position, world: &World) -> Ending {
+    fn explain_loss(&self, when: &str, facts: &[Fact], at: Position, world: &World) -> TickEnding {
         let last_move = facts.iter().rfind(|fact| matches!(fact, Fact::Placed { .. } | Fact::Swept { .. }));
         let (cause, how) = match (last_move, &self.stray) {
             _ if world.block(at.cell.block()).is_none() => {
@@ -66,18 +66,18 @@ impl Plight {
         };
         let what = format!("lost at {}: it is in no loaded cell, and takes no steps (B6.1).", place(&at));
         let why = format!(" It was lost {when}. {how} A teleport into a loaded cell brings it back.");
-        Ending { why, cause: Some(cause), ..Ending::new(Outcome::Lost, what) }
+        TickEnding { why, cause: Some(cause), ..TickEnding::new(Outcome::Lost, what) }
     }
 
     /// A loss outranks all else that the tick held.
-    pub fn amend(&self, mut ending: Ending) -> Ending {
+    pub fn amend(&self, mut ending: TickEnding) -> TickEnding {
         if let Some(loss) = &self.loss {
             return loss.clone();
         }
         if let Some((plane, origin)) = &self.floor {
             ending.why = ending.why.replace(NO_FLOOR, "");
             ending.cause = Some(Cause::InventedFloor);
-            ending.plight += &format!(
+            ending.stuck += &format!(
                 " It hangs on an invented floor at z = {:.3}, with nothing under it. {origin} \
                  Each refused move puts it back (S10.2); a teleport frees the body.",
                 -plane.d
@@ -85,7 +85,7 @@ impl Plight {
         }
         if let Some((_, how)) = &self.stray {
             ending.cause.get_or_insert(Cause::WrongCell);
-            ending.plight += &format!(" {how} A move from there can lose it.");
+            ending.stuck += &format!(" {how} A move from there can lose it.");
         }
         ending
     }
