@@ -4,6 +4,9 @@ use std::{fmt, io};
 
 use surefoot::geometry::GeometryError;
 
+/// Hears of a fault that the work could go on past. `&Err` stops at the first; a check notes it and goes on.
+pub(crate) type OnFault<'a> = &'a dyn Fn(Error) -> Result<(), Error>;
+
 /// A fault, with the file and the record that it lies in.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]

@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use crate::container::{DatFile, Role};
+use crate::container::DatFile;
 use crate::error::io_fault;
+use crate::role::Role;
 use crate::{Dats, Error, Fault};
 
 /// Opens `client_portal.dat` and `client_cell_1.dat`, named in any letter case, in a folder.

@@ -59,6 +59,13 @@ impl FileInfo {
     }
 }
 
+/// The iterations alone would not do: modified and made-up files often keep them (D20.5).
+fn is_end_of_retail(portal: &FileInfo, cell: &FileInfo) -> bool {
+    [portal.size, cell.size] == retail::SIZES
+        && [portal.record_count(), cell.record_count()] == retail::RECORDS
+        && [portal.iterations, cell.iterations] == retail::ITERATIONS
+}
+
 impl Dats {
     /// Says what the files hold. It reads both directories in full, and two records of each landblock that has rooms.
     pub fn info(&self) -> Result<Info, Error> {
@@ -66,7 +73,7 @@ impl Dats {
         let cell = FileInfo::of(&self.cell, |id, kind| {
             with_rooms.extend((kind == RecordKind::EnvCell).then(|| CellId(id).block()));
         })?;
-        let is_end_of_retail = retail::is_end_of_retail(&portal, &cell);
+        let is_end_of_retail = is_end_of_retail(&portal, &cell);
         // A bad record is for `verify` to name.
         let uncounted_rooms = with_rooms.into_iter().flat_map(|id| self.uncounted_rooms(id)).flatten().collect();
         Ok(Info { portal, cell, region: self.portal.region()?.value.name.clone(), is_end_of_retail, uncounted_rooms })

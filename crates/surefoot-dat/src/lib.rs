@@ -22,6 +22,7 @@ mod info;
 mod load;
 mod record;
 mod retail;
+mod role;
 mod verify;
 
 use std::fmt;
@@ -31,13 +32,14 @@ use surefoot::geometry::{Block, Model, MotionTable};
 use surefoot::{AssetError, Assets, BlockId};
 
 pub use container::ByteSource;
-use container::{DatFile, Role};
+use container::DatFile;
 use digest::Digest;
 pub use error::{Error, Fault};
 pub use folder::open;
 pub use info::{FileInfo, Info};
 use load::Portal;
 pub use record::RecordKind;
+use role::Role;
 pub use verify::{Progress, Report};
 
 /// The small synthetic world that is built in. It holds no game data.
@@ -93,7 +95,7 @@ impl Dats {
         self.list_blocks(&Err)
     }
 
-    fn list_blocks(&self, on_fault: load::OnFault) -> Result<Vec<BlockId>, Error> {
+    fn list_blocks(&self, on_fault: error::OnFault) -> Result<Vec<BlockId>, Error> {
         let mut blocks = Vec::new();
         self.cell.walk(0..=u32::MAX, on_fault, &mut |entry| {
             if RecordKind::of(Role::Cell, entry.id) == RecordKind::LandBlock {

@@ -7,22 +7,15 @@ use surefoot::{BlockId, Vec3};
 
 use crate::container::DatFile;
 use crate::record::{Cursor, REGION, land};
-use crate::{Dats, Error, Fault, FileInfo};
+use crate::{Dats, Error, Fault};
 
 /// Of the portal file and the cell file.
-const SIZES: [u64; 2] = [926_941_184, 348_127_232];
-const RECORDS: [usize; 2] = [79_694, 805_348];
-const ITERATIONS: [Option<u32>; 2] = [Some(2072), Some(982)];
+pub(crate) const SIZES: [u64; 2] = [926_941_184, 348_127_232];
+pub(crate) const RECORDS: [usize; 2] = [79_694, 805_348];
+pub(crate) const ITERATIONS: [Option<u32>; 2] = [Some(2072), Some(982)];
 
 pub(crate) fn has_retail_sizes(dats: &Dats) -> bool {
     [dats.portal.file.size, dats.cell.size] == SIZES
-}
-
-/// The iterations alone would not do: modified and made-up files often keep them (D20.5).
-pub(crate) fn is_end_of_retail(portal: &FileInfo, cell: &FileInfo) -> bool {
-    [portal.size, cell.size] == SIZES
-        && [portal.record_count(), cell.record_count()] == RECORDS
-        && [portal.iterations, cell.iterations] == ITERATIONS
 }
 
 /// Where the files depart from D22.1.

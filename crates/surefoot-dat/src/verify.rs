@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use surefoot::BlockId;
 
-use crate::container::Role;
-use crate::load::{self, OnFault, Portal};
+use crate::error::OnFault;
+use crate::load::{self, Portal};
 use crate::record::{self, ITERATIONS, land};
+use crate::role::Role;
 use crate::{Dats, Error, RecordKind, retail};
 
 /// How far [`Dats::verify`] has come, counting portal records and then landblocks.

@@ -1,6 +1,6 @@
-//! One frame: keys, time, panels and the picture. A window and a screenshot share it.
+//! One frame: keys, time and the picture. A window and a screenshot share it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use eframe::egui::{self, InputState, Key, Rect, Ui, pos2};
@@ -9,13 +9,19 @@ use eframe::egui_wgpu;
 use crate::camera::Chase;
 use crate::controls::{Controls, struck};
 use crate::overlays::{Shown, Sketch};
-use crate::panels::{self, Notice};
+use crate::palette::tint;
 use crate::render::Renderer;
 use crate::scene;
 use crate::session::Session;
 
 /// A longer frame, as while a block is read, counts as this long.
 const LONGEST_FRAME: f32 = 0.2;
+
+/// What came of the last thing that the user asked for.
+pub enum Notice {
+    Saved(PathBuf),
+    Failed(anyhow::Error),
+}
 
 pub struct App<'a> {
     pub session: Session<'a>,
@@ -92,8 +98,8 @@ impl<'a> App<'a> {
         }
     }
 
+    /// Draws the picture in the room that the panels have left.
     pub fn show(&mut self, ui: &mut Ui, renderer: &mut Renderer, painter: &mut egui_wgpu::Renderer) {
-        panels::show(ui, self);
         egui::CentralPanel::no_frame().show(ui, |ui| self.picture(ui, renderer, painter));
     }
 
@@ -124,7 +130,7 @@ impl<'a> App<'a> {
         for stroke in &sketch.strokes {
             if let Some(ends) = view.project(stroke.ends, size[0] as f32 / size[1] as f32) {
                 let ends = ends.map(|[x, y]| rect.center() + egui::vec2(x, -y) * rect.size() / 2.0);
-                canvas.line_segment(ends, (stroke.width, panels::tint(stroke.colour)));
+                canvas.line_segment(ends, (stroke.width, tint(stroke.colour)));
             }
         }
     }

@@ -3,7 +3,7 @@
 use surefoot::{CellId, Position, Vec3};
 
 use crate::flags::{DISTANCE, PITCH};
-use crate::session::Moment;
+use crate::moment::Moment;
 
 /// For a body with no spheres.
 const PIVOT_HEIGHT: f32 = 1.5;

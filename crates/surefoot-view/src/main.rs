@@ -6,6 +6,7 @@ mod clip;
 mod controls;
 mod flags;
 mod gpu;
+mod moment;
 mod open;
 mod overlays;
 mod palette;

@@ -8,9 +8,9 @@ use surefoot_lab::explain::{Passage, Story};
 use surefoot_lab::polygons;
 
 use crate::clip;
+use crate::moment::Moment;
 use crate::palette::{self, Colour};
 use crate::scene::{Layer, Vertex, fan};
-use crate::session::Moment;
 
 /// An arrow shows where its velocity leads in this many seconds.
 const VELOCITY_SECONDS: f32 = 0.25;

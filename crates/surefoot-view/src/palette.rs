@@ -1,9 +1,14 @@
 //! Every colour that means something.
 
+use eframe::egui::Color32;
 use surefoot_lab::polygons::Class;
 
 /// Red, green and blue, in sRGB.
 pub type Colour = [u8; 3];
+
+pub fn tint([red, green, blue]: Colour) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
 
 pub const SKY: Colour = [170, 200, 228];
 pub const VOID: Colour = [18, 20, 26];

@@ -3,25 +3,13 @@
 mod state;
 mod story;
 
-use std::path::PathBuf;
-
 use eframe::egui::{self, Color32, RichText, Ui};
 
-use crate::app::App;
+use crate::app::{App, Notice};
 use crate::controls::{CAMERA_HELP, PLAY_HELP, REPLAY_HELP};
 use crate::overlays::Overlay;
-use crate::palette::{self, Colour};
+use crate::palette::{self, Colour, tint};
 use crate::session::Session;
-
-/// What came of the last thing that the user asked for.
-pub enum Notice {
-    Saved(PathBuf),
-    Failed(anyhow::Error),
-}
-
-pub fn tint([red, green, blue]: Colour) -> Color32 {
-    Color32::from_rgb(red, green, blue)
-}
 
 pub fn style(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);

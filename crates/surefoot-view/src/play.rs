@@ -8,7 +8,7 @@ use surefoot::{Assets, BodyDef, BodyId, Command, Keys, Kind, Location, Position,
 use surefoot_lab::capture::{Label, Recorder};
 use surefoot_lab::{Space, Spot};
 
-use crate::session::{Moment, TRAIL};
+use crate::moment::{Moment, TRAIL};
 
 const HUMAN: u32 = 0x0200_0001;
 const PLAYER: u32 = 0x5000_0001;

@@ -8,10 +8,10 @@ use wgpu::{BufferUsages, PrimitiveTopology, TextureUsages};
 
 use crate::camera::View;
 use crate::gpu::{COLOUR, Gpu};
+use crate::moment::Moment;
 use crate::overlays::Sketch;
 use crate::palette;
 use crate::scene::{BlockScene, Layer, Vertex};
-use crate::session::Moment;
 
 const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 const SAMPLES: u32 = 4;

@@ -9,7 +9,7 @@ use surefoot_lab::explain::{Explainer, Passage, Story};
 use surefoot_lab::mine::{Finding, Miner};
 use surefoot_lab::{Playback, Setting};
 
-use crate::session::{Moment, TRAIL};
+use crate::moment::{Moment, TRAIL};
 
 /// How much is held at once. A tick costs one for each body, and `TICK_COST` besides.
 const BUDGET: usize = 400_000;

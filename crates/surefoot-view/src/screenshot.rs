@@ -39,7 +39,10 @@ fn draw(mut app: App, gpu: &Gpu, size: [u32; 2]) -> wgpu::TextureView {
     let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size.map(|side| side as f32).into()));
     for frame in 0..FRAMES {
         let input = egui::RawInput { screen_rect, time: Some(frame.into()), ..Default::default() };
-        let mut output = context.run_ui(input, |ui| app.show(ui, &mut renderer, &mut painter));
+        let mut output = context.run_ui(input, |ui| {
+            panels::show(ui, &mut app);
+            app.show(ui, &mut renderer, &mut painter);
+        });
         for (&id, changes) in &output.textures_delta.set {
             changes.iter().for_each(|change| painter.update_texture(device, queue, id, change));
         }

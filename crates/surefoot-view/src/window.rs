@@ -17,6 +17,7 @@ struct Window<'a> {
 impl eframe::App for Window<'_> {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.app.update(ui.ctx());
+        panels::show(ui, &mut self.app);
         self.app.show(ui, &mut self.renderer, &mut self.state.renderer.write());
     }
 }

@@ -4,8 +4,7 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::{Chains, DatFile};
-use crate::error::{Limit, damaged};
-use crate::load::OnFault;
+use crate::error::{Limit, OnFault, damaged};
 use crate::{Error, Fault};
 
 pub(super) const NODE_SIZE: usize = 1716;

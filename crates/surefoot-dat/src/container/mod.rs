@@ -16,41 +16,14 @@ use crate::cache::Cache;
 use crate::digest::{Digest, Digested};
 use crate::error::{Limit, damaged, io_fault};
 use crate::record::{Cursor, ITERATIONS};
+use crate::role::Role;
 use crate::{Error, Fault};
 
 const HEADER_SIZE: usize = 0x400;
 const MAGIC: u32 = 0x5442;
-const HIGH_RESOLUTION_SUBSET: u32 = 0x6946_6948;
 const RECORD_SIZE: Limit = Limit(64 << 20, "bytes in a record");
 /// About 300 KB: the paths to the blocks in use, and no trail behind a traveller.
 const CACHED_NODES: usize = 256;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Portal,
-    Cell,
-}
-
-impl Role {
-    pub fn file_name(self) -> &'static str {
-        match self {
-            Self::Portal => "client_portal.dat",
-            Self::Cell => "client_cell_1.dat",
-        }
-    }
-
-    fn check(self, data_set: u32, subset: u32) -> Result<(), Fault> {
-        let found = match (data_set, subset) {
-            (1, HIGH_RESOLUTION_SUBSET) => "highres texture",
-            (1, _) => "portal",
-            (2, _) => "cell",
-            (3, _) => "language",
-            _ => return Err(damaged!("the header names data set {data_set}, which is unknown")),
-        };
-        let wanted = if self == Self::Portal { "portal" } else { "cell" };
-        if found == wanted { Ok(()) } else { Err(Fault::WrongFile { found, wanted }) }
-    }
-}
 
 pub(crate) struct DatFile {
     pub name: String,

@@ -10,14 +10,14 @@ use surefoot::geometry::{
 };
 use surefoot::{BlockId, CellId, Plane, Vec3};
 
+use super::or_absent;
 use super::portal::Found;
-use super::{OnFault, or_absent};
-use crate::container::Role;
 use crate::digest::{Digest, Digested};
-use crate::error::{Limit, damaged, geometry_fault};
+use crate::error::{Limit, OnFault, damaged, geometry_fault};
 use crate::record::land::{self, EnvCell, LandBlockInfo, PlacedModel, ROOM_INDEXES};
 use crate::record::mesh::CellShape;
 use crate::record::region::Region;
+use crate::role::Role;
 use crate::{Dats, Error, Fault, RecordKind};
 
 /// Every point is far inward of a portal whose polygon has no area, so nothing reaches it (D5.5).

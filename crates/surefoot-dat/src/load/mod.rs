@@ -7,9 +7,7 @@ pub(crate) use block::block;
 pub(crate) use portal::Portal;
 
 use crate::Error;
-
-/// Hears of a fault that the work could go on past. `&Err` stops at the first; a check notes it and goes on.
-pub(crate) type OnFault<'a> = &'a dyn Fn(Error) -> Result<(), Error>;
+use crate::error::OnFault;
 
 /// Treats something faulty as absent, if the work is to go on.
 pub(crate) fn or_absent<T>(result: Result<Option<T>, Error>, on_fault: OnFault) -> Result<Option<T>, Error> {

@@ -7,12 +7,13 @@ use surefoot::Frame;
 use surefoot::geometry::{Animation, Model, ModelDef, MotionTable, Part, SceneEntry, Source};
 
 use crate::cache::Cache;
-use crate::container::{DatFile, Role};
+use crate::container::DatFile;
 use crate::digest::{Digest, Digested};
 use crate::error::geometry_fault;
 use crate::record::mesh::{self, CellShape, FirstLevel, GfxObj};
 use crate::record::region::{self, Region};
 use crate::record::{self, Cursor, REGION, motion, setup};
+use crate::role::Role;
 use crate::{Error, Fault, RecordKind};
 
 /// Something and what went into it, unless it is missing.

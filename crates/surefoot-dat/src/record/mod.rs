@@ -14,7 +14,7 @@ pub(crate) use cursor::Cursor;
 use surefoot::{CellId, Vec3};
 
 use crate::Fault;
-use crate::container::Role;
+use crate::role::Role;
 
 pub(crate) const REGION: u32 = 0x1300_0000;
 pub(crate) const ITERATIONS: u32 = 0xFFFF_0001;

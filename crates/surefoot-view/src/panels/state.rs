@@ -4,7 +4,7 @@ use eframe::egui::{self, Ui};
 use surefoot::{BodyRef, MapCoordinates, Presence, Vec3};
 
 use super::heading;
-use crate::session::Moment;
+use crate::moment::Moment;
 
 pub fn show(ui: &mut Ui, moment: &Moment) {
     heading(ui, "Body");

@@ -4,8 +4,8 @@ use anyhow::Result;
 use eframe::egui::{self, RichText, Ui};
 use surefoot_lab::capture::body_id;
 
-use super::{heading, tint};
-use crate::palette;
+use super::heading;
+use crate::palette::{self, tint};
 use crate::replay::Replay;
 
 pub fn timeline(ui: &mut Ui, replay: &mut Replay) {
