@@ -41,7 +41,7 @@ impl Object {
         def.flags = StateFlags::from_bits_retain(physics.state);
         // Servers' data has objects of scale 0 and 400, which are still there to be met.
         def.scale = physics.scale.map_or(def.scale, |scale| scale.clamp(0.01, 100.0));
-        // B1.4.
+        // A friction outside 0 to 1 is ignored, not clamped (B1.4).
         def.friction = physics.friction.filter(|friction| (0.0..=1.0).contains(friction)).unwrap_or(def.friction);
         def.elasticity = physics.elasticity.unwrap_or(def.elasticity);
         (def.velocity, def.omega) = (physics.velocity.unwrap_or_default(), physics.omega.unwrap_or_default());

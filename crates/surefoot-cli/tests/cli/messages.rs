@@ -17,7 +17,7 @@ fn one_message_is_decoded_from_hexadecimal() {
 #[test]
 fn bad_input_is_refused_with_its_cause() {
     let desk = Desk::new().with("walk.pcap", WALK);
-    assert_has(&desk.exits(2, "messages walk.pcap").err, "walk.pcap: this is JSON text, not a pcap or pcapng capture");
+    assert_has(&desk.exits(2, "messages walk.pcap").err, "walk.pcap: this is a file with another header, not a pcap");
     assert_has(&desk.exits(2, "messages --hex 51f7000001 --dir s2c").err, "ends inside `stamp`");
     assert_has(&desk.exits(2, "messages --hex 5g --dir s2c").err, "'g' is not a hexadecimal digit");
 }

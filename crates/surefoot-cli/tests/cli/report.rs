@@ -8,7 +8,7 @@ fn the_page_has_a_plan_and_the_findings_and_keeps_the_file_name_as_text() {
     let desk = Desk::new().with("a&b'.json", case);
     desk.exits(0, "report a&b'.json --out page.html");
     let page = desk.read("page.html");
-    for part in ["<h1>a&amp;b&#39;.json</h1>", "class=\"wall\"", "<polyline", "class=\"mark\"", "<td>blocked"] {
+    for part in ["<h1>a&amp;b'.json</h1>", "class=\"wall\"", "<polyline", "class=\"mark\"", "<td>blocked"] {
         assert_has(&page, part);
     }
     assert!(!page.contains("://") && !page.contains("<script"));

@@ -11,8 +11,6 @@ use crate::error::damaged;
 pub(super) const FRAME_SIZE: usize = 28;
 /// Roughly the memory that an item of a list can take once parsed, however few its bytes.
 const ITEM_WEIGHT: usize = 64;
-/// Windows-1252 from 0x80 to 0x9F. Its other bytes are their own code points.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
 
 #[derive(Clone)]
 pub(crate) struct Cursor<'a> {
@@ -145,8 +143,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn string(&mut self) -> Result<String, Fault> {
-        let special = |byte: u8| WINDOWS_1252.chars().nth(byte.checked_sub(0x80).filter(|&n| n < 32)?.into());
-        Ok(self.text()?.iter().map(|&byte| special(byte).unwrap_or(byte.into())).collect())
+        Ok(encoding_rs::WINDOWS_1252.decode_without_bom_handling(self.text()?).0.into_owned())
     }
 
     pub fn count(&mut self) -> Result<usize, Fault> {

@@ -32,12 +32,7 @@ pub(crate) struct Keys {
 impl FileKind {
     /// Reads a capture's header. Any other first line is left to be read again.
     pub(crate) fn of(lines: &mut LineReader) -> Result<Self, Error> {
-        let Some(first) = lines.peek()?.map(str::trim) else { return Ok(Self::Other) };
-        if first == "[" || ["[{", "```", "//"].iter().any(|start| first.starts_with(start)) {
-            let cause = "no list, fence or comment may come first; a trace or a capture has one JSON record a line";
-            return Err(lines.place().invalid(cause));
-        }
-        let Some(rest) = first.strip_prefix('{') else { return Ok(Self::Other) };
+        let Some(rest) = lines.peek()?.and_then(|first| first.trim().strip_prefix('{')) else { return Ok(Self::Other) };
         // A record that is damaged or cut off is still a record.
         let is_record = ["\"tick\"", "\"format\""].iter().any(|key| rest.trim_start().starts_with(key));
         match lines.json() {

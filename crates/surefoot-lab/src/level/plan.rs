@@ -1,13 +1,12 @@
 //! Plans of geometry, drawn as SVG.
 
-use std::fmt::Write;
-
+use maud::{Markup, html};
 use surefoot::Vec3;
 use surefoot::geometry::Aabb;
 use surefoot::observe::Obstacle;
 
 use crate::level::polygons::{Class, Polygon};
-use crate::support::html::{escape, key};
+use crate::support::html::key;
 
 /// The size of a plan's picture, without its margins for the axes.
 const WIDTH: f32 = 880.0;
@@ -29,7 +28,7 @@ pub(crate) struct Plan {
     view: Aabb,
     /// Pixels to the metre.
     scale: f32,
-    drawn: String,
+    drawn: Vec<Markup>,
     omitted: usize,
     marked: Vec<(f32, f32)>,
 }
@@ -44,7 +43,7 @@ impl Plan {
         Self {
             view: Aabb { min: middle - half, max: middle + half },
             scale,
-            drawn: String::new(),
+            drawn: Vec::new(),
             omitted: 0,
             marked: Vec::new(),
         }
@@ -88,26 +87,26 @@ impl Plan {
                 Class::Water => "water",
                 _ => "steep",
             };
-            let points = self.points(&polygon.corners);
-            let _ = writeln!(self.drawn, "<polygon class=\"{class}\" points=\"{points}\"/>");
+            self.drawn.push(html! { polygon class=(class) points=(self.points(&polygon.corners)) {} });
         }
     }
 
     /// Draws a line in a CSS colour, with a ring at its start. The title shows under the pointer.
     pub fn path(&mut self, points: &[Vec3], colour: &str, title: &str) {
         let Some((x, y)) = points.first().map(|&first| self.pixel(first)) else { return };
-        let (points, colour, title) = (self.points(points), escape(colour), escape(title));
-        let _ = writeln!(
-            self.drawn,
-            "<g stroke=\"{colour}\" stroke-width=\"2\" stroke-linejoin=\"round\"><title>{title}</title>\
-             <polyline fill=\"none\" points=\"{points}\"/><circle cx=\"{x:.0}\" cy=\"{y:.0}\" r=\"3\" fill=\"#fff\"/></g>"
-        );
+        self.drawn.push(html! {
+            g stroke=(colour) stroke-width="2" stroke-linejoin="round" {
+                title { (title) }
+                polyline fill="none" points=(self.points(points)) {}
+                circle cx=(x.round()) cy=(y.round()) r="3" fill="#fff" {}
+            }
+        });
     }
 
     /// Draws a red spot with a label of up to three characters, or a dot for none. The title shows under the pointer.
     pub fn mark(&mut self, point: Vec3, label: &str, title: &str) {
         let (x, y) = self.pixel(point);
-        self.drawn += &mark(x, y, label, title);
+        self.drawn.push(mark(x, y, label, title, None));
     }
 
     /// A [`mark`](Self::mark) in a CSS colour. It stands aside from one that is there already.
@@ -117,7 +116,7 @@ impl Plan {
             x += 18.0;
         }
         self.marked.push((x, y));
-        self.drawn += &mark(x, y, label, title).replacen("<circle", &format!("<circle style=\"fill:{colour}\""), 1);
+        self.drawn.push(mark(x, y, label, title, Some(colour)));
     }
 
     /// Fills a square of so many metres round each point.
@@ -127,37 +126,36 @@ impl Plan {
             format!("M{:.1} {:.1}h{side:.1}v{side:.1}h-{side:.1}z", x - side / 2.0, y - side / 2.0)
         };
         let outline: String = points.map(|point| square(self.pixel(point))).collect();
-        let _ = writeln!(self.drawn, "<path fill=\"{colour}\" d=\"{outline}\"/>");
+        self.drawn.push(html! { path fill=(colour) d=(outline) {} });
     }
 
     /// The picture, with its axes in metres and its key, as HTML for a page.
-    pub fn finish(self) -> String {
+    pub fn finish(self) -> Markup {
         let Aabb { min, max } = self.view;
-        let mut html = format!("<svg role=\"img\" aria-label=\"Plan\" viewBox=\"-52 -8 940 {}\">", HEIGHT + 30.0);
-        let size = format!("width=\"{WIDTH}\" height=\"{HEIGHT}\"");
-        let _ = write!(html, "<svg {size}>\n{}</svg><rect {size} fill=\"none\" stroke=\"#889\"/>", self.drawn);
-        for x in round_numbers(min.x.into(), max.x.into(), 12) {
-            let at = self.pixel(Vec3::X * x as f32).0;
-            let _ = write!(html, "<text x=\"{at:.0}\" y=\"{}\" text-anchor=\"middle\">{x}</text>", HEIGHT + 16.0);
-        }
-        for y in round_numbers(min.y.into(), max.y.into(), 8) {
-            let at = self.pixel(Vec3::Y * y as f32).1 + 4.0;
-            let _ = write!(html, "<text x=\"-6\" y=\"{at:.0}\" text-anchor=\"end\">{y}</text>");
-        }
-        html += "</svg>\n";
         let colours = ["#e1ead6", "#e9e2d3", "#f2cf9b", "#39424b", "#b9d9f0"];
-        html += &key(colours.into_iter().zip(["walkable terrain", "walkable floor", "too steep", "wall", "water"]));
-        if self.omitted > 0 {
-            let _ = writeln!(html, "<p>The {} smallest polygons are not drawn.</p>", self.omitted);
+        html! {
+            svg role="img" aria-label="Plan" viewBox={ "-52 -8 940 " (HEIGHT + 30.0) } {
+                svg width=(WIDTH) height=(HEIGHT) { @for shape in &self.drawn { (shape) "\n" } }
+                rect width=(WIDTH) height=(HEIGHT) fill="none" stroke="#889" {}
+                @for x in round_numbers(min.x.into(), max.x.into(), 12) {
+                    text x=(self.pixel(Vec3::X * x as f32).0.round()) y=(HEIGHT + 16.0) text-anchor="middle" { (x) }
+                }
+                @for y in round_numbers(min.y.into(), max.y.into(), 8) {
+                    text x="-6" y=(self.pixel(Vec3::Y * y as f32).1.round() + 4.0) text-anchor="end" { (y) }
+                }
+            }
+            (key(colours.into_iter().zip(["walkable terrain", "walkable floor", "too steep", "wall", "water"])))
+            @if self.omitted > 0 { p { "The " (self.omitted) " smallest polygons are not drawn." } }
         }
-        html
     }
 }
 
-pub(crate) fn mark(x: f32, y: f32, label: &str, title: &str) -> String {
-    let (radius, label, title) = (if label.is_empty() { 4 } else { 10 }, escape(label), escape(title));
-    format!(
-        "<g class=\"mark\" transform=\"translate({x:.0} {y:.0})\"><title>{title}</title><circle r=\"{radius}\"/>\
-         <text y=\"4\">{label}</text></g>\n"
-    )
+pub(crate) fn mark(x: f32, y: f32, label: &str, title: &str, colour: Option<&str>) -> Markup {
+    html! {
+        g.mark transform=(format!("translate({x:.0} {y:.0})")) {
+            title { (title) }
+            circle style=[colour.map(|colour| format!("fill:{colour}"))] r=(if label.is_empty() { 4 } else { 10 }) {}
+            text y="4" { (label) }
+        }
+    }
 }

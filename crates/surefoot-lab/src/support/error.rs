@@ -92,7 +92,8 @@ impl Place {
     pub(crate) fn after(file: &str, before: &[u8]) -> Self {
         let last = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
         let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
-        Self { column: Some(String::from_utf8_lossy(last).chars().count() + 1), ..Self::line(file, line) }
+        let characters = last.utf8_chunks().map(|chunk| chunk.valid().chars().count() + chunk.invalid().len().min(1));
+        Self { column: Some(characters.sum::<usize>() + 1), ..Self::line(file, line) }
     }
 
     pub(crate) fn invalid(self, cause: impl Into<String>) -> Error {

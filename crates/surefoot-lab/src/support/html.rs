@@ -1,5 +1,7 @@
 //! Self-contained HTML pages.
 
+use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
+
 const STYLE: &str = "body{font:15px/1.45 system-ui,sans-serif;color:#1d232a;background:#fff;max-width:940px;\
 margin:24px auto;padding:0 16px}h1{font-size:24px;overflow-wrap:anywhere}h2{font-size:18px;margin-top:28px}\
 svg{max-width:100%;height:auto}svg text{font:12px system-ui,sans-serif;fill:#48525c}\
@@ -9,28 +11,23 @@ table{border-collapse:collapse;width:100%}td,th{text-align:left;padding:3px 10px
 .walkable,.steep,.water,.floor{stroke:#0003;stroke-width:.6}.wall{fill:none;stroke:#39424b;stroke-width:1.6}\
 .mark circle{fill:#c4162a;stroke:#fff;stroke-width:1.5}.mark text{fill:#fff;font-size:11px;text-anchor:middle}";
 
-/// Text made safe for an HTML element or a quoted attribute.
-pub(crate) fn escape(text: &str) -> String {
-    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
-    entities.iter().fold(text.to_owned(), |text, (character, entity)| text.replace(*character, entity))
-}
-
 /// A whole page, with the styles that a plan needs. It may load nothing and run nothing.
-///
-/// The title is text. The body is HTML, in which the caller has [`escape`]d all text.
-pub(crate) fn page(title: &str, body: &str) -> String {
-    let title = escape(title);
-    format!(
-        "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\
-         <meta name=\"viewport\" content=\"width=device-width\">\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\
-         <title>{title}</title><style>{STYLE}</style></head>\n<body><h1>{title}</h1>\n{body}</body></html>\n"
-    )
+pub(crate) fn page(title: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE) html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (title) } style { (PreEscaped(STYLE)) }
+            }
+            body { h1 { (title) } (body) }
+        } "\n"
+    };
+    page.into_string()
 }
 
 /// A row of coloured squares and their names.
-pub(crate) fn key<'a>(entries: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
-    let entry =
-        |(colour, name)| format!("<span><i style=\"background:{}\"></i>{}</span>", escape(colour), escape(name));
-    format!("<p class=\"key\">{}</p>\n", entries.into_iter().map(entry).collect::<String>())
+pub(crate) fn key<'a>(entries: impl IntoIterator<Item = (&'a str, impl Render)>) -> Markup {
+    html! { p.key { @for (colour, name) in entries { span { i style={ "background:" (colour) } {} (name) } } } }
 }

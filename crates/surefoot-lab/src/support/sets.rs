@@ -2,33 +2,13 @@
 
 use std::collections::BTreeMap;
 
-/// Disjoint sets of the numbers below a count.
-pub(crate) struct Sets(Vec<usize>);
+use petgraph::unionfind::UnionFind;
 
-impl Sets {
-    pub fn new(count: usize) -> Self {
-        Self((0..count).collect())
+/// The items of each set in order, and the sets in the order of their first.
+pub(crate) fn split<T>(mut sets: UnionFind<usize>, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
+    let (mut firsts, mut groups) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+    for (member, item) in items.into_iter().enumerate() {
+        groups.entry(*firsts.entry(sets.find_mut(member)).or_insert(member)).or_default().push(item);
     }
-
-    fn least(&mut self, mut member: usize) -> usize {
-        while self.0[member] != member {
-            self.0[member] = self.0[self.0[member]];
-            member = self.0[member];
-        }
-        member
-    }
-
-    pub fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.least(a), self.least(b));
-        self.0[a.max(b)] = a.min(b);
-    }
-
-    /// The items of each set in order, and the sets in the order of their first.
-    pub fn split<T>(mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
-        let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for (member, item) in items.into_iter().enumerate() {
-            groups.entry(self.least(member)).or_default().push(item);
-        }
-        groups.into_values().collect()
-    }
+    groups.into_values().collect()
 }

@@ -1,5 +1,6 @@
 //! The description of an object (4).
 
+use encoding_rs::WINDOWS_1252;
 use surefoot::{Position, Stamps, Vec3};
 
 use super::codec::{Field, Reader, Result, align, bit, write_each};
@@ -11,8 +12,6 @@ const PLACEMENT: u32 = 0x2_0000;
 const ICON_BASE: u32 = 0x0600_0000;
 const ID_MASK: u16 = 0x3FFF;
 const CLASS_MASK: u16 = 0x7FFF;
-/// Bytes 0x80 to 0x9F in Windows-1252. The others are their own code points.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
 
 /// An object, as it is created or replaced (4.1).
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -247,8 +246,8 @@ impl Field for Public {
     fn read(from: &mut Reader, _: &'static str) -> Result<Self> {
         let (presence, short): (_, u16) = (from.get("presence")?, from.get("name")?);
         let long: Option<u32> = from.get_if(short == u16::MAX, "name")?;
-        let letter = |&byte: &u8| WINDOWS_1252.chars().nth((byte ^ 0x80).into()).unwrap_or(byte.into());
-        let name = from.take(long.unwrap_or(short.into()) as usize, "name")?.iter().map(letter).collect();
+        let name = from.take(long.unwrap_or(short.into()) as usize, "name")?;
+        let name = WINDOWS_1252.decode_without_bom_handling(name).0.into_owned();
         from.align();
         let (class, icon) = (read_packed(from, CLASS_MASK, "class_id")?, read_packed(from, ID_MASK, "icon")?);
         let (item_type, flags) = (from.get("item_type")?, from.get("flags")?);
@@ -267,9 +266,9 @@ impl Field for Public {
         } else {
             (length as u16).write(out);
         }
-        out.extend(self.name.chars().map(|letter| match WINDOWS_1252.chars().position(|other| other == letter) {
-            Some(index) => 0x80 + index as u8,
-            None => u8::try_from(letter).unwrap_or(b'?'),
+        out.extend(self.name.chars().map(|letter| match *WINDOWS_1252.encode(letter.encode_utf8(&mut [0; 4])).0 {
+            [byte] => byte,
+            _ => b'?',
         }));
         align(out);
         write_packed(self.class_id, self.marks[0], out);

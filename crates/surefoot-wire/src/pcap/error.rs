@@ -11,7 +11,7 @@ pub enum Error {
     /// The source failed.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// The file is of another kind, which is named.
+    /// The file does not start as a capture does. The text says what it is instead.
     #[error("this is {0}, not a pcap or pcapng capture")]
     NotACapture(&'static str),
     /// The capture is of a kind of network that is not read (7.3).

@@ -44,20 +44,6 @@ pub(super) struct Frames<R> {
     time: f64,
 }
 
-fn kind_of(head: &[u8]) -> &'static str {
-    match head {
-        [] => "an empty file",
-        [0x1F, 0x8B, ..] => "a gzip file (unpack it first)",
-        [b'P', b'K', 3, 4, ..] => "a zip archive (unpack it first)",
-        [b'7', b'z', 0xBC, 0xAF, ..] => "a 7-Zip archive (unpack it first)",
-        [b'G', b'M', b'B', b'U', ..] => "a Network Monitor file",
-        [b'{' | b'[', ..] | [0xEF, 0xBB, 0xBF, b'{' | b'[', ..] => "JSON text",
-        [0xEF, 0xBB, 0xBF, ..] | [0xFF, 0xFE, ..] => "text",
-        _ if head.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace()) => "text",
-        _ => "a file of an unknown kind",
-    }
-}
-
 impl<R: Read> Frames<R> {
     pub fn new(source: R) -> Result<Self, Error> {
         let (source, buffer, interfaces) = (BufReader::with_capacity(1 << 16, source), Vec::new(), Vec::new());
@@ -69,7 +55,8 @@ impl<R: Read> Frames<R> {
             | [0x0A, 0x0D, 0x0D, 0x0A, _, _, _, _, 0x4D, 0x3C, 0x2B, 0x1A] => return Ok(frames),
             [0xD4, 0xC3, 0xB2, 0xA1, ..] | [0xA1, 0xB2, 0xC3, 0xD4, ..] => 1e6,
             [0x4D, 0x3C, 0xB2, 0xA1, ..] | [0xA1, 0xB2, 0x3C, 0x4D, ..] => 1e9,
-            _ => return Err(Error::NotACapture(kind_of(&frames.buffer))),
+            [] => return Err(Error::NotACapture("an empty file")),
+            _ => return Err(Error::NotACapture("a file with another header")),
         };
         frames.fill(24)?;
         let (_, header) = parse_pcap_header(&frames.buffer).map_err(|_| Error::NotACapture("only part of a header"))?;

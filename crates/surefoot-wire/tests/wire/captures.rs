@@ -206,8 +206,9 @@ fn past_the_limit_the_oldest_partial_message_is_given_up() {
 }
 
 #[test]
-fn a_file_of_another_kind_is_refused_by_name() {
-    for (file, name) in [(&b"{\"dt\": 1}"[..], "JSON text"), (b"\x1f\x8b\x08", "a gzip file"), (b"", "an empty file")] {
+fn a_file_of_another_kind_is_refused() {
+    let other = "a file with another header";
+    for (file, name) in [(&b"{\"dt\": 1}"[..], other), (b"\x1f\x8b\x08", other), (b"", "an empty file")] {
         assert!(Messages::new(file).err().unwrap().to_string().starts_with(&format!("this is {name}")));
     }
 }

@@ -136,12 +136,12 @@ impl Miner {
         // To invent a floor in the air records a collision normal, and a capture then says what is under the body.
         let is_told = hindrance.stopped_by.is_some() || sweep.is_some_and(|sweep| sweep.collision_normal.is_none());
         let is_bare = is_told.then_some(hindrance.invented_floor);
-        let is_in_plight = watch.stuck_scan.next(entry.as_ref(), &line, is_bare, &mut watch.found);
-        if is_in_plight {
-            // The plight is why it gets nowhere, so it is neither idle nor stopped by what its sweeps meet.
+        let is_stuck = watch.stuck_scan.next(entry.as_ref(), &line, is_bare, &mut watch.found);
+        if is_stuck {
+            // That is why it gets nowhere, so it is neither idle nor stopped by what its sweeps meet.
             (watch.has_moved, watch.idle) = (true, None);
         }
-        let sweep = sweep.filter(|_| !is_in_plight);
+        let sweep = sweep.filter(|_| !is_stuck);
         let Some(entry) = entry else { return watch.scans.end(false, &mut watch.found) };
         let record = Record {
             tick,

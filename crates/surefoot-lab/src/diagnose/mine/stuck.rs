@@ -29,7 +29,7 @@ pub(super) struct StuckScan {
 }
 
 impl StuckScan {
-    /// Takes a line and the one before it, unless there is a gap. Returns whether the body is in a plight.
+    /// Takes a line and the one before it, unless there is a gap. Returns whether the body is stuck for good.
     ///
     /// `is_bare` is whether nothing is under the body, if the file says. If not, the wedge must show it.
     pub fn next(

@@ -36,5 +36,5 @@ pub fn report(playback: &mut Playback, bodies: &[u32]) -> Result<String, Error> 
         return Err(playback.refusal(format_args!("body {} is never in the world", body_name(body))));
     }
     let title = playback.path.file_name().unwrap_or_default().to_string_lossy();
-    Ok(html::page(&title, &Page::new(&gathered, playback.world()).write(playback.warnings())))
+    Ok(html::page(&title, Page::new(&gathered, playback.world()).write(playback.warnings())))
 }

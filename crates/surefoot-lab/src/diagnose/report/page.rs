@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
-use std::fmt::Write;
 
+use maud::{Markup, html};
 use surefoot::geometry::Aabb;
 use surefoot::{BlockId, Position, Vec3, World};
 
@@ -15,7 +15,7 @@ use crate::diagnose::mine::Finding;
 use crate::format::body_line::body_id;
 use crate::level::plan::Plan;
 use crate::level::polygons;
-use crate::support::html::{escape, key};
+use crate::support::html::key;
 use crate::support::prose::body_name;
 
 /// One for each body that gets a chart. The other paths are grey.
@@ -42,33 +42,30 @@ impl<'a> Page<'a> {
         Self { report, world, bodies }
     }
 
-    pub fn write(&self, warnings: &[Warning]) -> String {
+    pub fn write(&self, warnings: &[Warning]) -> Markup {
         let Gathered { ticks, times, passed_over, .. } = self.report;
         let (ticks @ [first, last], count) = (ticks.unwrap_or_default(), self.bodies.len() + passed_over.len());
         let (seconds, noun) = (times[1] - times[0], if count == 1 { "body" } else { "bodies" });
-        let mut html = format!("<p>{count} {noun}, ticks {first} to {last}, {seconds:.1} s.");
-        if count > COLOURS.len() {
-            let (paths, charts) = (self.bodies.len(), COLOURS.len());
-            let _ = write!(html, " {paths} have paths and {charts} have charts; <code>--body</code> picks others.");
-        }
-        html += "</p>\n";
-        for warning in warnings.iter().take(MAX_WARNINGS) {
-            let _ = writeln!(html, "<p><strong>Warning:</strong> {}.</p>", escape(&warning.to_string()));
-        }
         let areas = self.areas();
-        html.extend(areas.iter().take(MAX_PLANS).map(|area| self.plan(area)));
-        if areas.len() > MAX_PLANS {
-            let _ = writeln!(html, "<p>Areas not drawn: {}.</p>", areas.len() - MAX_PLANS);
+        html! {
+            p {
+                (format!("{count} {noun}, ticks {first} to {last}, {seconds:.1} s."))
+                @if count > COLOURS.len() {
+                    " " (self.bodies.len()) " have paths and " (COLOURS.len()) " have charts; "
+                    code { "--body" } " picks others."
+                }
+            }
+            @for warning in warnings.iter().take(MAX_WARNINGS) { p { strong { "Warning:" } " " (warning) "." } }
+            @for area in areas.iter().take(MAX_PLANS) { (self.plan(area)) }
+            @if areas.len() > MAX_PLANS { p { "Areas not drawn: " (areas.len() - MAX_PLANS) "." } }
+            (self.findings())
+            @for (&(id, track), colour) in self.bodies.iter().zip(COLOURS) {
+                @let marks = self.numbered().filter(|(finding, _)| finding.body == id);
+                @let marks = marks.map(|(finding, number)| (finding.tick as u32, number.to_string(), title(finding)));
+                h2 { (format!("Body {}: {:.1} m travelled", body_name(id), track.distance)) }
+                (chart(&track.spans, ticks, colour, &Vec::from_iter(marks)))
+            }
         }
-        html += &self.findings();
-        for (&(id, track), colour) in self.bodies.iter().zip(COLOURS) {
-            let marks = self.numbered().filter(|(finding, _)| finding.body == id);
-            let marks: Vec<_> =
-                marks.map(|(finding, number)| (finding.tick as u32, number.to_string(), title(finding))).collect();
-            let _ = writeln!(html, "<h2>Body {}: {:.1} m travelled</h2>", body_name(id), track.distance);
-            html += &chart(&track.spans, ticks, colour, &marks);
-        }
-        html
     }
 
     fn numbered(&self) -> impl Iterator<Item = (&Finding, usize)> {
@@ -90,9 +87,9 @@ impl<'a> Page<'a> {
         areas
     }
 
-    fn plan(&self, area: &BTreeSet<BlockId>) -> String {
+    fn plan(&self, area: &BTreeSet<BlockId>) -> Markup {
         let mut blocks = self.bodies.iter().flat_map(|(_, track)| &track.spans).map(|span| span.position.cell.block());
-        let Some(origin) = blocks.find(|block| area.contains(block)) else { return String::new() };
+        let Some(origin) = blocks.find(|block| area.contains(block)) else { return html! {} };
         let rules = self.world.rules();
         let locate =
             |at: Position| area.contains(&at.cell.block()).then(|| at.origin + origin.offset_to(at.cell.block()));
@@ -128,33 +125,41 @@ impl<'a> Page<'a> {
                 plan.mark(point, &label, &title(finding));
             }
         }
-        let names: Vec<_> = self.bodies.iter().map(|&(id, _)| format!("body {}", body_name(id))).collect();
-        format!(
-            "<h2>Plan of {origin}</h2>\n<p>Metres from the landblock's south-west corner, north at the top, \
-             cut open at z = {:.1}. A ring starts each path.</p>\n{}{}",
-            max.z + 1.0,
-            plan.finish(),
-            key(COLOURS.into_iter().zip(names.iter().map(String::as_str)))
-        )
+        html! {
+            h2 { "Plan of " (origin) }
+            p {
+                "Metres from the landblock's south-west corner, north at the top, "
+                (format!("cut open at z = {:.1}. A ring starts each path.", max.z + 1.0))
+            }
+            (plan.finish())
+            (key(COLOURS.into_iter().zip(self.bodies.iter().map(|&(id, _)| format!("body {}", body_name(id))))))
+        }
     }
 
-    fn findings(&self) -> String {
+    fn findings(&self) -> Markup {
         let Gathered { counts, findings, .. } = self.report;
-        if counts.is_empty() {
-            return "<h2>Findings</h2>\n<p>None.</p>\n".to_owned();
-        }
         let totals: Vec<_> = counts.iter().map(|(name, count)| format!("{name}: {count}")).collect();
-        let mut html = format!("<h2>Findings</h2>\n<p>{}.", totals.join(", "));
-        if counts.values().sum::<u64>() > findings.len() as u64 {
-            let _ = write!(html, " The first {MAX_FINDINGS} of each are listed and marked.");
+        html! {
+            h2 { "Findings" }
+            @if counts.is_empty() { p { "None." } } @else {
+                p {
+                    (totals.join(", ")) ". "
+                    @if counts.values().sum::<u64>() > findings.len() as u64 {
+                        "The first " (MAX_FINDINGS) " of each are listed and marked. "
+                    }
+                    code { "surefoot explain FILE --body ID --tick N" } " tells why."
+                }
+                div.list { table {
+                    tr { @for heading in ["Mark", "Body", "Tick", "Signature", "What was seen"] { th { (heading) } } }
+                    @for (Finding { body, tick, signature, description, .. }, number) in self.numbered() {
+                        tr {
+                            td { (number) } td { (body_name(*body)) } td { (tick) }
+                            td { (signature) } td { (description) }
+                        }
+                    }
+                } }
+            }
         }
-        html += " <code>surefoot explain FILE --body ID --tick N</code> tells why.</p>\n";
-        html += "<div class=\"list\"><table><tr><th>Mark<th>Body<th>Tick<th>Signature<th>What was seen\n";
-        for (Finding { body, tick, signature: name, description, .. }, number) in self.numbered() {
-            let (body, text) = (body_name(*body), escape(description));
-            let _ = writeln!(html, "<tr><td>{number}<td>{body}<td>{tick}<td>{name}<td>{text}");
-        }
-        html + "</table></div>\n"
     }
 }
 

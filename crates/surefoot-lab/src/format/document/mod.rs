@@ -12,7 +12,7 @@ pub(crate) use fault::Parsed;
 pub(crate) use fields::Fields;
 pub(crate) use node::Node;
 
-use crate::support::files::{LineReader, Shape, check_is_text};
+use crate::support::files::{LineReader, MOST_TEXT, check_json_limits};
 use crate::{Error, Place};
 
 /// The text of a file, within the limits of its language.
@@ -31,15 +31,14 @@ impl Document {
             Some(extension) if extension.eq_ignore_ascii_case("json") => false,
             _ => !first.trim_start().starts_with('{'),
         };
-        let (mut shape, mut checked) = (Shape::default(), 0);
-        let text = lines.into_text(|text| {
-            if !is_toml {
-                return shape.check(text);
-            }
-            check_is_text(text, std::mem::replace(&mut checked, text.len()))?;
-            syntax::check_toml_length(text)
-        })?;
-        Ok(Self { text, file, is_toml })
+        let (most, language) = if is_toml { (syntax::MOST_TOML, "TOML") } else { (MOST_TEXT, "JSON") };
+        let too_long = || Place::file(&file).invalid(format!("{language} is read up to a limit of {} MiB", most >> 20));
+        let document = Self { text: lines.into_text(most)?.ok_or_else(too_long)?, file, is_toml };
+        if !is_toml {
+            let text = &document.text;
+            check_json_limits(text.as_bytes()).map_err(|error| document.error(syntax::json_fault(text, &error)))?;
+        }
+        Ok(document)
     }
 
     pub(crate) fn file(&self) -> &str {
@@ -52,15 +51,17 @@ impl Document {
 
     /// Parses it, and hands its root to `read`.
     pub(crate) fn parse<T>(&self, read: impl FnOnce(Node) -> Parsed<T>) -> Result<T, Error> {
-        let Self { text, file, is_toml } = self;
+        let Self { text, is_toml, .. } = self;
         let result = if *is_toml {
             syntax::toml_root(text).and_then(|root| read(Node::toml(&root)))
         } else {
             syntax::json_root(text).and_then(read)
         };
-        result.map_err(|Fault { at, path, cause }| {
-            Place { path, ..Place::after(file, &text.as_bytes()[..at.min(text.len())]) }.invalid(cause)
-        })
+        result.map_err(|fault| self.error(fault))
+    }
+
+    fn error(&self, Fault { at, path, cause }: Fault) -> Error {
+        Place { path, ..Place::after(&self.file, &self.text.as_bytes()[..at.min(self.text.len())]) }.invalid(cause)
     }
 }
 

@@ -7,23 +7,15 @@ use toml_parser::parser::{Event, EventKind, RecursionGuard, parse_document};
 use super::fault::{Fault, Parsed};
 use super::node::Node;
 use crate::support::error::json_cause;
-use crate::support::files::Misshapen;
 use crate::support::suggestions::excerpt;
 
 /// The TOML parser holds its tokens and its whole tree at once, in up to hundreds of bytes for each byte of text.
-const MOST_TOML: usize = 16 << 20;
+/// A cap on bytes that was safe for the worst would refuse ordinary files, so the memory is estimated as well.
+pub(super) const MOST_TOML: usize = 16 << 20;
 const MOST_TOML_MEMORY: usize = 800 << 20;
 /// What a token takes of that, with the event made from it and the room that their lists grow by.
 const TOKEN_MEMORY: usize = 72;
 const TOML_DEPTH: u32 = 80;
-const USE_JSON: &str = "write a longer file as JSON";
-
-pub(super) fn check_toml_length(text: &[u8]) -> Result<(), Misshapen> {
-    if text.len() <= MOST_TOML {
-        return Ok(());
-    }
-    Err(Misshapen { at: 0, cause: format!("TOML is read up to a limit of {} MiB; {USE_JSON}", MOST_TOML >> 20) })
-}
 
 /// The most bytes that parsing would take.
 fn toml_memory(text: &str) -> usize {
@@ -47,7 +39,7 @@ fn toml_memory(text: &str) -> usize {
 pub(super) fn toml_root(text: &str) -> Parsed<Spanned<DeValue<'_>>> {
     if toml_memory(text) > MOST_TOML_MEMORY {
         let cause = format!("as TOML this takes more than the limit of {} MiB of memory", MOST_TOML_MEMORY >> 20);
-        return Err(Fault::new(0, format!("{cause}; {USE_JSON}")));
+        return Err(Fault::new(0, format!("{cause}; write a longer file as JSON")));
     }
     let table = DeTable::parse(text).map_err(|error| {
         let span = error.span().unwrap_or_default();
@@ -59,17 +51,10 @@ pub(super) fn toml_root(text: &str) -> Parsed<Spanned<DeValue<'_>>> {
 }
 
 pub(super) fn json_root(text: &str) -> Parsed<Node<'_>> {
-    let raw = serde_json::from_str(text).map_err(|error| {
-        let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        let at = line_start + error.column().saturating_sub(1);
-        let (before, after) = text.as_bytes().split_at(at.min(text.len()));
-        let cause = match (before.trim_ascii_end().last(), after.first()) {
-            _ if error.is_eof() => "it ends too soon; is a bracket or a quote missing?".to_owned(),
-            (Some(b','), Some(b']' | b'}')) => "no comma may follow the last item".to_owned(),
-            (_, Some(b'/' | b'#')) => "comments are not allowed; TOML has them".to_owned(),
-            _ => json_cause(&error),
-        };
-        Fault::new(at, format!("not valid JSON: {cause}"))
-    })?;
-    Ok(Node::json(raw, text, 0))
+    serde_json::from_str(text).map(|raw| Node::json(raw, text, 0)).map_err(|error| json_fault(text, &error))
+}
+
+pub(super) fn json_fault(text: &str, error: &serde_json::Error) -> Fault {
+    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    Fault::new(line_start + error.column().saturating_sub(1), format!("not valid JSON: {}", json_cause(error)))
 }

@@ -90,7 +90,7 @@ impl Scenario {
 
     /// JSON with one line for each body and each event. It reads back equal.
     pub fn to_json(&self) -> String {
-        write::script(&self.script)
+        serde_json::to_string_pretty(&self.script).expect("a scenario's keys are all text") + "\n"
     }
 
     /// Its short name; empty if it has none.

@@ -7,7 +7,7 @@ use base64::Engine;
 
 use super::gltf::{Root, Whole, item};
 use crate::Error;
-use crate::support::files::{MOST_TEXT, read_bytes};
+use crate::support::files::{MOST_TEXT, open, read_bytes};
 
 pub(super) const POSITIONS: &str = "VEC3";
 pub(super) const INDICES: &str = "SCALAR";
@@ -15,7 +15,8 @@ pub(super) const INDICES: &str = "SCALAR";
 /// Reads each buffer when it is first needed, so that one which holds only images is never opened.
 pub(super) struct Buffers<'a> {
     root: &'a Root,
-    folder: &'a Path,
+    /// None if the mesh came from a reader, and so may name no file.
+    folder: Option<&'a Path>,
     /// The binary chunk of a `.glb` file.
     chunk: Option<&'a [u8]>,
     loaded: BTreeMap<usize, Vec<u8>>,
@@ -38,7 +39,7 @@ impl<'a> Elements<'a> {
 }
 
 impl<'a> Buffers<'a> {
-    pub fn new(root: &'a Root, folder: &'a Path, chunk: Option<&'a [u8]>) -> Self {
+    pub fn new(root: &'a Root, folder: Option<&'a Path>, chunk: Option<&'a [u8]>) -> Self {
         Self { root, folder, chunk, loaded: BTreeMap::new(), bytes_left: MOST_TEXT, files: Vec::new() }
     }
 
@@ -93,11 +94,13 @@ impl<'a> Buffers<'a> {
                 "`{uri:.80}` is not read; a buffer must be embedded, or in or below the file's folder"
             ));
         }
-        let path = self.folder.join(name);
+        let no_folder = || format!("`{uri:.80}` is not read; a mesh that comes from a reader must embed its buffers");
+        let path = self.folder.ok_or_else(no_folder)?.join(name);
         if path.metadata().is_ok_and(|about| !about.is_file()) {
             return Err(format!("{} is not a file", path.display()));
         }
-        let bytes = read_bytes(&path, self.bytes_left).map_err(|error| match error {
+        let read = open(&path).and_then(|(file, name)| read_bytes(file, &name, self.bytes_left));
+        let bytes = read.map_err(|error| match error {
             Error::Invalid { .. } => format!("the buffers are larger than the limit of {} MiB", MOST_TEXT >> 20),
             _ => error.to_string(),
         })?;

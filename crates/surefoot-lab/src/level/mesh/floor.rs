@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use petgraph::unionfind::UnionFind;
 use surefoot::geometry::Block;
 use surefoot::{Assets, BodyDef, CellId, Kind, Position, Presence, Rule, Rules, Vec3, World};
 
 use super::axis::UpAxis;
 use super::triangles::{Triangle, area_vector};
 use crate::support::human;
-use crate::support::sets::Sets;
+use crate::support::sets::split;
 
 /// How many floors are searched for a start, and how many places on each.
 const TRIES: usize = 32;
@@ -50,16 +51,16 @@ type CentreAndArea = (Vec3, f32);
 /// The walkable triangles, in groups that share corners, the largest first.
 fn floors(triangles: &[Triangle]) -> Vec<Vec<CentreAndArea>> {
     let walkable: Vec<&Triangle> = triangles.iter().filter(walkable(Vec3::Z)).collect();
-    let (mut sets, mut owners) = (Sets::new(walkable.len()), BTreeMap::new());
+    let (mut sets, mut owners) = (UnionFind::new(walkable.len()), BTreeMap::new());
     for (place, triangle) in walkable.iter().enumerate() {
         for &corner in *triangle {
             let millimetres = <[f32; 3]>::from(corner).map(|along| (along * 1000.0).round() as i32);
-            sets.join(place, *owners.entry(millimetres).or_insert(place));
+            sets.union(place, *owners.entry(millimetres).or_insert(place));
         }
     }
     let patch =
         |triangle @ &[a, b, c]: &Triangle| (a + (b - a + (c - a)) * (1.0 / 3.0), area_vector(triangle).length());
-    let mut floors = sets.split(walkable.into_iter().map(patch));
+    let mut floors = split(sets, walkable.into_iter().map(patch));
     // Of two that are as large, the upper is likely to be the roof.
     floors.sort_by_cached_key(|floor| (-(area(floor) * 100.0).round() as i64, (middle(floor).z * 100.0) as i64));
     floors

@@ -21,6 +21,7 @@ mod scene;
 mod triangles;
 
 use std::fmt;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -29,6 +30,7 @@ use surefoot::{AssetError, Assets, BlockId, CellId, Position, Vec3};
 
 pub use self::axis::UpAxis;
 use self::triangles::{Placed, Triangle, Triangles};
+use crate::support::files::open;
 use crate::{Error, Place, Warning};
 
 /// In the middle of the map, so that the land under every coordinate has an id.
@@ -58,12 +60,16 @@ impl MeshWorld {
     /// It refuses a level with no walkable floor, more than 500,000 triangles, or more than 4,000 m across, and
     /// files of more than 256 MiB. One that reaches beyond ±2,000 m is [moved](Self::offset) to the origin.
     pub fn open(path: impl AsRef<Path>, up: UpAxis) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let invalid = |cause: String| Place::file(&path.display().to_string()).invalid(cause);
-        let (mut read, mut files) = (Triangles::new(up), vec![path.to_owned()]);
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("obj") => obj::read(path, &mut read)?,
-            Some("gltf" | "glb") => files.extend(scene::read(path, &mut read)?),
+        let (file, name) = open(path.as_ref())?;
+        Self::read(file, &name, Some(path.as_ref()), up)
+    }
+
+    fn read(source: impl Read, name: &str, path: Option<&Path>, up: UpAxis) -> Result<Self, Error> {
+        let invalid = |cause: String| Place::file(name).invalid(cause);
+        let (mut read, mut files) = (Triangles::new(up), Vec::from_iter(path.map(Path::to_owned)));
+        match Path::new(name).extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("obj") => obj::read(source, name, &mut read)?,
+            Some("gltf" | "glb") => files.extend(scene::read(source, name, path.and_then(Path::parent), &mut read)?),
             _ => return Err(invalid("a mesh's name must end in .gltf, .glb or .obj".into())),
         }
         let Placed { kept, degenerate, offset } = read.place().map_err(invalid)?;
@@ -76,7 +82,7 @@ impl MeshWorld {
         let [x, y, z] = offset;
         let moved = format!("moved to the origin: the offset [{x}, {y}, {z}] is added to its positions, with z up");
         let causes = [(degenerate > 0).then_some(skipped), (offset != [0.0; 3]).then_some(moved)];
-        let warnings = causes.into_iter().flatten().map(|cause| Warning::new(path.display(), cause)).collect();
+        let warnings = causes.into_iter().flatten().map(|cause| Warning::new(name, cause)).collect();
         Ok(Self { block, models, files, warnings, offset, start })
     }
 

@@ -1,20 +1,19 @@
 //! Wavefront OBJ: its vertices and faces, and nothing else.
 
-use std::path::Path;
+use std::io::Read;
 
 use surefoot::{Plane, Vec3};
 
 use super::triangles::{MOST_TRIANGLES, Point, Triangles, area_vector, check_corner, too_many};
-use crate::support::files::{MOST_TEXT, read_bytes, to_utf8};
+use crate::support::files::to_utf8;
 use crate::{Error, Place};
 
 /// Cutting a face into triangles takes a time that grows with the square of its corners.
 const MOST_CORNERS: usize = 4096;
 
-pub(super) fn read(path: &Path, triangles: &mut Triangles) -> Result<(), Error> {
-    let name = path.display().to_string();
-    let bytes = to_utf8(&read_bytes(path, MOST_TEXT)?, &name)?;
-    let at = |(line, cause): (usize, String)| Place::line(&name, line).invalid(cause);
+pub(super) fn read(source: impl Read, name: &str, triangles: &mut Triangles) -> Result<(), Error> {
+    let bytes = to_utf8(source, name)?;
+    let at = |(line, cause): (usize, String)| Place::line(name, line).invalid(cause);
     // Names and comments come in any encoding.
     let ObjFile { points, faces, .. } = ObjFile::of(&String::from_utf8_lossy(&bytes)).map_err(at)?;
     for (line, face) in faces {

@@ -1,5 +1,6 @@
 //! glTF 2.0: the triangles of a file's scene, where its nodes put them.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::affine::Affine;
@@ -17,32 +18,36 @@ const TRIANGLES: usize = 4;
 const STRIP: usize = 5;
 const FAN: usize = 6;
 
-/// Returns the files that the buffers were read from.
-pub(super) fn read(path: &Path, triangles: &mut Triangles) -> Result<Vec<PathBuf>, Error> {
-    let name = path.display().to_string();
-    let at = |(path, cause): (String, String)| Place { path, ..Place::file(&name) }.invalid(cause);
-    let bytes = read_bytes(path, MOST_TEXT)?;
+/// Returns the files that the buffers were read from, which lie in `folder`.
+pub(super) fn read(
+    source: impl Read,
+    name: &str,
+    folder: Option<&Path>,
+    triangles: &mut Triangles,
+) -> Result<Vec<PathBuf>, Error> {
+    let at = |(path, cause): (String, String)| Place { path, ..Place::file(name) }.invalid(cause);
+    let bytes = read_bytes(source, name, MOST_TEXT)?;
     let is_binary = bytes.starts_with(b"glTF");
-    if !is_binary && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("glb")) {
-        return Err(Place::file(&name).invalid("this is not binary glTF, which starts with `glTF`"));
+    if !is_binary && Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("glb")) {
+        return Err(Place::file(name).invalid("this is not binary glTF, which starts with `glTF`"));
     }
-    let glb = is_binary.then(|| split(&bytes)).transpose().map_err(|cause| Place::file(&name).invalid(cause))?;
+    let glb = is_binary.then(|| split(&bytes)).transpose().map_err(|cause| Place::file(name).invalid(cause))?;
     let root: Root = match &glb {
         Some((json, _)) => serde_json::from_slice(json),
-        None => serde_json::from_slice(&to_utf8(&bytes, &name)?),
+        None => serde_json::from_slice(&to_utf8(&bytes[..], name)?),
     }
     .map_err(|error| {
-        let place = Place { column: Some(error.column().max(1)), ..Place::line(&name, error.line()) };
+        let place = Place { column: Some(error.column().max(1)), ..Place::line(name, error.line()) };
         place.invalid(format!("this is not glTF 2.0: {}", json_cause(&error)))
     })?;
     if root.asset.is_none() {
-        return Err(Place::file(&name).invalid("this is not glTF 2.0: it has no `asset`"));
+        return Err(Place::file(name).invalid("this is not glTF 2.0: it has no `asset`"));
     }
     if let Some(unread) = root.extensions_required.iter().find(|name| COMPRESSION.contains(&name.as_str())) {
-        return Err(Place::file(&name).invalid(format!("{unread} is not supported; export without it")));
+        return Err(Place::file(name).invalid(format!("{unread} is not supported; export without it")));
     }
     let chunk = glb.and_then(|(_, binary)| binary);
-    let mut buffers = Buffers::new(&root, path.parent().unwrap_or(Path::new("")), chunk);
+    let mut buffers = Buffers::new(&root, folder, chunk);
     walk(&root, &mut buffers, triangles).map_err(at)?;
     Ok(buffers.files)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use petgraph::unionfind::UnionFind;
 use surefoot::geometry::Aabb;
 use surefoot::observe::Obstacle;
 use surefoot::{BodyId, Position, Vec3, World};
@@ -14,7 +15,7 @@ use super::workers::Workers;
 use crate::Error;
 use crate::level::polygons::{Class, Polygon};
 use crate::level::trial::{Ending, Trial};
-use crate::support::sets::Sets;
+use crate::support::sets::split;
 
 /// How much higher or lower a place may be, and still show that a patch was stood on. More would be a ledge.
 const SAME_LEVEL: f32 = 0.5;
@@ -80,11 +81,11 @@ impl<'a> Floor<'a> {
             let others = nearby.around(self.point(spot)).map(|(other, _)| other);
             others.filter(|&other| other != spot && can_step_to(&world, body, self.spots[other].1)).collect()
         });
-        let mut sets = Sets::new(self.len());
+        let mut sets = UnionFind::new(self.len());
         for (spot, others) in links.iter().enumerate() {
-            others.iter().filter(|&&other| links[other].contains(&spot)).for_each(|&other| sets.join(spot, other));
+            others.iter().filter(|&&other| links[other].contains(&spot)).for_each(|&other| _ = sets.union(spot, other));
         }
-        let mut largest = sets.split(all).into_iter().rev().max_by_key(Vec::len)?;
+        let mut largest = split(sets, all).into_iter().rev().max_by_key(Vec::len)?;
         // In the open, not in a corner or on a rim.
         let most = largest.iter().map(|&spot| links[spot].len().min(8)).max()?;
         largest.retain(|&spot| links[spot].len() >= most);

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use petgraph::unionfind::UnionFind;
 use surefoot::Vec3;
-
-use crate::support::sets::Sets;
 
 /// Numbered points, filed by cubes.
 pub(super) struct Nearby {
@@ -35,10 +34,10 @@ impl Nearby {
 }
 
 /// The points, joined where a chain of them runs in hops of no more than `reach`.
-pub(super) fn chained(points: &[Vec3], reach: f32) -> Sets {
-    let (mut sets, nearby) = (Sets::new(points.len()), Nearby::new(reach, points.iter().copied().enumerate()));
+pub(super) fn chained(points: &[Vec3], reach: f32) -> UnionFind<usize> {
+    let (mut sets, nearby) = (UnionFind::new(points.len()), Nearby::new(reach, points.iter().copied().enumerate()));
     for (index, &point) in points.iter().enumerate() {
-        nearby.around(point).for_each(|(other, _)| sets.join(index, other));
+        nearby.around(point).for_each(|(other, _)| _ = sets.union(index, other));
     }
     sets
 }
@@ -48,54 +47,4 @@ pub(super) fn most_central<T: Copy>(items: &[T], point: impl Fn(T) -> Vec3) -> O
     let share = 1.0 / items.len() as f32;
     let mean = items.iter().fold(Vec3::ZERO, |sum, &item| sum + point(item) * share);
     items.iter().copied().min_by(|&a, &b| (point(a) - mean).length().total_cmp(&(point(b) - mean).length()))
-}
-
-pub(super) fn reversed(edges: &[Vec<u32>]) -> Vec<Vec<u32>> {
-    let mut back = vec![Vec::new(); edges.len()];
-    for (ends, from) in edges.iter().zip(0..) {
-        ends.iter().for_each(|&to| back[to as usize].push(from));
-    }
-    back
-}
-
-/// Marks all that the seeds lead to, passing nothing that is marked already, and lists what it marked.
-pub(super) fn flood(edges: &[Vec<u32>], seeds: impl IntoIterator<Item = usize>, marked: &mut [bool]) -> Vec<usize> {
-    let mut found: Vec<_> = seeds.into_iter().filter(|&seed| !std::mem::replace(&mut marked[seed], true)).collect();
-    let mut next = 0;
-    while let Some(&node) = found.get(next) {
-        next += 1;
-        let ends = edges[node].iter().map(|&end| end as usize);
-        found.extend(ends.filter(|&end| !std::mem::replace(&mut marked[end], true)));
-    }
-    found
-}
-
-/// The strongly connected components of the nodes that are not left out, by Kosaraju's two passes.
-pub(super) fn components(edges: &[Vec<u32>], left_out: &[bool]) -> Vec<Vec<usize>> {
-    let (mut seen, mut finished) = (left_out.to_vec(), Vec::new());
-    for root in 0..edges.len() {
-        let mut stack = Vec::from_iter((!std::mem::replace(&mut seen[root], true)).then(|| (root, edges[root].iter())));
-        while let Some((node, ends)) = stack.last_mut() {
-            match ends.map(|&end| end as usize).find(|&end| !std::mem::replace(&mut seen[end], true)) {
-                Some(end) => stack.push((end, edges[end].iter())),
-                None => {
-                    finished.push(*node);
-                    stack.pop();
-                }
-            }
-        }
-    }
-    let (back, mut taken) = (reversed(edges), left_out.to_vec());
-    finished.iter().rev().map(|&node| flood(&back, [node], &mut taken)).filter(|found| !found.is_empty()).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn two_loops_joined_one_way_are_two_components() {
-        let edges = [vec![1], vec![0, 2], vec![3], vec![4], vec![2, 5], vec![0]];
-        let mut found = super::components(&edges, &[false, false, false, false, false, true]);
-        found.iter_mut().for_each(|component| component.sort_unstable());
-        assert_eq!(found, [vec![0, 1], vec![2, 3, 4]]);
-    }
 }

@@ -2,18 +2,22 @@
 
 use std::collections::BTreeSet;
 
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::unionfind::UnionFind;
+use petgraph::visit::{Dfs, Reversed};
 use surefoot::{Position, Vec3};
 
 use super::finding::{Finding, Kind};
 use super::floor::Patch;
 use super::graph::{Graph, Leak};
-use super::groups::{chained, components, flood, most_central, reversed};
+use super::groups::{chained, most_central};
 use super::limits::fault;
 use super::moves;
 use super::site::Leg;
 use crate::Error;
 use crate::support::prose::count;
-use crate::support::sets::Sets;
+use crate::support::sets::split;
 
 /// A lesser drop is a step.
 const LEAST_DROP: f32 = 0.75;
@@ -25,11 +29,22 @@ fn merging_reach(graph: &Graph) -> f32 {
     1.0 + graph.site.area.grid
 }
 
+/// Which place leads to which. A node's index is its place's.
+fn links(graph: &Graph) -> DiGraph<(), ()> {
+    let mut links = DiGraph::new();
+    graph.places.iter().for_each(|_| _ = links.add_node(()));
+    links
+        .extend_with_edges(graph.edges.iter().zip(0..).flat_map(|(ends, from)| ends.iter().map(move |&to| (from, to))));
+    links
+}
+
 /// For each place, whether the start or a way out can be reached from it.
 fn safe(graph: &Graph) -> Vec<bool> {
-    let mut safe = vec![false; graph.places.len()];
-    flood(&reversed(&graph.edges), (0..safe.len()).filter(|&place| graph.places[place].is_way_out), &mut safe);
-    safe
+    let (links, places) = (links(graph), 0..graph.places.len());
+    let mut search = Dfs::empty(&links);
+    search.stack.extend(places.clone().filter(|&place| graph.places[place].is_way_out).map(NodeIndex::new));
+    while search.next(Reversed(&links)).is_some() {}
+    places.map(|place| search.discovered[place]).collect()
 }
 
 /// The places on whose inputs some claim of "no way" rests.
@@ -88,7 +103,7 @@ fn one_way_drops(graph: &Graph, safe: &[bool]) -> Vec<(Descent, usize)> {
     let tops = (0..safe.len()).filter(|&top| graph.places[top].is_standing);
     let drops: Vec<_> = tops.filter_map(steepest).filter(|&drop| search_below(graph, drop).is_some()).collect();
     let points: Vec<_> = drops.iter().map(|drop| graph.places[drop.top].point).collect();
-    let groups = chained(&points, 2.0 * merging_reach(graph)).split(drops);
+    let groups = split(chained(&points, 2.0 * merging_reach(graph)), drops);
     groups.iter().filter_map(|group| Some((group.iter().copied().max_by(by_slope)?, group.len()))).collect()
 }
 
@@ -96,14 +111,14 @@ fn one_way_drops(graph: &Graph, safe: &[bool]) -> Vec<(Descent, usize)> {
 fn traps(graph: &Graph, safe: &[bool]) -> Vec<Vec<usize>> {
     let stranded: Vec<_> = (0..safe.len()).filter(|&place| !safe[place]).collect();
     let mut sets = beside(graph, &stranded);
-    let rank = |place| stranded.partition_point(|&other| other < place);
-    for component in components(&graph.edges, safe) {
-        component.iter().for_each(|&place| sets.join(rank(component[0]), rank(place)));
+    let rank = |place: &NodeIndex| stranded.partition_point(|&other| other < place.index());
+    for component in kosaraju_scc(&links(graph)).iter().filter(|component| !safe[component[0].index()]) {
+        component.iter().for_each(|place| _ = sets.union(rank(&component[0]), rank(place)));
     }
-    sets.split(stranded.iter().copied())
+    split(sets, stranded.iter().copied())
 }
 
-fn beside(graph: &Graph, places: &[usize]) -> Sets {
+fn beside(graph: &Graph, places: &[usize]) -> UnionFind<usize> {
     let points: Vec<_> = places.iter().map(|&place| graph.places[place].point).collect();
     chained(&points, merging_reach(graph))
 }
@@ -128,7 +143,7 @@ pub(super) fn findings(graph: &Graph, floor: &[Patch]) -> Result<Vec<Finding>, E
         found.push(finding);
     }
     let wedged: Vec<_> = (0..safe.len()).filter(|&place| !graph.places[place].is_free).collect();
-    for group in beside(graph, &wedged).split(wedged.iter().copied()) {
+    for group in split(beside(graph, &wedged), wedged.iter().copied()) {
         let mut legs = graph.route(group[0]);
         legs.extend(moves::struggle().map(|trial| (trial, 60)));
         let mut finding = reached(graph, Kind::Wedge, legs, None, group.len())?;
@@ -136,7 +151,7 @@ pub(super) fn findings(graph: &Graph, floor: &[Patch]) -> Result<Vec<Finding>, E
         found.push(finding);
     }
     let points: Vec<_> = graph.leaks.iter().map(|leak| area.point(leak.position)).collect();
-    for group in chained(&points, merging_reach(graph)).split(&graph.leaks) {
+    for group in split(chained(&points, merging_reach(graph)), &graph.leaks) {
         let flight = |leak: &Leak| leak.footing.distance_to(&leak.position);
         let Some(leak) = group.iter().min_by(|a, b| flight(a).total_cmp(&flight(b))) else { continue };
         let legs = [graph.route(leak.place), vec![leak.leg]].concat();
@@ -147,7 +162,7 @@ pub(super) fn findings(graph: &Graph, floor: &[Patch]) -> Result<Vec<Finding>, E
     }
     let missed: Vec<_> = floor.iter().filter(|patch| !patch.is_reached).collect();
     let points: Vec<_> = missed.iter().map(|patch| patch.point).collect();
-    for group in chained(&points, merging_reach(graph)).split(missed) {
+    for group in split(chained(&points, merging_reach(graph)), missed) {
         let Some(patch) = most_central(&group, |patch| patch.point) else { continue };
         let mut finding = Finding::new(Kind::Unreachable, patch.position, group.len());
         let size = (group.len() as f32 * area.grid * area.grid).ceil();

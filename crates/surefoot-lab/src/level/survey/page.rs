@@ -1,8 +1,8 @@
 //! Surveys as an HTML page, floor by floor.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
+use maud::{Markup, html};
 use surefoot::geometry::Aabb;
 use surefoot::observe::Obstacle;
 use surefoot::{Position, Vec3};
@@ -11,7 +11,7 @@ use super::finding::{Finding, Kind};
 use super::surveyed::Surveyed;
 use crate::level::plan::Plan;
 use crate::level::polygons::Class;
-use crate::support::html::{self, escape, key};
+use crate::support::html::{key, page};
 
 /// A floor takes in what lies this far under and over its commonest height.
 const HALF_STOREY: f32 = 1.75;
@@ -34,7 +34,7 @@ fn colour(kind: Kind) -> &'static str {
 /// One page for any number of surveys. It draws the first, and those with findings, up to 50.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
-    sections: Vec<String>,
+    sections: Vec<Markup>,
     resolution: String,
     clean: usize,
     omitted: usize,
@@ -60,13 +60,13 @@ impl Report {
 
     /// The whole page, which loads nothing and runs nothing.
     pub fn into_html(self, title: &str) -> String {
-        let mut html = format!("<p>{}</p>\n{}", escape(&self.resolution), self.sections.concat());
-        for (count, which) in [(self.clean, "no findings"), (self.omitted, "findings, not shown")] {
-            if count > 0 {
-                let _ = writeln!(html, "<p>Other landblocks with {which}: {count}.</p>");
-            }
-        }
-        html::page(title, &html)
+        let body = html! {
+            p { (self.resolution) }
+            @for section in &self.sections { (section) }
+            @if self.clean > 0 { p { "Other landblocks with no findings: " (self.clean) "." } }
+            @if self.omitted > 0 { p { "Other landblocks with findings, not shown: " (self.omitted) "." } }
+        };
+        page(title, body)
     }
 }
 
@@ -123,7 +123,7 @@ impl<'a> Storeys<'a> {
         wide.chain(heights.into_iter().map(Storey::At))
     }
 
-    fn plan(&self, storey: Storey) -> String {
+    fn plan(&self, storey: Storey) -> Markup {
         let Surveyed { block, start, findings, floor, grid, polygons, .. } = self.surveyed;
         let point = |at: Position| at.origin + block.offset_to(at.cell.block());
         let shows = |at: Position| storey == Storey::All || self.of(at) == storey;
@@ -132,7 +132,7 @@ impl<'a> Storeys<'a> {
         let points: Vec<_> =
             floor.iter().map(|patch| patch.point).chain(here.iter().map(|(found, _)| point(found.position))).collect();
         if points.is_empty() {
-            return String::new();
+            return html! {};
         }
         let Aabb { min, max } = Aabb::around(points);
         let mut plan = Plan::new(Aabb { min: min - Vec3::new(4.0, 4.0, 0.0), max: max + Vec3::new(4.0, 4.0, 0.3) });
@@ -167,45 +167,43 @@ impl<'a> Storeys<'a> {
             Storey::At(height) => format!("Floor at z = {height}"),
         };
         let names = KINDS.map(|(kind, colour)| (colour, kind.to_string()));
-        let names = [("#1a7f37", "start")].into_iter().chain(names.iter().map(|(colour, name)| (*colour, &**name)));
-        let rows = if storey == Storey::All { String::new() } else { table(&here) };
-        format!("<h3>{name}</h3>\n{}{}{rows}", plan.finish(), key(names))
+        let names = [("#1a7f37", "start".to_owned())].into_iter().chain(names);
+        let has_table = storey != Storey::All && !here.is_empty();
+        html! { h3 { (name) } (plan.finish()) (key(names)) @if has_table { (table(&here)) } }
     }
 }
 
-fn section(surveyed: &Surveyed) -> String {
+fn section(surveyed: &Surveyed) -> Markup {
     let Surveyed { block, start, findings, places, trials, .. } = surveyed;
     let count = |kind| findings.iter().filter(|finding| finding.kind == kind).count();
     let totals = KINDS.map(|(kind, _)| format!("{kind}: {}", count(kind))).join(", ");
-    let mut html = format!(
-        "<h2>Landblock {block}</h2>\n<p>{totals}. {trials} inputs were tried at {places} resting places, from \
-         <code>{start}</code>. Plans are in metres, with north at the top.</p>\n"
-    );
     let storeys = Storeys::new(surveyed);
-    html.extend(storeys.all().map(|storey| storeys.plan(storey)));
-    html
+    html! {
+        h2 { "Landblock " (block) }
+        p {
+            (totals) ". " (trials) " inputs were tried at " (places) " resting places, from " code { (start) }
+            ". Plans are in metres, with north at the top."
+        }
+        @for storey in storeys.all() { (storeys.plan(storey)) }
+    }
 }
 
-fn table(findings: &[(&Finding, usize)]) -> String {
-    if findings.is_empty() {
-        return String::new();
-    }
-    let mut html = "<table><tr><th>Mark<th>Kind<th>What was seen\n".to_owned();
-    for (finding, number) in findings.iter().take(MAX_ROWS) {
-        let (kind, text, teleloc) = (finding.kind, escape(&finding.description), finding.teleloc());
-        let _ = write!(html, "<tr><td>{number}<td>{kind}<td>{text}<br><code>{teleloc}</code>");
-        if let Some(scenario) = &finding.scenario {
-            let json = escape(&scenario.to_json());
-            let _ = write!(
-                html,
-                "<details><summary>Scenario</summary><pre class=\"list\" style=\"white-space:pre-wrap\">{json}</pre></details>"
-            );
+fn table(findings: &[(&Finding, usize)]) -> Markup {
+    html! {
+        table {
+            tr { th { "Mark" } th { "Kind" } th { "What was seen" } }
+            @for (finding, number) in findings.iter().take(MAX_ROWS) {
+                tr { td { (number) } td { (finding.kind) } td {
+                    (finding.description) br; code { (finding.teleloc()) }
+                    @if let Some(scenario) = &finding.scenario {
+                        @let json = scenario.to_json();
+                        details { summary { "Scenario" } pre.list style="white-space:pre-wrap" { (json) } }
+                    }
+                } }
+            }
         }
-        html += "\n";
+        @if findings.len() > MAX_ROWS {
+            p { "Findings on this floor that are not shown: " (findings.len() - MAX_ROWS) "." }
+        }
     }
-    html += "</table>\n";
-    if findings.len() > MAX_ROWS {
-        let _ = writeln!(html, "<p>Findings on this floor that are not shown: {}.</p>", findings.len() - MAX_ROWS);
-    }
-    html
 }

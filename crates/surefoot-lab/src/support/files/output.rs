@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use tempfile::TempPath;
 
 use crate::Error;
 
@@ -31,28 +32,19 @@ use crate::Error;
 #[derive(Debug)]
 pub struct OutputFile {
     // Declared before `staged`, so that the file is closed before it is removed.
-    writer: BufWriter<Sink>,
+    sink: Sink,
     staged: Staged,
     name: String,
 }
 
 #[derive(Debug)]
 enum Sink {
-    Plain(File),
-    Gzip(Box<GzEncoder<File>>),
+    Plain(BufWriter<File>),
+    Gzip(Box<BufWriter<GzEncoder<File>>>),
 }
 
-/// The temporary file and its target, until the one has become the other.
-#[derive(Debug)]
-struct Staged(Option<(PathBuf, PathBuf)>);
-
-impl Drop for Staged {
-    fn drop(&mut self) {
-        if let Some((temporary, _)) = &self.0 {
-            let _ = fs::remove_file(temporary);
-        }
-    }
-}
+/// The temporary file and its target, unless the target is written directly.
+type Staged = Option<(TempPath, PathBuf)>;
 
 impl OutputFile {
     /// Starts a file. Whatever is at `path` stays until the commit.
@@ -63,46 +55,47 @@ impl OutputFile {
     /// Replaces the file at once, so that all that has been flushed outlives a crash.
     pub(crate) fn create_in_place(path: &Path) -> Result<Self, Error> {
         let started = spare_dat(path).and_then(|()| File::create(path));
-        Self::over(path, started.map(|file| (file, Staged(None))), Compression::fast())
+        Self::over(path, started.map(|file| (file, None)), Compression::fast())
     }
 
     fn over(path: &Path, started: io::Result<(File, Staged)>, level: Compression) -> Result<Self, Error> {
         let name = path.display().to_string();
         let (file, staged) = started.map_err(|cause| Error::writing(&name, cause))?;
         let sink = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
-            Sink::Gzip(Box::new(GzEncoder::new(file, level)))
+            Sink::Gzip(Box::new(BufWriter::with_capacity(1 << 16, GzEncoder::new(file, level))))
         } else {
-            Sink::Plain(file)
+            Sink::Plain(BufWriter::with_capacity(1 << 16, file))
         };
-        Ok(Self { writer: BufWriter::with_capacity(1 << 16, sink), staged, name })
+        Ok(Self { sink, staged, name })
     }
 
     /// The temporary file, if there is one: for a program to remove if a signal ends it.
     pub fn temporary_path(&self) -> Option<&Path> {
-        self.staged.0.as_ref().map(|(temporary, _)| temporary.as_path())
+        self.staged.as_ref().map(|(temporary, _)| &**temporary)
     }
 
     pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
-    fn named(&self, cause: io::Error) -> io::Error {
-        io::Error::new(cause.kind(), Error::writing(&self.name, cause))
+    /// Does something to the file, and names it in any error.
+    fn with_writer<T>(&mut self, work: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
+        let result = match &mut self.sink {
+            Sink::Plain(writer) => work(writer),
+            Sink::Gzip(writer) => work(writer),
+        };
+        result.map_err(|cause| io::Error::new(cause.kind(), Error::writing(&self.name, cause)))
     }
 
     /// Finishes the file and puts it in place.
     pub fn commit(self) -> Result<(), Error> {
-        let Self { writer, mut staged, name } = self;
+        let Self { sink, staged, name } = self;
         let finish = || {
-            drop(match writer.into_inner()? {
-                Sink::Plain(file) => file,
-                Sink::Gzip(encoder) => encoder.finish()?,
+            drop(match sink {
+                Sink::Plain(writer) => writer.into_inner()?,
+                Sink::Gzip(writer) => writer.into_inner()?.finish()?,
             });
-            if let Some((temporary, target)) = &staged.0 {
-                fs::rename(temporary, target)?;
-            }
-            staged.0 = None;
-            Ok(())
+            staged.map_or(Ok(()), |(temporary, target)| Ok(temporary.persist(target)?))
         };
         finish().map_err(|cause| Error::Write { file: name, cause })
     }
@@ -131,18 +124,24 @@ fn start(path: &Path) -> io::Result<(File, Staged)> {
     }
     let is_special = existing.as_ref().is_some_and(|about| !about.is_file());
     let Some(target) = follow_links(path).filter(|_| !is_special) else {
-        return Ok((OpenOptions::new().append(true).open(path)?, Staged(None)));
+        return Ok((OpenOptions::new().append(true).open(path)?, None));
     };
     if existing.as_ref().is_some_and(|about| about.permissions().readonly()) {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
     }
-    let (file, temporary) = create_beside(&target)?;
-    let staged = Staged(Some((temporary, target)));
+    let folder = folder_of(&target);
+    if !folder.try_exists()? {
+        return Err(io::Error::new(ErrorKind::NotFound, format!("the folder {} does not exist", folder.display())));
+    }
+    // Made as any file is, since the library's own are private to their owner.
+    let made =
+        tempfile::Builder::new().prefix(".surefoot-").suffix(".tmp").make_in(folder, |path| File::create_new(path));
+    let (file, temporary) = made?.into_parts();
     if let Some(about) = existing {
         // Some file systems have no permissions to set.
         let _ = file.set_permissions(about.permissions());
     }
-    Ok((file, staged))
+    Ok((file, Some((temporary, target))))
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -165,44 +164,12 @@ fn follow_links(path: &Path) -> Option<PathBuf> {
     None
 }
 
-fn create_beside(target: &Path) -> io::Result<(File, PathBuf)> {
-    let folder = folder_of(target);
-    let mut attempt = 0_u64;
-    loop {
-        let temporary = folder.join(format!(".surefoot-{}-{attempt}.tmp", std::process::id()));
-        match File::create_new(&temporary) {
-            Ok(file) => return Ok((file, temporary)),
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => attempt += 1,
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                return Err(io::Error::new(error.kind(), format!("the folder {} does not exist", folder.display())));
-            }
-            Err(error) => return Err(error),
-        }
-    }
-}
-
-impl Write for Sink {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
-            Self::Plain(file) => file.write(bytes),
-            Self::Gzip(encoder) => encoder.write(bytes),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        match self {
-            Self::Plain(file) => file.flush(),
-            Self::Gzip(encoder) => encoder.flush(),
-        }
-    }
-}
-
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes).map_err(|cause| self.named(cause))
+        self.with_writer(|writer| writer.write(bytes))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush().map_err(|cause| self.named(cause))
+        self.with_writer(|writer| writer.flush())
     }
 }
