@@ -44,7 +44,7 @@ python:
 # No line of Markdown is over 120 columns, but in a table, a code block or the generated map.
 prose:
     git ls-files '*.md' ':!*/MAP.md' | xargs perl -CSD -lne '$code = !$code if /^ *```/; \
-        $? = 1, print "$ARGV:$.: too wide" if length > 120 && !$code && !/^ *\|/; close ARGV if eof; END { exit $? }'
+        $wide = 1, print "$ARGV:$.: too wide" if length > 120 && !$code && !/^( {4}|\|)/; close ARGV if eof; END { exit $wide }'
 
 # The programs that the README and the manual run.
 examples:
