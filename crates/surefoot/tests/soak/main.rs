@@ -8,7 +8,9 @@
 
 mod checks;
 mod dice;
+mod excuses;
 mod host;
+mod losses;
 mod mined;
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -18,6 +20,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use dice::Dice;
 use host::{Host, STOCK};
+use losses::Losses;
 use surefoot::{Input, Presence, ServerUpdate, Update, World};
 use surefoot_lab::capture::{Label, Recorder};
 
@@ -70,8 +73,8 @@ fn new_world() -> World {
 }
 
 /// Returns the body-steps taken.
-fn apply(world: &mut World, input: &Input, number: u64) -> Result<u64, checks::Fault> {
-    let checked = catch_unwind(AssertUnwindSafe(|| checks::apply(world, input)));
+fn apply(world: &mut World, losses: &mut Losses, input: &Input, number: u64) -> Result<u64, checks::Fault> {
+    let checked = catch_unwind(AssertUnwindSafe(|| checks::apply(world, losses, input)));
     let has_ticked = checked.map_err(|_| ("a panic", String::new()))??;
     if number.is_multiple_of(500) {
         checks::saves_and_restores(world)?;
@@ -89,7 +92,7 @@ fn random_inputs_cause_no_panic_no_bad_state_and_no_growth() {
     let (mut world, mut host) = (new_world(), Host::new(seeded(seed)));
     let (file, from, mut recorder) = (std::env::var_os("SUREFOOT_CAPTURE"), setting("SUREFOOT_FROM", 1), None);
     let (mut steps, mut inputs, mut floors, mut peaks, empty) = (0, 0, [isize::MAX; 10], [0; 10], HEAP.get());
-    let mut faults = BTreeMap::<_, u32>::new();
+    let (mut faults, mut losses) = (BTreeMap::<_, u32>::new(), Losses::default());
     while steps < wanted && faults.values().sum::<u32>() < 100 {
         let (input, tenth) = (host.next(&world), (steps * 10 / wanted) as usize);
         inputs += 1;
@@ -97,7 +100,7 @@ fn random_inputs_cause_no_panic_no_bad_state_and_no_growth() {
             let label = Label::new(surefoot_dat::embedded().identity());
             recorder = Some(Recorder::to_file(&mut world, file, label).unwrap());
         }
-        match apply(&mut world, &input, inputs) {
+        match apply(&mut world, &mut losses, &input, inputs) {
             Ok(taken) => steps += taken,
             // It goes on in a new world, so that one run shows every kind of fault.
             Err((kind, case)) => {
@@ -106,7 +109,7 @@ fn random_inputs_cause_no_panic_no_bad_state_and_no_growth() {
                 if recorder.is_some() {
                     break;
                 }
-                world = new_world();
+                (world, losses) = (new_world(), Losses::default());
             }
         }
         floors[tenth] = floors[tenth].min(HEAP.get() - empty);
@@ -115,7 +118,7 @@ fn random_inputs_cause_no_panic_no_bad_state_and_no_growth() {
     if let Some(recorder) = recorder {
         recorder.finish().unwrap();
     }
-    println!("seed {seed}: {steps} body-steps, {inputs} inputs");
+    println!("seed {seed}: {steps} body-steps, {inputs} inputs, bodies lost by {:?}", losses.excused);
     println!("the heap's growth in each tenth, in bytes: least {floors:?}, most {peaks:?}");
     assert!(faults.is_empty(), "{faults:?}");
     assert!(floors.iter().all(|&floor| floor < RESTING_HEAP), "{floors:?}");
