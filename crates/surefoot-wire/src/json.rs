@@ -1,4 +1,5 @@
 //! A message's fields as text: ids and flag words in hexadecimal, and no key for a field that was not sent.
+#![expect(non_camel_case_types, reason = "`map!` names each type parameter after its key")]
 
 use serde::{Serialize, Serializer};
 use surefoot::Position;
@@ -12,7 +13,6 @@ use crate::message::{Content, Message};
 macro_rules! map {
     (if_some => $($key:ident: $value:expr),* $(,)?) => {{
         #[derive(Serialize)]
-        #[allow(non_camel_case_types)]
         struct Map<$($key),*> { $(#[serde(skip_serializing_if = "Option::is_none")] $key: Option<$key>),* }
         Map { $($key: $value),* }
     }};

@@ -57,7 +57,8 @@ impl fmt::Display for Bisection {
 /// # Ok::<(), surefoot_lab::Error>(())
 /// ```
 pub fn bisect(playback: Playback, changes: &[Setting], body: Option<u32>) -> Result<Bisection, Error> {
-    let (path, assets, settings) = (playback.path.clone(), playback.assets, playback.settings.clone());
+    let (path, assets, settings) =
+        (playback.path.clone().unwrap_or_default(), playback.assets, playback.settings.clone());
     if !changes.is_empty() && !path.is_file() {
         return Err(playback.refusal("it is read once for each change, so it must be a file and not a pipe"));
     }

@@ -1,6 +1,7 @@
 //! A scenario or a capture, run a tick at a time.
 
 use std::fmt;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use surefoot::observe::Observer;
@@ -34,7 +35,9 @@ use crate::{Error, Place, Setting, Warning};
 /// ```
 pub struct Playback<'a> {
     source: Source<'a>,
-    pub(crate) path: PathBuf,
+    pub(crate) name: String,
+    /// None if it came from a reader, and so cannot be read again.
+    pub(crate) path: Option<PathBuf>,
     pub(crate) assets: &'a dyn Assets,
     pub(crate) settings: Vec<Setting>,
 }
@@ -47,19 +50,38 @@ enum Source<'a> {
 impl<'a> Playback<'a> {
     /// Opens a file at its first tick. The settings override a capture's rules, whenever those were set.
     pub fn open(path: impl AsRef<Path>, assets: &'a dyn Assets, settings: &[Setting]) -> Result<Self, Error> {
-        let mut lines = LineReader::open(path.as_ref())?;
-        let file = Place::file(lines.file());
-        let refuse = |kind| Err(file.invalid(format!("this is {kind}; a scenario or a capture is needed")));
+        Self::start(LineReader::open(path.as_ref())?, Some(path.as_ref()), assets, settings)
+    }
+
+    /// The same from any source. `name` is for messages. Damage to gzipped text may show only once it is reached.
+    pub fn from_reader(
+        source: impl Read + Send + 'static,
+        name: &str,
+        assets: &'a dyn Assets,
+        settings: &[Setting],
+    ) -> Result<Self, Error> {
+        Self::start(LineReader::new(source, name)?, None, assets, settings)
+    }
+
+    fn start(
+        mut lines: LineReader<'static>,
+        path: Option<&Path>,
+        assets: &'a dyn Assets,
+        settings: &[Setting],
+    ) -> Result<Self, Error> {
+        let name = lines.file().to_owned();
+        let refuse =
+            |kind| Err(Place::file(&name).invalid(format!("this is {kind}; a scenario or a capture is needed")));
         let source = match FileKind::of(&mut lines)? {
             FileKind::Capture(label) => {
-                LineReader::check_if_gzipped(path.as_ref())?;
+                path.map(LineReader::check_if_gzipped).transpose()?;
                 Source::Capture(Box::new(CaptureRun::start(lines, label, assets, settings)?))
             }
             FileKind::Trace => return refuse("a trace"),
-            FileKind::Resolve => return refuse("a resolve capture, which only `mine` reads"),
+            FileKind::Resolve => return refuse("a resolve capture, which only `mine` and `crosscheck` read"),
             FileKind::Other => Source::Scenario(Box::new(run_scenario(lines, assets, settings)?)),
         };
-        Ok(Self { source, path: path.as_ref().to_owned(), assets, settings: settings.to_vec() })
+        Ok(Self { source, name, path: path.map(Path::to_owned), assets, settings: settings.to_vec() })
     }
 
     /// Adds a warning if a capture's [`Label`] names other world data than this.
@@ -161,7 +183,7 @@ impl<'a> Playback<'a> {
 
     /// The error for something that cannot be done with this file.
     pub(crate) fn refusal(&self, cause: impl fmt::Display) -> Error {
-        Error::in_run(self.path.display(), cause)
+        Error::in_run(&self.name, cause)
     }
 
     pub(crate) fn into_capture_run(self) -> Result<CaptureRun<'a>, Error> {
@@ -197,6 +219,6 @@ pub(crate) fn run_scenario<'a>(
 
 impl fmt::Debug for Playback<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Playback").field("path", &self.path).field("tick", &self.tick()).finish_non_exhaustive()
+        f.debug_struct("Playback").field("name", &self.name).field("tick", &self.tick()).finish_non_exhaustive()
     }
 }

@@ -84,10 +84,6 @@ impl Losses {
             if was_swept && was_told(|kind| *kind == EventKind::Lost) {
                 let sweep = self.last_sweep(input, id);
                 let cause = cause_of_loss(world, body, &sweep, astray);
-                if cause.is_none() { // DEBUG
-                    let n = sweep.iter().rposition(|f| matches!(f, Fact::Tree { .. })).unwrap_or(0); // DEBUG
-                    println!("{:?} {astray:?}\n{}{:?}", (was.at, was.scale, was.is_in_room), sweep.iter().skip(n.saturating_sub(40)).take(55).map(|f| format!("{:.420}\n", format!("{f:?}"))).collect::<String>(), sweep.last()); // DEBUG
-                } // DEBUG
                 *self.excused.entry(cause.ok_or(id)?).or_default() += 1;
                 continue;
             }

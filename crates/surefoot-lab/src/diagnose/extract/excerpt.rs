@@ -59,7 +59,7 @@ pub(super) struct Excerpt {
 impl Excerpt {
     pub fn read(playback: &mut Playback, body: u32, wanted: &RangeInclusive<u32>) -> Result<Self, Error> {
         let (first, last, begins) = (*wanted.start(), *wanted.end(), playback.tick());
-        let file = playback.path.display().to_string();
+        let file = playback.name.clone();
         let refuse = |cause: String| Err(Error::in_run(&file, cause));
         if first > last {
             return refuse(format!("tick {first} is after tick {last}"));

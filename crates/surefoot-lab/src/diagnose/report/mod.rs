@@ -35,6 +35,6 @@ pub fn report(playback: &mut Playback, bodies: &[u32]) -> Result<String, Error> 
     if let Some(body) = gathered.missing().next() {
         return Err(playback.refusal(format_args!("body {} is never in the world", body_name(body))));
     }
-    let title = playback.path.file_name().unwrap_or_default().to_string_lossy();
+    let title = std::path::Path::new(&playback.name).file_name().unwrap_or_default().to_string_lossy();
     Ok(html::page(&title, Page::new(&gathered, playback.world()).write(playback.warnings())))
 }

@@ -37,29 +37,42 @@ use crate::{Error, OutputFile};
 pub struct Recorder(Arc<Mutex<Destination>>);
 
 enum Destination {
-    File(Box<Stream>),
+    Stream(Box<Stream>),
     Recent(Box<Recent>),
     Stopped(Option<Error>),
 }
 
-/// A recording to a file.
+/// A recording that is written as it is made.
 struct Stream {
     writer: CaptureWriter,
-    file: OutputFile,
-    /// Whether each tick must reach the file at once.
+    name: String,
+    sink: Sink,
+    /// Whether each tick must reach the sink at once.
     flushes: bool,
 }
+
+enum Sink {
+    File(OutputFile),
+    Writer(Box<dyn Write + Send>),
+}
+
+const WRITER: &str = "the capture";
 
 impl Recorder {
     /// Records to a file, gzipped if its name ends in `.gz`. It is flushed at every tick, so a crash leaves whole
     /// lines.
     pub fn to_file(world: &mut World, path: impl AsRef<Path>, label: Label) -> Result<Self, Error> {
-        Self::stream(world, OutputFile::create_in_place(path.as_ref())?, true, label)
+        Self::stream(world, Sink::File(OutputFile::create_in_place(path.as_ref())?), true, label)
     }
 
     /// Records to a file that appears only when the recording is [finished](Self::finish).
     pub fn to_output(world: &mut World, file: OutputFile, label: Label) -> Result<Self, Error> {
-        Self::stream(world, file, false, label)
+        Self::stream(world, Sink::File(file), false, label)
+    }
+
+    /// Records plain text to any writer, which is flushed at every tick.
+    pub fn to_writer(world: &mut World, writer: impl Write + Send + 'static, label: Label) -> Result<Self, Error> {
+        Self::stream(world, Sink::Writer(Box::new(writer)), true, label)
     }
 
     /// Keeps in memory at least the last `seconds` of the world's clock, and about a quarter more at most, to be
@@ -72,11 +85,12 @@ impl Recorder {
         Ok(Self::attach(world, destination, label))
     }
 
-    fn stream(world: &mut World, file: OutputFile, flushes: bool, label: Label) -> Result<Self, Error> {
-        let writer = CaptureWriter::start(world, label).map_err(|cause| Error::writing(file.name(), cause))?;
-        let mut stream = Box::new(Stream { writer, file, flushes });
+    fn stream(world: &mut World, sink: Sink, flushes: bool, label: Label) -> Result<Self, Error> {
+        let name = if let Sink::File(file) = &sink { file.name() } else { WRITER }.to_owned();
+        let writer = CaptureWriter::start(world, label).map_err(|cause| Error::writing(&name, cause))?;
+        let mut stream = Box::new(Stream { writer, name, sink, flushes });
         stream.send(|_| Ok(()))?;
-        Ok(Self::attach(world, Destination::File(stream), label))
+        Ok(Self::attach(world, Destination::Stream(stream), label))
     }
 
     fn attach(world: &mut World, destination: Destination, label: Label) -> Self {
@@ -92,18 +106,29 @@ impl Recorder {
     /// Writes what [`keep_last`](Self::keep_last) holds, whole or not at all. The recording goes on.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let mut file = OutputFile::create(path)?;
+        self.write_kept(&mut file).map_err(|cause| Error::writing(file.name(), cause))?;
+        file.commit()
+    }
+
+    /// The same to any writer, as plain text.
+    pub fn save_to(&self, mut writer: impl Write) -> Result<(), Error> {
+        self.write_kept(&mut writer).and_then(|()| writer.flush()).map_err(|cause| Error::writing(WRITER, cause))
+    }
+
+    fn write_kept(&self, out: &mut impl Write) -> io::Result<()> {
         match &*lock(&self.0) {
-            Destination::Recent(recent) => recent.save(&mut file),
+            Destination::Recent(recent) => recent.save(out),
             _ => Err(io::Error::other("this recording goes to a file of its own, and keeps nothing to save")),
         }
-        .map_err(|cause| Error::writing(file.name(), cause))?;
-        file.commit()
     }
 
     /// Stops recording, ends the file, and reports the first write that failed.
     pub fn finish(self) -> Result<(), Error> {
         match std::mem::replace(&mut *lock(&self.0), Destination::Stopped(None)) {
-            Destination::File(mut stream) => stream.send(CaptureWriter::end).and_then(|()| stream.file.commit()),
+            Destination::Stream(mut stream) => {
+                stream.send(CaptureWriter::end)?;
+                if let Sink::File(file) = stream.sink { file.commit() } else { Ok(()) }
+            }
             Destination::Stopped(Some(error)) => Err(error),
             Destination::Recent(_) | Destination::Stopped(None) => Ok(()),
         }
@@ -118,15 +143,19 @@ impl fmt::Debug for Recorder {
 
 impl Stream {
     fn record(&mut self, input: &Input, results: Option<Results>) -> Result<(), Error> {
-        self.writer.input(input).map_err(|cause| Error::writing(self.file.name(), cause))?;
+        self.writer.input(input).map_err(|cause| Error::writing(&self.name, cause))?;
         results.map_or(Ok(()), |results| self.send(|writer| writer.results(&results)))
     }
 
     /// Adds some lines, and sends them to the file with those that wait.
     fn send(&mut self, add: impl FnOnce(&mut CaptureWriter) -> io::Result<()>) -> Result<(), Error> {
-        let sent = add(&mut self.writer).and_then(|()| self.writer.send(&mut self.file));
-        let flushed = sent.and_then(|()| if self.flushes { self.file.flush() } else { Ok(()) });
-        flushed.map_err(|cause| Error::writing(self.file.name(), cause))
+        let mut out: &mut dyn Write = match &mut self.sink {
+            Sink::File(file) => file,
+            Sink::Writer(writer) => writer,
+        };
+        let sent = add(&mut self.writer).and_then(|()| self.writer.send(&mut out));
+        let flushed = sent.and_then(|()| if self.flushes { out.flush() } else { Ok(()) });
+        flushed.map_err(|cause| Error::writing(&self.name, cause))
     }
 }
 
@@ -154,7 +183,7 @@ impl Journal for CaptureJournal {
             Results::of(self.tick, world, &std::mem::take(&mut self.snaps))
         });
         match &mut *destination {
-            Destination::File(stream) => {
+            Destination::Stream(stream) => {
                 if let Err(error) = stream.record(input, results) {
                     *destination = Destination::Stopped(Some(error));
                 }

@@ -64,6 +64,11 @@ impl MeshWorld {
         Self::read(file, &name, Some(path.as_ref()), up)
     }
 
+    /// The same from any source. The ending of `name` gives the format. A glTF file must embed its buffers.
+    pub fn from_reader(source: impl Read, name: &str, up: UpAxis) -> Result<Self, Error> {
+        Self::read(source, name, None, up)
+    }
+
     fn read(source: impl Read, name: &str, path: Option<&Path>, up: UpAxis) -> Result<Self, Error> {
         let invalid = |cause: String| Place::file(name).invalid(cause);
         let (mut read, mut files) = (Triangles::new(up), Vec::from_iter(path.map(Path::to_owned)));

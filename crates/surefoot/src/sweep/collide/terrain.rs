@@ -121,7 +121,7 @@ impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
 
 #[cfg(test)]
 mod tests {
-    use crate::sweep::*;
+    use super::*;
 
     #[test]
     fn terrain_alone_lifts_a_probe_whose_reserve_is_exactly_spent() {
