@@ -343,7 +343,7 @@ fn an_edited_capture_is_refused_or_differs_at_the_place_of_the_edit() {
         (without("{\"tick\":3,\"body\""), "exists: recorded false, replayed true"),
         (text.replacen("\"falls\":true", "\"falls\":false", 1), "falls: recorded false, replayed true"),
         (text.replace("{\"tick\":5,\"time\"", "{\"tick\":5,\"hash\":\"0\"}\n{\"tick\":5,\"time\""), "where tick 6"),
-        (format!("```\n{text}```"), ":1: no list, fence or comment may come first"),
+        (format!("```\n{text}```"), ":1: a capture must start with its header"),
         (text.replacen('{', "{\n", 1), ":1: a capture must start with its header"),
         (text.repeat(2), "there is more after the end"),
         (format!("\u{FEFF}\r\n{}", text.replace('\n', "\r\n\r\n")), "None"),

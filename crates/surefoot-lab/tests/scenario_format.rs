@@ -184,7 +184,7 @@ fn a_scenario_cut_short_anywhere_is_refused() {
 
 #[test]
 fn a_file_too_deep_too_large_or_not_text_is_refused() {
-    assert!(refusal(&"[".repeat(100_000), "s.json").contains("deeper than the limit of 32"));
+    assert!(refusal(&"[".repeat(2_000_000), "s.json").contains("recursion limit"));
     assert!(refusal(&format!("a = {}", "[".repeat(100_000)), "s.toml").contains("not valid TOML"));
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, b"{\n\"caf\xE9\"").unwrap();

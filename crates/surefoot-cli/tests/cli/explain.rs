@@ -11,7 +11,7 @@ fn the_debugging_guide_quotes_what_the_commands_print() {
         let (line, quoted) = block.split_once("```").unwrap().0.split_once('\n').unwrap();
         let mut command = Desk::new().command(line);
         command.current_dir(repository());
-        assert_eq!(exits(0, command).out, quoted, "{line}");
+        assert_eq!(exits(line.starts_with("crosscheck").into(), command).out, quoted, "{line}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Chains of blocks, read in as few pieces as their layout allows (D1.3, D1.4).
 
-use super::{DatFile, Entry, HEADER_SIZE};
+use super::{DatFile, HEADER_SIZE};
 use crate::Fault;
 use crate::error::{damaged, io_fault};
 
@@ -9,6 +9,14 @@ const FREE: u32 = 1 << 31;
 const LONGEST_READ: usize = 256 << 10;
 /// Reading across a gap this small costs less than a second read.
 const WIDEST_GAP: u64 = 2048;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub id: u32,
+    pub size: u32,
+    pub(super) offset: u32,
+    pub(super) is_compressed: bool,
+}
 
 /// Reads chains through a window on the file.
 pub(super) struct Chains<'a> {

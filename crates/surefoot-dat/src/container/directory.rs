@@ -3,21 +3,13 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use super::{Chains, DatFile};
+use super::{Chains, DatFile, Entry};
 use crate::error::{Limit, OnFault, damaged};
 use crate::{Error, Fault};
 
 pub(super) const NODE_SIZE: usize = 1716;
 const MOST_ENTRIES: usize = 61;
 const DEPTH: Limit = Limit(32, "levels in the directory");
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry {
-    pub id: u32,
-    pub size: u32,
-    pub(super) offset: u32,
-    pub(super) is_compressed: bool,
-}
 
 pub(super) struct Node {
     entries: Vec<Entry>,

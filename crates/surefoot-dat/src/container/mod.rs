@@ -8,7 +8,7 @@ use std::io::Read;
 use std::sync::Arc;
 
 use chain::Chains;
-pub(crate) use directory::Entry;
+pub(crate) use chain::Entry;
 use directory::{NODE_SIZE, Node};
 pub use source::ByteSource;
 

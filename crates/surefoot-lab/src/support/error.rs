@@ -111,6 +111,18 @@ impl fmt::Display for Place {
     }
 }
 
+/// The cause of a JSON error at a byte of its text, with the slips that people make by hand named.
+pub(crate) fn json_cause_at(error: &serde_json::Error, text: &[u8], at: usize) -> String {
+    let (before, after) = text.split_at(at.min(text.len()));
+    match (before, before.trim_ascii_end(), after) {
+        ([.., b'\r'], _, [b'{', ..]) => "lines end in CR alone; save the file with LF or CRLF".into(),
+        (_, [.., b','], [b']' | b'}', ..]) => "no comma may follow the last item".into(),
+        (_, _, [b'/' | b'#', ..]) => "comments are not allowed; TOML has them".into(),
+        (_, _, [b'N', b'a', b'N', ..] | [b'I', b'n', b'f', ..]) => "a number must be finite".into(),
+        _ => json_cause(error),
+    }
+}
+
 /// A JSON error's message without its place, which [`Place`] gives.
 pub(crate) fn json_cause(error: &serde_json::Error) -> String {
     let message = error.to_string();

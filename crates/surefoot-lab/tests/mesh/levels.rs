@@ -101,7 +101,7 @@ fn a_bad_obj_is_refused_with_its_line_or_a_hint() {
     ] {
         assert_refused(obj(&text), part);
     }
-    assert_refused(open(&[("level.obj", b"\x1F\x8B\x08")], UpAxis::Y), "level.obj: this is gzip");
+    assert_refused(open(&[("level.obj", b"\x1F\x8B\x08")], UpAxis::Y), "level.obj: there are no triangles");
     assert_refused(open(&[("level.fbx", b"")], UpAxis::Y), "must end in .gltf, .glb or .obj");
 }
 

@@ -78,7 +78,7 @@ fn files_that_cannot_be_compared_are_refused() {
         (trace(&[(5, 1)]), "no tick in common"),
         (trace(&[(1, 1), (0, 1)]), "b:2: tick 0 follows tick 1"),
         (trace(&[(0, 1), (0, 1)]), "b:2: body 1 comes twice"),
-        (openac(&[]), "can only be mined"),
+        (openac(&[]), "can be mined or crosschecked"),
     ] {
         let message = compare(&trace(&[(0, 1), (1, 1)]), &b, Tolerances::CONFORMANCE).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");

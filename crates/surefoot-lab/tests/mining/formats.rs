@@ -85,7 +85,7 @@ fn bad_input_is_refused_with_its_line_and_cause() {
         ("", "x: ", "empty"),
         ("tick,x,y\n", "x:1:", "not a trace or a capture"),
         (&HEADER.replace('1', "2"), "x:1: ", "version is 2"),
-        ("[\n{}\n]\n", "x:1: ", "one JSON record a line"),
+        ("[\n{}\n]\n", "x:2:", "not a trace or a capture"),
         (&openac(&[]).replace('\n', "\r").replace("{\"bodyB", "{\"tick\":0,\"bodyB"), "x:1:", "CR alone"),
         (&ours(&[]).replace("\"heading\":0", "\"heading\":NaN"), "x:2:", "finite"),
         (&damaged, "x:2:", "missing field `heading`"),

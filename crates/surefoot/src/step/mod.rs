@@ -63,7 +63,7 @@ impl Stepper<'_> {
 
     /// Integrates, runs the hooks, sweeps and commits (steps 3 to 6 of B4.1).
     ///
-    /// Also in `fast::grounded`: `step_grounded`; and in `fast::parallel`: `Shared::step`.
+    /// Also in `fast::grounded`: `step_grounded`; and in `fast::parallel`: `SharedTick::step`.
     #[inline(never)]
     fn move_by(&mut self, slot: u32, offset: &Frame, dt: f32) {
         let target = self.integrate(slot, offset, dt);

@@ -6,7 +6,7 @@ use toml_parser::parser::{Event, EventKind, RecursionGuard, parse_document};
 
 use super::fault::{Fault, Parsed};
 use super::node::Node;
-use crate::support::error::json_cause;
+use crate::support::error::json_cause_at;
 use crate::support::suggestions::excerpt;
 
 /// The TOML parser holds its tokens and its whole tree at once, in up to hundreds of bytes for each byte of text.
@@ -56,5 +56,6 @@ pub(super) fn json_root(text: &str) -> Parsed<Node<'_>> {
 
 pub(super) fn json_fault(text: &str, error: &serde_json::Error) -> Fault {
     let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    Fault::new(line_start + error.column().saturating_sub(1), format!("not valid JSON: {}", json_cause(error)))
+    let at = line_start + error.column().saturating_sub(1);
+    Fault::new(at, format!("not valid JSON: {}", json_cause_at(error, text.as_bytes(), at)))
 }

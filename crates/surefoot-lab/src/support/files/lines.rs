@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::input::{MOST_TEXT, decode, open, read_error};
 use super::json_limits::check_json_limits;
-use crate::support::error::json_cause;
+use crate::support::error::json_cause_at;
 use crate::{Error, Place};
 
 /// The most bytes of blank lines in a row.
@@ -158,7 +158,8 @@ impl<'a> LineReader<'a> {
     }
 
     fn json_error(&self, error: &serde_json::Error) -> Error {
-        self.place_of(error.column().saturating_sub(1).min(self.line.len())).invalid(json_cause(error))
+        let at = error.column().saturating_sub(1).min(self.line.len());
+        self.place_of(at).invalid(json_cause_at(error, &self.line, at))
     }
 }
 

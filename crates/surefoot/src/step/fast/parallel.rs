@@ -59,7 +59,7 @@ impl Occupants for Nobody {
 
 /// What every speculative step of one tick shares.
 #[derive(Clone, Copy)]
-struct Shared<'a> {
+struct SharedTick<'a> {
     level: &'a Level,
     rules: &'a Rules,
     time: StepTime,
@@ -70,7 +70,7 @@ impl Stepper<'_> {
         if !self.is_tuned() || self.bodies.count_scheduled() < workers.least_bodies {
             return;
         }
-        let tick = Shared { level: self.level, rules, time: StepTime { tick: self.tick, now: self.now, dt } };
+        let tick = SharedTick { level: self.level, rules, time: StepTime { tick: self.tick, now: self.now, dt } };
         let helpers = workers.pool.current_num_threads().min(self.bodies.slots().saturating_sub(1) / (64 * BATCH));
         let batches = Mutex::new(self.bodies.batches(BATCH));
         let work = |workspace: &mut Workspace| {
@@ -95,7 +95,7 @@ fn is_unattached(body: &Body) -> bool {
         & body.records.is_empty()
 }
 
-impl Shared<'_> {
+impl SharedTick<'_> {
     fn run(self, Batch { scheduled, bodies, starts, undos }: Batch, workspace: &mut Workspace) {
         let scene = Scene { level: self.level, occupants: &Nobody, rules: &RuleBook::new(self.rules) };
         for (place, ((body, start), undo)) in bodies.iter_mut().zip(starts).zip(undos).enumerate() {

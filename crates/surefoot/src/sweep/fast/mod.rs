@@ -19,7 +19,7 @@ use crate::verdict::Verdict;
 /// With every shortcut.
 pub(crate) struct Tuned;
 
-pub(crate) struct Cache<'a> {
+pub(crate) struct TunedCache<'a> {
     culling: culling::Culling<'a>,
     listed: Option<Listed>,
 }
@@ -33,12 +33,12 @@ struct Listed {
 }
 
 impl Strategy for Tuned {
-    type Cache<'a> = Cache<'a>;
+    type Cache<'a> = TunedCache<'a>;
 
     #[inline(always)]
-    fn new_cache<'a>(mover: &Mover, start: &Pose, scratch: &mut Scratch) -> Cache<'a> {
+    fn new_cache<'a>(mover: &Mover, start: &Pose, scratch: &mut Scratch) -> TunedCache<'a> {
         scratch.trail.clear();
-        Cache { culling: culling::Culling::new(mover, start), listed: None }
+        TunedCache { culling: culling::Culling::new(mover, start), listed: None }
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ use crate::sweep::settle::FittedDrop;
 use crate::sweep::validate::is_same_place;
 use crate::sweep::{Contact, Mover, Occupants, Scene, Scratch, Seed, Traits};
 use nearby::{LoadedCell, Nearby};
-use terrain::Ground;
+use terrain::TerrainUnder;
 use upright::{UprightProbe, UprightShape};
 
 const UNUSUAL: Traits = Traits::MISSILE.union(Traits::VIEWER).union(Traits::PATH_CLIPPED);
@@ -29,7 +29,7 @@ fn require(condition: bool) -> Option<()> {
 }
 
 /// The sub-step, bent and ready to be tried.
-struct SubStep {
+struct BentSubStep {
     shape: UprightShape,
     accepted: UprightProbe,
     probe: UprightProbe,
@@ -74,7 +74,7 @@ pub(crate) fn walk<O: Occupants>(
     let area = home.area(&sub_step);
     let result = if home.is_bare(scene, mover, &sub_step, area) {
         scratch.cells.set_one(start.cell);
-        Ground::of(&home, &sub_step.probe, &sub_step)?.cross(&sub_step)?
+        TerrainUnder::of(&home, &sub_step.probe, &sub_step)?.cross(&sub_step)?
     } else {
         walk_among_obstacles(scene, mover, scratch, home, &sub_step)?
     };
@@ -99,7 +99,7 @@ pub(crate) fn walk<O: Occupants>(
 
 /// Makes the one sub-step, bends it and lifts it out of the ground (S3.1 to S4.3).
 #[inline(always)]
-fn bend<O>(scene: &Scene<O>, mover: &Mover, seed: &Seed, start: &Position, target: &Position) -> Option<SubStep> {
+fn bend<O>(scene: &Scene<O>, mover: &Mover, seed: &Seed, start: &Position, target: &Position) -> Option<BentSubStep> {
     require(seed.on_walkable & !seed.taking_off & !mover.traits.intersects(UNUSUAL) & (start.cell == target.cell))?;
     let (stood_on, shape) = (seed.contact?, UprightShape::of(mover, start, target)?);
     let (request, radius) = ((Vec3::ZERO + target.origin) - start.origin, mover.foot.radius);
@@ -119,7 +119,7 @@ fn bend<O>(scene: &Scene<O>, mover: &Mover, seed: &Seed, start: &Position, targe
         probe.raise(lift);
     }
     probe.shift(bent);
-    Some(SubStep { shape, accepted, probe, stood_on, drop, floor_limit: scene.rules.get(Rule::FloorLimit) })
+    Some(BentSubStep { shape, accepted, probe, stood_on, drop, floor_limit: scene.rules.get(Rule::FloorLimit) })
 }
 
 #[inline(never)]
@@ -128,7 +128,7 @@ fn walk_among_obstacles<O: Occupants>(
     mover: &Mover,
     scratch: &mut Scratch,
     home: LoadedCell,
-    sub_step: &SubStep,
+    sub_step: &BentSubStep,
 ) -> Option<SubStepResult> {
     let mut nearby = Nearby::new(scene.level, home, sub_step);
     nearby.gather(scene.occupants, mover, &mut scratch.cells)?;

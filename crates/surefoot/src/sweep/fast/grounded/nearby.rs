@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::upright::UprightProbe;
-use super::{SubStep, require};
+use super::{BentSubStep, require};
 use crate::level::fast::ByInterior;
 use crate::level::{CellGeometry, CellList, FixedEntry, Level, LoadedBlock, Placed};
 use crate::math::fast::VerticalLine;
@@ -26,7 +26,7 @@ pub(super) struct LoadedCell<'a> {
     loaded: &'a LoadedBlock,
 }
 
-impl SubStep {
+impl BentSubStep {
     /// How far a slide may take the probe: about as far as the start is.
     #[inline(always)]
     pub fn stray(&self) -> f32 {
@@ -49,7 +49,7 @@ impl<'a> LoadedCell<'a> {
     }
 
     #[inline(always)]
-    pub fn area(&self, sub_step: &SubStep) -> Footprint {
+    pub fn area(&self, sub_step: &BentSubStep) -> Footprint {
         Footprint::around(sub_step.probe.origin + self.cell.block().corner(), sub_step.reach())
     }
 
@@ -68,7 +68,13 @@ impl<'a> LoadedCell<'a> {
 
     /// Whether there is nothing within reach but this cell's terrain.
     #[inline(always)]
-    pub fn is_bare<O: Occupants>(&self, scene: &Scene<O>, mover: &Mover, sub_step: &SubStep, area: Footprint) -> bool {
+    pub fn is_bare<O: Occupants>(
+        &self,
+        scene: &Scene<O>,
+        mover: &Mover,
+        sub_step: &BentSubStep,
+        area: Footprint,
+    ) -> bool {
         let CellGeometry::Land { building: None, .. } = self.geometry else { return false };
         if !self.is_well_inside(&sub_step.probe.spheres(&sub_step.shape)) || !self.is_open_to(mover) {
             return false;
@@ -92,7 +98,7 @@ pub(super) struct NearbyMesh<'a> {
     pub trusts_centre: bool,
 }
 
-pub(super) enum Round {
+pub(super) enum NearbyRound {
     /// With its body, if that is a creature which simply blocks.
     Sphere(Sphere, Option<BodyId>),
     Cylinder(CylinderObstacle),
@@ -100,18 +106,18 @@ pub(super) enum Round {
 
 pub(super) struct Nearby<'a, 's> {
     level: &'a Level,
-    sub_step: &'s SubStep,
+    sub_step: &'s BentSubStep,
     pub home: LoadedCell<'a>,
     has_neighbours: bool,
     /// How many of the trees are the probe's own cell's.
     pub own_trees: usize,
     pub trees: ArrayVec<NearbyMesh<'a>, 6>,
-    pub rounds: ArrayVec<Round, 10>,
+    pub rounds: ArrayVec<NearbyRound, 10>,
 }
 
 impl<'a, 's> Nearby<'a, 's> {
     #[inline(always)]
-    pub fn new(level: &'a Level, home: LoadedCell<'a>, sub_step: &'s SubStep) -> Self {
+    pub fn new(level: &'a Level, home: LoadedCell<'a>, sub_step: &'s BentSubStep) -> Self {
         Self {
             level,
             sub_step,
@@ -259,13 +265,13 @@ impl<'a, 's> Nearby<'a, 's> {
         if object.model.def().cylinders.is_empty() {
             for mut sphere in object.spheres() {
                 sphere.centre += offset;
-                self.rounds.try_push(Round::Sphere(sphere, creature)).ok()?;
+                self.rounds.try_push(NearbyRound::Sphere(sphere, creature)).ok()?;
             }
         } else {
             for mut cylinder in object.cylinders() {
                 cylinder.base += offset;
                 self.rounds
-                    .try_push(Round::Cylinder(CylinderObstacle::new(cylinder, self.sub_step.shape.radii[0])))
+                    .try_push(NearbyRound::Cylinder(CylinderObstacle::new(cylinder, self.sub_step.shape.radii[0])))
                     .ok()?;
             }
         }
@@ -275,7 +281,7 @@ impl<'a, 's> Nearby<'a, 's> {
     #[inline(always)]
     fn add_tree(&mut self, placed: PlacedMesh<'a>, trusts_centre: bool) -> Option<()> {
         require((placed.scale == 1.0) & (placed.block == self.home.cell.block()) & !self.trees.is_full())?;
-        let SubStep { probe: UprightProbe { origin, .. }, shape, drop, .. } = *self.sub_step;
+        let BentSubStep { probe: UprightProbe { origin, .. }, shape, drop, .. } = *self.sub_step;
         let axis = VerticalLine::through(origin, placed.transform);
         let [foot, head] = shape.heights.map(|height| origin.z + height);
         let (low, high) = (crate::math::least(foot, head) - drop, greatest(foot, head) + RISE);

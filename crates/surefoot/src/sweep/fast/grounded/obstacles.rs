@@ -1,9 +1,9 @@
 //! The inserts of a walker's sub-step among trees and rounds: the move, the descent and the clearance test.
 
-use super::nearby::{Nearby, NearbyMesh, RISE, Round};
-use super::terrain::Ground;
+use super::nearby::{Nearby, NearbyMesh, NearbyRound, RISE};
+use super::terrain::TerrainUnder;
 use super::upright::UprightProbe;
-use super::{SubStep, SubStepResult, require};
+use super::{BentSubStep, SubStepResult, require};
 use crate::level::CellGeometry;
 use crate::math::fast::VerticalLine;
 use crate::math::{EPSILON, Sphere, Vec3};
@@ -22,9 +22,9 @@ pub(super) struct Walker<'a, 'w> {
     nearby: &'w mut Nearby<'a, 'w>,
     mover: &'w Mover,
     scratch: &'w mut Scratch,
-    sub_step: &'w SubStep,
+    sub_step: &'w BentSubStep,
     probe: UprightProbe,
-    ground: Option<Ground>,
+    ground: Option<TerrainUnder>,
     contact: Option<Contact>,
     collision_normal: Option<Vec3>,
 }
@@ -35,7 +35,7 @@ impl<'a, 'w> Walker<'a, 'w> {
         nearby: &'w mut Nearby<'a, 'w>,
         mover: &'w Mover,
         scratch: &'w mut Scratch,
-        sub_step: &'w SubStep,
+        sub_step: &'w BentSubStep,
     ) -> Self {
         Self {
             nearby,
@@ -88,7 +88,7 @@ impl<'a, 'w> Walker<'a, 'w> {
     /// Throws the sub-step away, and puts the old ground back (S10.2).
     #[inline(always)]
     fn refuse(&mut self) -> Option<SubStepResult> {
-        let SubStep { accepted, stood_on, shape, .. } = self.sub_step;
+        let BentSubStep { accepted, stood_on, shape, .. } = self.sub_step;
         require(stood_on.plane.height(accepted.foot()).abs() < shape.radii[FOOT] + EPSILON)?;
         self.nearby.list(&mut self.scratch.cells, accepted);
         Some(SubStepResult { origin: None, contact: *stood_on, collision_normal: self.collision_normal })
@@ -97,7 +97,7 @@ impl<'a, 'w> Walker<'a, 'w> {
     #[inline(always)]
     fn find_ground(&mut self) -> Option<()> {
         if let CellGeometry::Land { square: Some(_), .. } = self.nearby.home.geometry {
-            self.ground = Some(Ground::of(&self.nearby.home, &self.probe, self.sub_step)?);
+            self.ground = Some(TerrainUnder::of(&self.nearby.home, &self.probe, self.sub_step)?);
         }
         Some(())
     }
@@ -141,11 +141,11 @@ impl<'a, 'w> Walker<'a, 'w> {
     }
 
     /// H9.1 and H10.1: which sphere touches a round first.
-    fn touching(&self, round: &Round) -> Option<usize> {
+    fn touching(&self, round: &NearbyRound) -> Option<usize> {
         let (shape, spheres) = (&self.sub_step.shape, self.probe.spheres(&self.sub_step.shape));
         (FOOT..=usize::from(shape.has_head)).find(|&limb| match round {
-            Round::Sphere(sphere, _) => touches_sphere(*sphere, spheres[limb].centre, shape.radii[FOOT]),
-            Round::Cylinder(post) => post.is_touched(spheres[limb].centre, spheres[limb].radius),
+            NearbyRound::Sphere(sphere, _) => touches_sphere(*sphere, spheres[limb].centre, shape.radii[FOOT]),
+            NearbyRound::Cylinder(post) => post.is_touched(spheres[limb].centre, spheres[limb].radius),
         })
     }
 
@@ -189,7 +189,7 @@ impl<'a, 'w> Walker<'a, 'w> {
         let Some(touch) = self.nearby.rounds.iter().find_map(|round| Some((round, self.touching(round)?))) else {
             return Some(None);
         };
-        let (&Round::Sphere(sphere, Some(body)), FOOT) = touch else { return None };
+        let (&NearbyRound::Sphere(sphere, Some(body)), FOOT) = touch else { return None };
         let reach = contact_distance(sphere, self.sub_step.shape.radii[FOOT]);
         require(self.mover.step_up < reach - (self.probe.foot() - sphere.centre).z)?;
         if !self.scratch.touched.contains(&body.slot) {
@@ -212,7 +212,7 @@ impl<'a, 'w> Walker<'a, 'w> {
     /// S7.1, for a descent that holds at the first try. Five passes are within its budget.
     #[inline(always)]
     fn settle(&mut self) -> Option<()> {
-        let SubStep { drop, floor_limit, .. } = *self.sub_step;
+        let BentSubStep { drop, floor_limit, .. } = *self.sub_step;
         self.probe.raise(-drop);
         let (mut reserve, mut is_supported) = (1.0, true);
         'passes: for _ in 0..5 {
@@ -222,7 +222,8 @@ impl<'a, 'w> Walker<'a, 'w> {
                 continue;
             }
             // Nobody stands on a creature's spheres.
-            let could_lift = |round| !matches!(round, &Round::Sphere(_, Some(_))) && self.touching(round).is_some();
+            let could_lift =
+                |round| !matches!(round, &NearbyRound::Sphere(_, Some(_))) && self.touching(round).is_some();
             require(self.nearby.rounds.is_empty() || !self.nearby.rounds.iter().any(could_lift))?;
             for (place, tree) in self.nearby.trees.iter().enumerate() {
                 if tree.near.is_empty() {

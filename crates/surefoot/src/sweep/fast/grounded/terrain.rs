@@ -2,7 +2,7 @@
 
 use super::nearby::LoadedCell;
 use super::upright::UprightProbe;
-use super::{SubStep, SubStepResult, require};
+use super::{BentSubStep, SubStepResult, require};
 use crate::level::{CellGeometry, Triangle};
 use crate::math::{CellId, Footprint};
 use crate::rules::is_walkable;
@@ -11,15 +11,15 @@ use crate::sweep::collide::terrain::{Standing, spend_on_terrain};
 
 /// Walkable terrain under an upright probe.
 #[derive(Clone, Copy)]
-pub(super) struct Ground {
+pub(super) struct TerrainUnder {
     triangle: Triangle,
     cell: CellId,
 }
 
-impl Ground {
+impl TerrainUnder {
     /// The probe must be inside its own land cell, and so over no other's terrain.
     #[inline(always)]
-    pub fn of(home: &LoadedCell, probe: &UprightProbe, sub_step: &SubStep) -> Option<Self> {
+    pub fn of(home: &LoadedCell, probe: &UprightProbe, sub_step: &BentSubStep) -> Option<Self> {
         let CellGeometry::Land { square: Some(square), .. } = home.geometry else { return None };
         let triangle = square.triangle(home.cell.corner(), probe.origin);
         let is_inside = home.cell.inside().holds(Footprint::around(probe.origin, 0.0));
@@ -33,13 +33,13 @@ impl Ground {
     }
 
     #[inline(always)]
-    pub fn standing(&self, probe: &UprightProbe, sub_step: &SubStep) -> Standing {
+    pub fn standing(&self, probe: &UprightProbe, sub_step: &BentSubStep) -> Standing {
         self.triangle.standing(self.triangle.gap(probe.foot(), sub_step.shape.radii[0]))
     }
 
     /// The whole sub-step, with nothing else within reach.
     #[inline(always)]
-    pub fn cross(&self, sub_step: &SubStep) -> Option<SubStepResult> {
+    pub fn cross(&self, sub_step: &BentSubStep) -> Option<SubStepResult> {
         let mut probe = sub_step.probe;
         let mut standing = self.standing(&probe, sub_step);
         if let Standing::Above = standing {
