@@ -1,7 +1,6 @@
 //! The bodies of one world, and the cells that they are registered in (W11).
 
 mod body;
-#[cfg_attr(not(feature = "rayon"), expect(dead_code))]
 pub(crate) mod fast;
 mod occupancy;
 mod peers;
@@ -10,14 +9,14 @@ mod restore;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 pub(crate) use body::{Body, Grip, ScaleRamp, TouchRecord};
-use occupancy::Occupancy;
+
 pub(crate) use peers::Others;
 
-use crate::level::Placed;
 use crate::math::{BlockId, BodyId, CellId, Footprint};
 use crate::message::Barrier;
 use crate::sweep::{Admission, Occupant, Occupants};
@@ -25,7 +24,8 @@ use crate::sweep::{Admission, Occupant, Occupants};
 /// Bodies by slot. They are stepped in slot order, and a new one takes the lowest free slot.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bodies {
-    slots: Vec<Option<Body>>,
+    /// Boxed, so that a thread can be lent its bodies cheaply.
+    slots: Vec<Option<Box<Body>>>,
     /// Apart from the bodies, since most of those that a sweep asks about are far away.
     footprints: Vec<Footprint>,
     /// The block that each body's position names, so that a block's bodies are found without reading them all.
@@ -36,14 +36,15 @@ pub(crate) struct Bodies {
     /// A bit for each slot that may have something to do in a tick, so that sleepers cost nothing.
     scheduled: Vec<u64>,
     by_object: FxHashMap<u32, BodyId>,
-    occupancy: Occupancy,
-    speculation: fast::Speculation,
-    pub barriers: BTreeMap<u32, Barrier>,
+    lists: fast::Lists,
+    pub barriers: Arc<BTreeMap<u32, Barrier>>,
 }
 
 impl Bodies {
     pub fn insert(&mut self, make: impl FnOnce(BodyId) -> Body) -> BodyId {
-        let slot = self.free.pop().map_or_else(|| self.grow(), |Reverse(slot)| slot);
+        let Reverse(slot) = self.free.pop().unwrap_or(Reverse(self.slots.len() as u32));
+        self.grow_to(slot as usize + 1);
+        self.lists.reserve_for(self.slots.len() - self.free.len(), self.slots.len());
         let generation = &mut self.generations[slot as usize];
         // No generation is 0, so that the number 0 is never a handle.
         *generation = generation.checked_add(1).unwrap_or(1);
@@ -52,18 +53,14 @@ impl Bodies {
         id
     }
 
-    fn grow(&mut self) -> u32 {
-        if self.slots.len() == self.slots.capacity() {
-            // Bodies are large, so doubling would leave much memory unused.
-            self.slots.reserve_exact(self.slots.len() / 8 + 4);
+    fn grow_to(&mut self, slots: usize) {
+        if slots > self.slots.len() {
+            self.slots.resize_with(slots, || None);
+            self.footprints.resize(slots, Footprint::NONE);
+            self.homes.resize(slots, BlockId(0));
+            self.generations.resize(slots, 0);
+            self.scheduled.resize(slots.div_ceil(64), 0);
         }
-        self.slots.push(None);
-        self.footprints.push(Footprint::NONE);
-        self.homes.push(BlockId(0));
-        self.generations.push(0);
-        self.scheduled.resize(self.slots.len().div_ceil(64), 0);
-        self.occupancy.reserve_for(self.slots.len());
-        self.slots.len() as u32 - 1
     }
 
     fn seat(&mut self, body: Body) {
@@ -71,7 +68,7 @@ impl Bodies {
         if object != 0 {
             self.by_object.insert(object, id);
         }
-        self.slots[id.slot as usize] = Some(body);
+        self.slots[id.slot as usize] = Some(Box::new(body));
         self.relocate(id.slot);
         self.schedule(id.slot);
     }
@@ -86,7 +83,7 @@ impl Bodies {
     }
 
     pub fn get(&self, id: BodyId) -> Option<&Body> {
-        self.slots.get(id.slot as usize)?.as_ref().filter(|body| body.id == id)
+        self.slots.get(id.slot as usize)?.as_deref().filter(|body| body.id == id)
     }
 
     pub fn find(&self, object: u32) -> Option<BodyId> {
@@ -94,7 +91,7 @@ impl Bodies {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Body> {
-        self.slots.iter().flatten()
+        self.slots.iter().filter_map(Option::as_deref)
     }
 
     pub fn slots(&self) -> usize {
@@ -117,22 +114,21 @@ impl Bodies {
         self.scheduled[slot as usize / 64] &= !(1 << (slot % 64));
     }
 
-    #[cfg(feature = "rayon")]
-    pub fn count_scheduled(&self) -> u32 {
-        self.scheduled.iter().map(|word| word.count_ones()).sum()
-    }
-
     /// The bodies whose positions name a block within `radius` blocks of one, in slot order.
     pub fn around(&self, middle: BlockId, radius: u8) -> impl Iterator<Item = &Body> {
         let is_near =
             move |home: &BlockId| (home.x().abs_diff(middle.x()) <= radius) & (home.y().abs_diff(middle.y()) <= radius);
-        self.homes.iter().zip(&self.slots).filter(move |(home, _)| is_near(home)).filter_map(|(_, body)| body.as_ref())
+        self.homes
+            .iter()
+            .zip(&self.slots)
+            .filter(move |(home, _)| is_near(home))
+            .filter_map(|(_, body)| body.as_deref())
     }
 
     /// The bodies whose footprints meet an area, in slot order. A footprint holds its body's origin.
     pub fn over(&self, area: Footprint) -> impl Iterator<Item = &Body> {
         let near = self.footprints.iter().zip(&self.slots).filter(move |(footprint, _)| footprint.meets(area));
-        near.filter_map(|(_, body)| body.as_ref())
+        near.filter_map(|(_, body)| body.as_deref())
     }
 
     /// After any change of a body's position or shape.
@@ -170,7 +166,7 @@ impl Bodies {
         let Some(body) = &mut self.slots[slot as usize] else { return };
         if *body.cells == *cells {
             for &cell in cells {
-                self.occupancy.move_to_end(cell, slot);
+                self.lists.of_mut(cell).all.move_to_end(cell, slot);
             }
         } else {
             self.register_anew(slot, cells);
@@ -180,9 +176,25 @@ impl Bodies {
     #[inline(never)]
     fn register_anew(&mut self, slot: u32, cells: &[CellId]) {
         let Some(body) = &mut self.slots[slot as usize] else { return };
-        body.cells.iter().for_each(|&cell| self.occupancy.remove(cell, slot));
-        cells.iter().for_each(|&cell| self.occupancy.append(cell, slot));
-        body.cells.copy_from(cells);
+        let old = std::mem::take(&mut body.cells);
+        for &cell in old.iter() {
+            self.unlist(cell, slot);
+        }
+        for &cell in cells {
+            self.enlist(cell, slot);
+        }
+        self[slot].cells = old;
+        self[slot].cells.copy_from(cells);
+    }
+
+    fn enlist(&mut self, cell: CellId, slot: u32) {
+        let count = self.lists.of_mut(cell).all.append(cell, slot);
+        self.join_crowd(cell, slot, count);
+    }
+
+    fn unlist(&mut self, cell: CellId, slot: u32) {
+        let count = self.lists.of_mut(cell).all.remove(cell, slot);
+        self.leave_crowd(cell, slot, count);
     }
 }
 
@@ -190,21 +202,30 @@ impl Index<u32> for Bodies {
     type Output = Body;
     #[inline(always)]
     fn index(&self, slot: u32) -> &Body {
-        self.slots[slot as usize].as_ref().expect("a slot in use holds a body")
+        self.slots[slot as usize].as_deref().expect("a slot in use holds a body")
     }
 }
 
 impl IndexMut<u32> for Bodies {
     #[inline(always)]
     fn index_mut(&mut self, slot: u32) -> &mut Body {
-        self.slots[slot as usize].as_mut().expect("a slot in use holds a body")
+        self.slots[slot as usize].as_deref_mut().expect("a slot in use holds a body")
     }
 }
 
 impl Occupants for Bodies {
     #[inline(always)]
     fn in_cell(&self, cell: CellId) -> &[u32] {
-        self.occupancy.list(cell)
+        self.lists.of(cell).all.list(cell)
+    }
+
+    fn place_in(&self, cell: CellId, slot: u32) -> Option<usize> {
+        self.lists.of(cell).all.place(cell, slot)
+    }
+
+    #[inline]
+    fn crowd_in(&self, cell: CellId) -> [&[u32]; 2] {
+        self.sorted_crowd(cell)
     }
 
     #[inline(always)]
@@ -215,11 +236,7 @@ impl Occupants for Bodies {
     #[inline]
     fn occupant(&self, slot: u32) -> Option<Occupant<'_>> {
         let body = &self[slot];
-        body.grip.is_none().then(|| Occupant {
-            id: body.id,
-            traits: body.state.traits(),
-            placed: Placed { position: self.visible_position(slot), ..body.placed() },
-        })
+        body.grip.is_none().then(|| Occupant { id: body.id, traits: body.state.traits(), placed: body.placed() })
     }
 
     fn admission(&self, keeper: u32, player: u32) -> Admission {

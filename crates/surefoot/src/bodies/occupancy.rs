@@ -7,6 +7,8 @@ use rustc_hash::FxHashMap;
 use crate::math::CellId;
 
 const LEAST_CAPACITY: u32 = 4;
+/// A list up to this long is searched from its start.
+const SHORT: usize = 16;
 
 /// A list's place in the arena. Its capacity is a power of two.
 #[derive(Clone, Copy, Debug)]
@@ -52,9 +54,31 @@ impl Arena {
 pub(super) struct Occupancy {
     spans: FxHashMap<CellId, Span>,
     arena: Arena,
+    /// By slot, where a body was last seen in a long list. Each of four land cells that meet has its own.
+    hints: Vec<[u32; 4]>,
+}
+
+fn hint_number(cell: CellId) -> usize {
+    (cell.0 & 1 | (cell.0.wrapping_sub(1) >> 2) & 2) as usize
+}
+
+#[inline(always)]
+fn find(list: &[u32], hints: &[[u32; 4]], cell: CellId, slot: u32) -> Option<usize> {
+    let hint = || hints.get(slot as usize).map(|hints| hints[hint_number(cell)] as usize);
+    let hinted = (list.len() > SHORT).then(hint).flatten().filter(|&place| list.get(place) == Some(&slot));
+    hinted.or_else(|| list.iter().position(|&listed| listed == slot))
+}
+
+#[inline(always)]
+fn remember(hints: &mut [[u32; 4]], cell: CellId, slot: u32, place: usize) {
+    hints.get_mut(slot as usize).into_iter().for_each(|hints| hints[hint_number(cell)] = place as u32);
 }
 
 impl Occupancy {
+    pub fn reserve_hints(&mut self, slots: usize) {
+        self.hints.resize(self.hints.len().max(slots), [0; 4]);
+    }
+
     /// Makes room for bodies that wander anywhere, so that no step allocates.
     pub fn reserve_for(&mut self, bodies: usize) {
         self.spans.reserve((3 * bodies + 16).saturating_sub(self.spans.len()));
@@ -70,7 +94,12 @@ impl Occupancy {
         &self.arena.words[span.range()]
     }
 
-    pub fn append(&mut self, cell: CellId, slot: u32) {
+    pub fn place(&self, cell: CellId, slot: u32) -> Option<usize> {
+        find(self.list(cell), &self.hints, cell, slot)
+    }
+
+    /// Returns the list's new length.
+    pub fn append(&mut self, cell: CellId, slot: u32) -> usize {
         let span = self.spans.entry(cell).or_insert_with(|| self.arena.take(LEAST_CAPACITY));
         if span.len == span.capacity {
             let larger = Span { len: span.len, ..self.arena.take(2 * span.capacity) };
@@ -78,41 +107,46 @@ impl Occupancy {
             self.arena.give_back(std::mem::replace(span, larger));
         }
         self.arena.words[span.range().end] = slot;
+        remember(&mut self.hints, cell, slot, span.len as usize);
         span.len += 1;
+        span.len as usize
     }
 
-    pub fn remove(&mut self, cell: CellId, slot: u32) {
-        self.move_to_end(cell, slot);
-        if let Entry::Occupied(mut span) = self.spans.entry(cell) {
-            span.get_mut().len -= 1;
-            if span.get().len == 0 {
-                self.arena.give_back(span.remove());
-            }
+    /// Returns the list's old length, or 0 if the body was not in it.
+    pub fn remove(&mut self, cell: CellId, slot: u32) -> usize {
+        let (true, Entry::Occupied(mut span)) = (self.move_to_end(cell, slot), self.spans.entry(cell)) else {
+            return 0;
+        };
+        let count = span.get().len as usize;
+        span.get_mut().len -= 1;
+        if count == 1 {
+            self.arena.give_back(span.remove());
         }
+        count
     }
 
-    /// What taking a body out and appending it again amounts to: it changes places with the last.
+    /// What taking a body out and appending it again amounts to: it changes places with the last. Returns whether it
+    /// is in the list.
     #[inline(always)]
-    pub fn move_to_end(&mut self, cell: CellId, slot: u32) {
-        let Some(span) = self.spans.get(&cell) else { return };
-        let list = &mut self.arena.words[span.range()];
-        if let Some(place) = list.iter().position(|&listed| listed == slot) {
-            list.swap(place, list.len() - 1);
-        }
-    }
-
-    /// The same, if every body of the list passes a test. Returns whether they do.
-    #[inline(always)]
-    pub fn move_to_end_if_all(&mut self, cell: CellId, slot: u32, passes: impl Fn(u32) -> bool) -> bool {
+    pub fn move_to_end(&mut self, cell: CellId, slot: u32) -> bool {
         let Some(span) = self.spans.get(&cell) else { return false };
-        let (list, mut all_pass, mut own) = (&mut self.arena.words[span.range()], true, 0);
-        for (place, &listed) in list.iter().enumerate() {
-            (all_pass, own) = (all_pass & passes(listed), if listed == slot { place } else { own });
+        let list = &mut self.arena.words[span.range()];
+        let (Some(place), last) = (find(list, &self.hints, cell, slot), list.len() - 1) else { return false };
+        list.swap(place, last);
+        if last >= SHORT {
+            remember(&mut self.hints, cell, list[place], place);
+            remember(&mut self.hints, cell, slot, last);
         }
-        if all_pass {
-            list.swap(own, list.len() - 1);
-        }
-        all_pass
+        true
+    }
+
+    #[cfg(feature = "rayon")]
+    pub fn cells(&self) -> impl Iterator<Item = CellId> {
+        self.spans.keys().copied()
+    }
+
+    pub fn clear(&mut self, cell: CellId) {
+        self.spans.remove(&cell).into_iter().for_each(|span| self.arena.give_back(span));
     }
 }
 
@@ -123,7 +157,7 @@ mod tests {
     #[test]
     fn a_body_that_is_registered_again_changes_places_with_the_last() {
         let (mut occupancy, cell) = (Occupancy::default(), CellId(1));
-        (0..9).for_each(|slot| occupancy.append(cell, slot));
+        (0..9).for_each(|slot| _ = occupancy.append(cell, slot));
         occupancy.move_to_end(cell, 0);
         occupancy.remove(cell, 2);
         assert_eq!(occupancy.list(cell), [8, 1, 0, 3, 4, 5, 6, 7]);

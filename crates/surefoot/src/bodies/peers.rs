@@ -6,13 +6,13 @@ use crate::motion::{Peers, Sighting, Tracker};
 
 /// Every slot but one.
 pub(crate) struct Others<'a> {
-    before: &'a mut [Option<Body>],
-    after: &'a mut [Option<Body>],
+    before: &'a mut [Option<Box<Body>>],
+    after: &'a mut [Option<Box<Body>>],
 }
 
 impl<'a> Others<'a> {
     #[inline]
-    pub(super) fn split(bodies: &'a mut [Option<Body>], slot: u32) -> (&'a mut Body, Self) {
+    pub(super) fn split(bodies: &'a mut [Option<Box<Body>>], slot: u32) -> (&'a mut Body, Self) {
         let (before, rest) = bodies.split_at_mut(slot as usize);
         let [Some(body), after @ ..] = rest else { unreachable!("a slot in use holds a body") };
         (body, Self { before, after })

@@ -4,19 +4,6 @@ use std::cell::Cell;
 
 pub use super::Shortcut;
 
-impl Shortcut {
-    /// Every shortcut.
-    pub const ALL: &[Self] = &[
-        Self::PolygonIndex,
-        Self::Interior,
-        Self::Culling,
-        Self::Grounded,
-        Self::BlockedCache,
-        Self::Speculation,
-        Self::Prefetch,
-    ];
-}
-
 thread_local! {
     /// A bit for each shortcut that has been used.
     static USED: Cell<u32> = const { Cell::new(0) };

@@ -15,17 +15,56 @@ pub enum Shortcut {
     Interior,
     /// Objects out of reach are not tested (`sweep::fast::culling`).
     Culling,
-    /// A plain walker's step is taken in a straight line (`step::fast::grounded`).
+    /// In a crowded cell, bodies that cannot be met are not looked at (`bodies::fast::crowds`).
+    Crowds,
+    /// Sub-steps through empty space test nothing (`sweep::fast::empty_space`).
+    EmptySpace,
+    /// A walker's sweep is made in a straight line (`sweep::fast::grounded`).
     Grounded,
-    /// A sweep that got nowhere is remembered (`step::fast::blocked_cache`).
-    BlockedCache,
-    /// Bodies step ahead of their turn, on threads (`step::fast::parallel`).
-    Speculation,
+    /// A clip plays on with no search for its frames (`motion::fast`).
+    Animation,
+    /// A body that only breathes moves its frame counter, and no more (`step::fast::idle`).
+    Idle,
     /// What the next bodies need is read early (`step::fast::prefetch`).
     Prefetch,
+    /// Groups of landblocks are stepped on threads (`world::fast`).
+    Islands,
+}
+
+/// Which shortcuts a world takes. The default is all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Shortcuts {
+    off: u16,
+}
+
+impl Shortcuts {
+    pub const NONE: Self = Self { off: u16::MAX };
+
+    #[inline(always)]
+    pub fn has(self, shortcut: Shortcut) -> bool {
+        self.off >> shortcut as u16 & 1 == 0
+    }
+
+    pub fn set(&mut self, shortcut: Shortcut, on: bool) {
+        self.off = self.off & !(1 << shortcut as u16) | u16::from(!on) << shortcut as u16;
+    }
 }
 
 impl Shortcut {
+    /// Each shortcut, with its name.
+    pub const ALL: [(Self, &str); 10] = [
+        (Self::PolygonIndex, "polygon_index"),
+        (Self::Interior, "interior"),
+        (Self::Culling, "culling"),
+        (Self::Crowds, "crowds"),
+        (Self::EmptySpace, "empty_space"),
+        (Self::Grounded, "grounded"),
+        (Self::Animation, "animation"),
+        (Self::Idle, "idle"),
+        (Self::Prefetch, "prefetch"),
+        (Self::Islands, "islands"),
+    ];
+
     /// Notes that it has saved some work.
     #[inline(always)]
     pub(crate) fn count_use(self) {

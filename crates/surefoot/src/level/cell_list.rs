@@ -151,18 +151,24 @@ impl CellList {
     fn add_land_under(&mut self, home: CellId, spheres: &[Sphere]) {
         for sphere in spheres {
             let Some((cell, centre)) = home.land_under(sphere.centre) else { return };
-            self.add(cell);
-            let (place, (gx, gy)) = (centre - cell.corner(), cell.grid());
-            let [east, north] = [place.x, place.y].map(|along| along > CELL_SIZE - sphere.radius);
-            let [west, south] = [place.x, place.y].map(|along| along < sphere.radius);
-            for (is_reached, dx) in [(east, 1), (west, -1), (true, 0)] {
-                for (is_also_reached, dy) in [(dx != 0, 0), (north, 1), (south, -1)] {
-                    if is_reached
-                        && is_also_reached
-                        && let Some(neighbour) = CellId::at_grid(gx + dx, gy + dy)
-                    {
-                        self.add(neighbour);
-                    }
+            self.add_overhung(cell, Sphere { centre, ..*sphere });
+        }
+    }
+
+    /// Adds a land cell, and the neighbours that a sphere over it overhangs.
+    #[inline]
+    pub(super) fn add_overhung(&mut self, cell: CellId, sphere: Sphere) {
+        self.add(cell);
+        let (place, (gx, gy)) = (sphere.centre - cell.corner(), cell.grid());
+        let [east, north] = [place.x, place.y].map(|along| along > CELL_SIZE - sphere.radius);
+        let [west, south] = [place.x, place.y].map(|along| along < sphere.radius);
+        for (is_reached, dx) in [(east, 1), (west, -1), (true, 0)] {
+            for (is_also_reached, dy) in [(dx != 0, 0), (north, 1), (south, -1)] {
+                if is_reached
+                    && is_also_reached
+                    && let Some(neighbour) = CellId::at_grid(gx + dx, gy + dy)
+                {
+                    self.add(neighbour);
                 }
             }
         }

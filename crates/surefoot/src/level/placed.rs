@@ -92,7 +92,8 @@ impl Placed<'_> {
         }
     }
 
-    fn bounds(&self) -> Aabb {
+    /// In the space of the whole map.
+    pub fn bounds(&self) -> Aabb {
         let bounds = if self.model.has_mesh() {
             let parts = self.model.def().parts.iter().zip(self.parts);
             let balls = parts.filter_map(|(part, placed)| {

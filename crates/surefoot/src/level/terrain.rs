@@ -68,8 +68,8 @@ fn is_cut_from_south_west(cell: CellId) -> bool {
 /// One land cell's ground, ready to be stood on.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Square {
-    planes: [Plane; 2],
-    is_cut_from_south_west: bool,
+    pub(super) planes: [Plane; 2],
+    pub(super) is_cut_from_south_west: bool,
     wet_corners: u8,
 }
 

@@ -33,6 +33,13 @@ impl Footprint {
         self.0.simd_le(-f32x4::from_array([east, north, west, south])).all()
     }
 
+    /// All that lies over or under it.
+    #[inline(always)]
+    pub fn column(self) -> Aabb {
+        let [west, south, east, north] = self.0.to_array();
+        Aabb { min: Vec3::new(west, south, -1e9), max: Vec3::new(-east, -north, 1e9) }
+    }
+
     #[inline(always)]
     pub fn holds(self, other: Self) -> bool {
         self.0.simd_le(other.0).all()

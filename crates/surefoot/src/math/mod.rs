@@ -48,3 +48,10 @@ pub(crate) fn floor(x: f64) -> i32 {
     let truncated = x as i32;
     truncated.saturating_sub(i32::from(x < f64::from(truncated)))
 }
+
+/// The compass bearing of an angle that runs anticlockwise from east, and is no more than a half turn.
+#[inline]
+pub(crate) fn bearing_of(radians: f64) -> f32 {
+    let degrees = 450.0 - radians.to_degrees();
+    (if degrees >= 360.0 { degrees - 360.0 } else { degrees }) as f32
+}

@@ -47,7 +47,7 @@ impl Quat {
     pub fn heading(self) -> f32 {
         let [w, x, y, z] = self.widen();
         let (east, north) = (2.0 * (x * y - w * z), 1.0 - 2.0 * (x * x + z * z));
-        ((450.0 - libm::atan2(north, east).to_degrees()) % 360.0) as f32
+        super::bearing_of(libm::atan2(north, east))
     }
 
     /// Carries a vector from the body's axes into the world's.

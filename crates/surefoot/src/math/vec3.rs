@@ -87,8 +87,7 @@ impl Vec3 {
 
     /// The bearing of (x, y), however short.
     pub(crate) fn bearing(self) -> f32 {
-        let degrees = libm::atan2(f64::from(self.y), f64::from(self.x)).to_degrees();
-        ((450.0 - degrees) % 360.0) as f32
+        super::bearing_of(libm::atan2(f64::from(self.y), f64::from(self.x)))
     }
 
     #[inline]

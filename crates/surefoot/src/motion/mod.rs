@@ -4,6 +4,7 @@
 //! a command into animations (`playback`, `pending`), and the sequence plays them (`sequence`). Move-to steers by
 //! issuing commands (`move_to`), following reports from its target (`tracking`).
 
+mod fast;
 mod ground;
 mod interpreter;
 mod move_to;
@@ -22,7 +23,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) use interpreter::Interpreter;
 pub(crate) use order::turn_between;
 pub(crate) use request::Request;
-pub(crate) use sequence::{Cue, Sequence};
+pub(crate) use sequence::Cue;
+use sequence::Sequence;
 pub use table::{Clip, MotionRecord, MotionTable, MotionTableDef};
 pub(crate) use tracking::{Sighting, TargetReport, Tracker};
 
@@ -37,7 +39,7 @@ use crate::state::State;
 pub(crate) struct Motion {
     #[serde(skip)]
     pub table: Option<Arc<MotionTable>>,
-    pub sequence: Sequence,
+    sequence: Sequence,
     /// The pose when no clip plays (M8.10).
     pub placement: u32,
     playback: Option<playback::Playback>,
@@ -50,6 +52,8 @@ pub(crate) struct Motion {
     order: Option<order::Order>,
     pub sticky: Option<tracking::Sticky>,
     pub tracker: Option<Tracker>,
+    #[serde(skip)]
+    cache: fast::ClipCache,
 }
 
 impl Motion {
@@ -66,11 +70,26 @@ impl Motion {
             order: None,
             sticky: None,
             tracker: None,
+            cache: fast::ClipCache::default(),
         }
     }
 
     pub fn has_order(&self) -> bool {
         self.order.is_some()
+    }
+
+    /// Whether the oldest motion waits for no clip (M7.4).
+    #[inline]
+    pub fn has_ready_motion(&self) -> bool {
+        self.table.is_some() && self.pending.oldest_count() == Some(0)
+    }
+
+    /// The bodies that it follows, or is followed by.
+    #[cfg(feature = "rayon")]
+    pub fn linked_bodies(&self) -> impl Iterator<Item = BodyId> {
+        let quarry = self.order.as_ref().and_then(|order| order.quarry).map(|quarry| quarry.body);
+        let tracked = self.tracker.iter().flat_map(|tracker| tracker.watchers().chain(tracker.target));
+        tracked.chain(quarry).chain(self.sticky.map(|sticky| sticky.target))
     }
 
     pub fn has_clips(&self) -> bool {

@@ -28,6 +28,11 @@ impl Pending {
         self.entries.is_empty()
     }
 
+    #[inline]
+    pub fn oldest_count(&self) -> Option<Count> {
+        self.entries.first().map(|oldest| oldest.count)
+    }
+
     pub fn forbids_jumping(&self) -> bool {
         self.entries.first().is_some_and(|oldest| oldest.forbids_jumping)
     }
@@ -87,7 +92,7 @@ impl MotionContext<'_> {
 
     /// Completes the motions that wait for no clip (M7.4).
     pub fn complete_ready_motions(&mut self) {
-        while self.oldest_count() == Some(0) {
+        while self.motion.has_ready_motion() {
             self.complete_oldest();
         }
     }
@@ -104,7 +109,7 @@ impl MotionContext<'_> {
     }
 
     fn oldest_count(&self) -> Option<Count> {
-        self.motion.table.as_ref().and(self.motion.pending.entries.first()).map(|oldest| oldest.count)
+        self.motion.table.as_ref().and(self.motion.pending.oldest_count())
     }
 
     /// An action that completes is reported, and ends sticky (M7.5).

@@ -1,10 +1,12 @@
 //! The list of clips that a body plays, and the root motion that comes of it (M8, M9.1).
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{MotionRecord, MotionTable};
-use crate::level::{AnimationFrame, Hook, HookDirection, Model};
+use crate::level::{Animation, AnimationFrame, Hook, HookDirection, Model};
 use crate::math::{EPSILON, Frame, Vec3, floor, greatest, least};
 
 /// How many clips may end in one advance. Retail has no bound, and a hostile frame rate would hang it (M8.8).
@@ -25,22 +27,25 @@ pub(super) struct Animations<'a> {
 }
 
 impl<'a> Animations<'a> {
-    fn frames(self, key: Option<u32>) -> &'a [AnimationFrame] {
-        let animation = match key {
+    pub fn get(self, key: Option<u32>) -> Option<&'a Arc<Animation>> {
+        match key {
             Some(key) => self.table.and_then(|table| table.def().animations.get(&key)),
             None => self.model.def().default_animation.as_ref(),
-        };
-        animation.map_or(&[], |animation| animation.frames())
+        }
+    }
+
+    fn frames(self, key: Option<u32>) -> &'a [AnimationFrame] {
+        self.get(key).map_or(&[], |animation| animation.frames())
     }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Playing {
+pub(super) struct Playing {
     /// `None` is the model's default animation.
-    animation: Option<u32>,
-    low: u16,
-    high: u16,
-    rate: f32,
+    pub(super) animation: Option<u32>,
+    pub(super) low: u16,
+    pub(super) high: u16,
+    pub(super) rate: f32,
 }
 
 impl Playing {
@@ -54,10 +59,10 @@ impl Playing {
 #[doc(alias = "CSequence")]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Sequence {
-    clips: SmallVec<[Playing; 6]>,
-    counter: f64,
-    velocity: Vec3,
-    omega: Vec3,
+    pub(super) clips: SmallVec<[Playing; 6]>,
+    pub(super) counter: f64,
+    pub(super) velocity: Vec3,
+    pub(super) omega: Vec3,
 }
 
 impl Sequence {
@@ -150,6 +155,8 @@ impl Sequence {
     }
 
     /// M8.6. Returns the time left if the clip is over.
+    ///
+    /// Also in `fast`, for a clip that is not.
     fn play(
         &mut self,
         clip: &Playing,

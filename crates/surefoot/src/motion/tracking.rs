@@ -37,15 +37,20 @@ struct Watcher {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Tracker {
-    target: Option<BodyId>,
+    pub(super) target: Option<BodyId>,
     watchers: SmallVec<[Watcher; 2]>,
     last_beat: Option<f64>,
 }
 
 impl Tracker {
+    #[inline]
+    pub(super) fn is_due(&self, step_time: f64) -> bool {
+        self.last_beat.is_none_or(|last| step_time - last >= BEAT)
+    }
+
     /// M12.4: whether a beat falls in the step that ends at this time.
     pub fn beats(&mut self, step_time: f64) -> bool {
-        let is_due = self.last_beat.is_none_or(|last| step_time - last >= BEAT);
+        let is_due = self.is_due(step_time);
         if is_due {
             self.last_beat = Some(step_time);
         }

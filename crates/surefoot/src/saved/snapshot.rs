@@ -75,7 +75,7 @@ pub(super) fn pack(world: &World, packer: &mut Packer) -> SavedWorld {
         rules: world.rules.clone(),
         local_player: world.local_player,
         held: world.held.iter().cloned().collect(),
-        barriers: bodies.barriers.clone().into_iter().collect(),
+        barriers: (*bodies.barriers).clone().into_iter().collect(),
         blocks,
         generations: bodies.generations().to_vec(),
         bodies: saved.collect(),
@@ -106,7 +106,7 @@ impl Snapshot {
 
         let mut world = World::new();
         world.bodies = Bodies::restored(&saved.generations, bodies, &saved.occupants);
-        world.bodies.barriers = BTreeMap::from_iter(saved.barriers.iter().cloned());
+        world.bodies.barriers = BTreeMap::from_iter(saved.barriers.iter().cloned()).into();
         world.held = saved.held.iter().cloned().collect();
         (world.level, world.local_player) = (Arc::new(level), saved.local_player);
         (world.clock, world.rules) = (saved.clock.clone(), saved.rules.clone());

@@ -2,8 +2,8 @@
 
 use super::Stepper;
 use super::commit::Before;
-use crate::bodies::{Bodies, Body, TouchRecord};
-use crate::math::{BodyId, Position, Vec3};
+use crate::bodies::{Body, TouchRecord};
+use crate::math::{BodyId, Vec3};
 use crate::message::{EventKind, Quadrant};
 use crate::state::{Kind, StateFlags};
 
@@ -76,10 +76,8 @@ impl Stepper<'_> {
         let relative = mover.state.velocity - other.state.velocity;
         let (other_slot, other_in_contact) = (other.id.slot, other.state.contact.is_some());
         let is_noticed = |body: &Body| !body.state.has(StateFlags::IGNORE_COLLISIONS);
-        let to_mover =
-            is_noticed(other).then(|| report(self.bodies, mover, other, relative, [was_in_contact, other_in_contact]));
-        let to_other =
-            is_noticed(mover).then(|| report(self.bodies, other, mover, relative, [other_in_contact, was_in_contact]));
+        let to_mover = is_noticed(other).then(|| report(mover, other, relative, [was_in_contact, other_in_contact]));
+        let to_other = is_noticed(mover).then(|| report(other, mover, relative, [other_in_contact, was_in_contact]));
         if let Some(kind) = to_mover {
             self.tell_owner(slot, kind);
             self.spend_missile(slot);
@@ -100,23 +98,15 @@ impl Stepper<'_> {
         let flags = &mut self.bodies[slot].state.flags;
         if flags.contains(StateFlags::MISSILE) {
             flags.remove(IN_FLIGHT);
+            self.bodies.sort_again(slot);
         }
     }
 }
 
 /// The event that one of two touching bodies gets (B7.7).
-fn report(
-    bodies: &Bodies,
-    told: &Body,
-    other: &Body,
-    relative_velocity: Vec3,
-    [in_contact, other_in_contact]: [bool; 2],
-) -> EventKind {
+fn report(told: &Body, other: &Body, relative_velocity: Vec3, [in_contact, other_in_contact]: [bool; 2]) -> EventKind {
     if told.state.has(StateFlags::MISSILE) {
-        return EventKind::Struck {
-            other: other.id,
-            quadrant: quadrant(told, other, bodies.visible_position(other.id.slot)),
-        };
+        return EventKind::Struck { other: other.id, quadrant: quadrant(told, other) };
     }
     EventKind::Collided {
         other: other.id,
@@ -128,7 +118,8 @@ fn report(
     }
 }
 
-fn quadrant(missile: &Body, victim: &Body, at: &Position) -> Quadrant {
+fn quadrant(missile: &Body, victim: &Body) -> Quadrant {
+    let at = &victim.state.position;
     let point = at.rotation.matrix().unrotate(at.offset_to(&missile.state.position));
     let third = victim.model.def().height * victim.state.scale / 3.0;
     let level = match point.z {

@@ -15,6 +15,7 @@ pub(crate) use stepper::{Stepper, Workspace};
 
 use crate::bodies::Body;
 use crate::correction;
+use crate::fast::Shortcuts;
 use crate::math::{Frame, Position, Vec3};
 use crate::message::{EventKind, SnapCause};
 use crate::motion::{Cue, TargetReport};
@@ -24,10 +25,12 @@ use crate::sweep::{Failure, Outcome, Seed};
 
 /// B4.2. A body can turn in the air, but not walk there.
 #[inline(always)]
-fn root_motion(body: &mut Body, dt: f32, cues: &mut Vec<Cue>) -> Frame {
+fn root_motion(body: &mut Body, dt: f32, cues: &mut Vec<Cue>, shortcuts: Shortcuts) -> Frame {
     let mut offset = Frame::IDENTITY;
     if !body.state.has(StateFlags::HIDDEN) {
-        if let Some(motion) = &mut body.motion {
+        if let Some(motion) = &mut body.motion
+            && !motion.play_within_clip(shortcuts, &body.model, dt, &mut offset, cues)
+        {
             motion.animate(&body.model, dt, &mut offset, cues);
         }
         offset.origin += body.state.drive * dt;
@@ -43,8 +46,10 @@ fn queue_of(body: &Body) -> (u32, u32) {
 
 impl Stepper<'_> {
     /// B4.1, for an active body that has a cell.
+    ///
+    /// Also in `fast::idle`, for a body that it would leave as it is.
     #[doc(alias = "UpdateObjectInternal")]
-    #[inline]
+    #[inline(never)]
     pub fn step(&mut self, slot: u32, dt: f32) {
         self.note(slot, |body| Fact::StepBegan { dt, body: body.state.describe() });
         if self.bodies[slot].state.check_ethereal {
@@ -63,7 +68,7 @@ impl Stepper<'_> {
 
     /// Integrates, runs the hooks, sweeps and commits (steps 3 to 6 of B4.1).
     ///
-    /// Also in `fast::grounded`: `step_grounded`; and in `fast::parallel`: `SharedTick::step`.
+    /// Also in `fast::grounded`: `step_grounded`.
     #[inline(never)]
     fn move_by(&mut self, slot: u32, offset: &Frame, dt: f32) {
         let target = self.integrate(slot, offset, dt);
@@ -75,7 +80,7 @@ impl Stepper<'_> {
     #[inline(always)]
     fn build_offset(&mut self, slot: u32, dt: f32) -> Frame {
         let body = &mut self.bodies[slot];
-        let mut offset = root_motion(body, dt, &mut self.workspace.cues);
+        let mut offset = root_motion(body, dt, &mut self.workspace.cues, self.shortcuts);
         if body.corrector.is_some() || body.motion.as_ref().is_some_and(|motion| motion.sticky.is_some()) {
             self.with_motion_and_corrector(slot, |context, corrector| {
                 correction::steer(context, corrector.as_deref_mut(), &mut offset, dt);
@@ -137,7 +142,7 @@ impl Stepper<'_> {
         } else if body.state.has(StateFlags::SLEDDING) && !body.state.velocity.is_negligible() {
             target.rotation = target.rotation.with_heading(body.state.velocity.heading());
         }
-        let swept = self.travel_or_recall(slot, &body.state.seed(), &target);
+        let swept = self.walk_or_travel(slot, &body.state.seed(), &target);
         let collision_normal = swept.as_ref().ok().and_then(|outcome| outcome.found.collision_normal);
         let edge = swept.as_ref().ok().and_then(|outcome| collision_normal.and(outcome.found.edge));
         let attempt =
@@ -176,20 +181,20 @@ impl Stepper<'_> {
     /// The tail of a step: tracking, the order, the stall snap and sticky's deadline (step 7 of B4.1).
     #[inline(always)]
     pub fn finish_step(&mut self, slot: u32) {
-        let (body, time) = (&self.bodies[slot], self.step_time);
-        let Some(motion) = &body.motion else { return };
-        if motion.tracker.is_some() {
+        let (body, time) = (&mut self.bodies[slot], self.step_time);
+        let Some(motion) = &mut body.motion else { return };
+        if motion.tracker.as_mut().is_some_and(|tracker| tracker.beats(time)) {
             let (position, achieved) = (body.state.position, body.state.achieved_velocity);
             self.tell_watchers(slot, TargetReport::Good(position), |tracker, due| {
-                if tracker.beats(time) {
-                    due.extend(tracker.due(position, achieved));
-                }
+                due.extend(tracker.due(position, achieved))
             });
         }
-        self.with_motion(slot, |context| {
-            context.tick_order();
-            context.complete_ready_motions();
-        });
+        if self.bodies[slot].motion.as_ref().is_some_and(|motion| motion.has_order() || motion.has_ready_motion()) {
+            self.with_motion(slot, |context| {
+                context.tick_order();
+                context.complete_ready_motions();
+            });
+        }
         if let Some((goal, cause)) = self.bodies[slot].corrector.as_ref().and_then(|own| own.interpolator.stall()) {
             self.note(slot, |body| {
                 let (waypoints, failures) = queue_of(body);
@@ -199,7 +204,12 @@ impl Stepper<'_> {
                 self.bodies[slot].corrector_mut().interpolator.stop();
             }
         }
-        if self.bodies[slot].motion_mut().sticky.is_some_and(|sticky| self.now > sticky.deadline) {
+        if self.bodies[slot]
+            .motion
+            .as_ref()
+            .and_then(|motion| motion.sticky)
+            .is_some_and(|sticky| self.now > sticky.deadline)
+        {
             self.with_motion(slot, |context| context.unstick());
         }
     }

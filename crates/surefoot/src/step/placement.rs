@@ -2,6 +2,7 @@
 
 use super::commit::Before;
 use super::{Stepper, sweep};
+use crate::bodies::Body;
 use crate::error::Error;
 use crate::level::BlockLookup;
 use crate::math::{CellId, Position, Vec3};
@@ -24,7 +25,22 @@ fn candidates(exact: Position, placing: Placing) -> impl Iterator<Item = Positio
     placing.exact.then_some(exact).into_iter().chain((0..placing.tries).map(scattered))
 }
 
+fn mover_to_place(body: &Body) -> Mover {
+    let mut mover = body.mover();
+    mover.traits -= Traits::EDGE_SLIDES | Traits::ROTATES_FREELY | Traits::PATH_CLIPPED;
+    mover
+}
+
 impl Stepper<'_> {
+    /// Whether [`set_position`](Self::set_position) would succeed for a body that took the place of the one with its id.
+    pub fn has_room_for(&mut self, body: &Body, position: &Position, placing: Placing) -> bool {
+        let (mover, mut spots) = (mover_to_place(body), candidates(*position, placing));
+        sweep!(self, body.id, &mover, position, |sweep| spots.any(|spot| {
+            body.state.owner.kind == Kind::Container
+                || sweep.place(&spot, placing.slide) != Err(PlacementFailure::NoRoom)
+        }))
+    }
+
     /// B8.3 to B8.5. A position in no loaded cell is a success, and leaves the body lost.
     pub fn set_position(&mut self, slot: u32, position: &Position, placing: Placing) -> Result<(), Error> {
         self.bodies.schedule(slot);
@@ -33,8 +49,7 @@ impl Stepper<'_> {
             body.state.clock = self.now;
             body.state.make_active(self.now);
         }
-        let (id, mut mover) = (body.id, body.mover());
-        mover.traits -= Traits::EDGE_SLIDES | Traits::ROTATES_FREELY | Traits::PATH_CLIPPED;
+        let (id, mover) = (body.id, mover_to_place(body));
         let mut spots = candidates(*position, placing);
         if body.state.owner.kind == Kind::Container {
             return spots.next().map(|spot| self.put_untested(slot, &mover, &spot)).ok_or(Error::NoRoom(*position));

@@ -1,8 +1,8 @@
 //! A world, open for one input: what every part of a step works with.
 
-use super::fast::BlockedCache;
 use crate::bodies::Bodies;
 use crate::correction::Corrector;
+use crate::fast::Shortcuts;
 use crate::level::Level;
 use crate::math::BodyId;
 use crate::message::{Event, EventKind};
@@ -15,16 +15,8 @@ use crate::sweep::Scratch;
 #[derive(Debug, Default)]
 pub(crate) struct Workspace {
     pub(super) sweep: Scratch,
-    pub(super) blocked: BlockedCache,
     pub(super) cues: Vec<Cue>,
     pub(super) watchers: Vec<BodyId>,
-}
-
-impl Workspace {
-    /// Drops what was learnt under another level, other rules or other barriers.
-    pub fn forget(&mut self) {
-        self.blocked.forget();
-    }
 }
 
 impl Clone for Workspace {
@@ -41,7 +33,7 @@ pub(crate) struct Stepper<'a> {
     pub events: &'a mut Vec<Event>,
     pub workspace: &'a mut Workspace,
     pub observer: Option<&'a mut dyn Observer>,
-    pub takes_shortcuts: bool,
+    pub shortcuts: Shortcuts,
     pub local_player: Option<BodyId>,
     /// The number of the latest tick.
     pub tick: u32,
@@ -64,8 +56,8 @@ macro_rules! sweep {
                     &mut Sweep::new(scene, $mover, scratch, Watched { observer: *observer, body: $body }, $start);
                 $work
             }
-            _ if $stepper.takes_shortcuts => {
-                let $sweep = &mut Sweep::new(scene, $mover, scratch, Tuned, $start);
+            _ if $stepper.shortcuts != $crate::fast::Shortcuts::NONE => {
+                let $sweep = &mut Sweep::new(scene, $mover, scratch, Tuned($stepper.shortcuts), $start);
                 $work
             }
             _ => {

@@ -34,7 +34,7 @@ pub(super) fn lift_out_of(contact: &Contact, centre: Vec3, radius: f32) -> Optio
 impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
     /// The bent request, how it was bent, and how far the probe was lifted.
     ///
-    /// Also in `fast::grounded`: `bend`.
+    /// Also in `fast::grounded`: `walk`.
     #[doc(alias("adjust_offset", "AdjustOffset"))]
     #[inline]
     pub(super) fn bend(&mut self, request: Vec3) -> (Vec3, Bend, Option<f32>) {

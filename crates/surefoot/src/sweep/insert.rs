@@ -15,6 +15,8 @@ pub(super) type Retry = ControlFlow<Verdict, Verdict>;
 
 impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
     /// S5.3. A nested insert has its own attempts.
+    ///
+    /// Also in `fast::grounded`: `Walker::walk`.
     #[doc(alias("transitional_insert", "TransitionalInsert"))]
     pub(super) fn insert(&mut self, budget: u8) -> Verdict {
         let mut verdict = Verdict::Ok;
@@ -94,7 +96,7 @@ impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
 
     /// Gives the probe the cell that holds it, or none (steps 3 and 4 of S5.2).
     #[inline]
-    fn enter(&mut self, containing: Option<CellId>) -> Verdict {
+    pub(super) fn enter(&mut self, containing: Option<CellId>) -> Verdict {
         self.probe.pose.has_cell = containing.is_some();
         let old = self.probe.cell();
         match containing {

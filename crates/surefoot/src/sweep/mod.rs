@@ -105,7 +105,6 @@ pub(crate) struct Scratch {
     pub touched: Vec<u32>,
     /// The last thing to object to a move, for queries to name.
     pub blocker: Option<Obstacle>,
-    pub trail: fast::Trail,
 }
 
 /// What a sweep moves through.
@@ -164,7 +163,7 @@ impl<'a, O: Occupants, S: Strategy> Sweep<'a, O, S> {
         scratch.cells.clear();
         scratch.touched.clear();
         let pose = Pose::new(mover, *start, true);
-        let cache = S::new_cache(mover, &pose, scratch);
+        let cache = S::new_cache(mover, &pose);
         Self {
             scene,
             mover,

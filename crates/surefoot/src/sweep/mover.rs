@@ -141,6 +141,10 @@ pub(crate) trait Occupants {
     /// The bodies registered in a cell, in order (W11.5).
     fn in_cell(&self, cell: CellId) -> &[u32];
 
+    /// Where a body is in that list.
+    fn place_in(&self, cell: CellId, slot: u32) -> Option<usize>;
+    /// For a crowded cell: the players whom other players pass through, and the other bodies that can be met.
+    fn crowd_in(&self, cell: CellId) -> [&[u32]; 2];
     /// [`Placed::footprint`] of a registered body.
     fn footprint(&self, slot: u32) -> Footprint;
 

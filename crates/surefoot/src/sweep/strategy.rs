@@ -6,9 +6,10 @@ use std::ops::ControlFlow;
 
 use super::collide::cell::Contents;
 use super::probe::Pose;
-use super::{Mover, Occupants, Scratch, Sweep};
+use super::travel::Plan;
+use super::{Mover, Occupants, Sweep};
 use crate::level::Exact;
-use crate::math::{BodyId, CellId, Position, Sphere, Vec3};
+use crate::math::{BodyId, CellId, Position, Quat, Sphere, Vec3};
 use crate::observe::{Fact, Observer};
 use crate::shape::{Descent, Facing, Mesh, Polygon, Rest};
 use crate::verdict::Verdict;
@@ -20,13 +21,19 @@ pub(crate) trait Strategy: Sized {
     /// What it keeps for the length of one sweep.
     type Cache<'a>;
 
-    fn new_cache<'a>(mover: &Mover, start: &Pose, scratch: &mut Scratch) -> Self::Cache<'a>;
+    fn new_cache<'a>(mover: &Mover, start: &Pose) -> Self::Cache<'a>;
 
     fn note(&mut self, _fact: Fact) {}
 
     /// A move of so many sub-steps is about to begin.
     #[inline]
     fn expect_move(_: &mut Sweep<impl Occupants, Self>, _start: &Position, _target: &Position, _sub_steps: u32) {}
+
+    /// The number of the sub-step to take when so many are done, in a move that turns between two rotations.
+    #[inline]
+    fn next_sub_step(_: &mut Sweep<impl Occupants, Self>, plan: &Plan, done: u32, _turn: [Quat; 2]) -> Option<u32> {
+        (done < plan.count).then_some(done + 1)
+    }
 
     /// A pose of the mover, at another position or rotation.
     #[inline]
@@ -55,22 +62,22 @@ pub(crate) trait Strategy: Sized {
     }
 
     #[inline]
-    fn facing(mesh: &Mesh, sphere: Sphere, motion: impl Fn() -> Vec3) -> Option<Facing<'_>> {
+    fn facing<'m>(&self, mesh: &'m Mesh, sphere: Sphere, motion: impl Fn() -> Vec3) -> Option<Facing<'m>> {
         mesh.facing(sphere, motion())
     }
 
     #[inline]
-    fn resting(mesh: &Mesh, sphere: Sphere, descent: Descent) -> Option<Rest<'_>> {
+    fn resting<'m>(&self, mesh: &'m Mesh, sphere: Sphere, descent: Descent) -> Option<Rest<'m>> {
         mesh.resting(sphere, descent)
     }
 
     #[inline]
-    fn ground(mesh: &Mesh, sphere: Sphere, up: Vec3, allowance: f32) -> Option<Polygon<'_>> {
+    fn ground<'m>(&self, mesh: &'m Mesh, sphere: Sphere, up: Vec3, allowance: f32) -> Option<Polygon<'m>> {
         mesh.ground(sphere, up, allowance)
     }
 
     #[inline]
-    fn in_solid(mesh: &Mesh, sphere: Sphere, trust_centre: bool) -> ControlFlow<Option<Polygon<'_>>> {
+    fn in_solid<'m>(&self, mesh: &'m Mesh, sphere: Sphere, trust_centre: bool) -> ControlFlow<Option<Polygon<'m>>> {
         mesh.in_solid(sphere, trust_centre)
     }
 }
@@ -81,7 +88,7 @@ pub(crate) struct Plain;
 impl Strategy for Plain {
     type Cache<'a> = ();
 
-    fn new_cache<'a>(_: &Mover, _: &Pose, _: &mut Scratch) -> Self::Cache<'a> {}
+    fn new_cache<'a>(_: &Mover, _: &Pose) -> Self::Cache<'a> {}
 }
 
 /// The same, telling an observer all that it does.
@@ -94,7 +101,7 @@ impl Strategy for Watched<'_> {
     const WATCHED: bool = true;
     type Cache<'a> = ();
 
-    fn new_cache<'a>(_: &Mover, _: &Pose, _: &mut Scratch) -> Self::Cache<'a> {}
+    fn new_cache<'a>(_: &Mover, _: &Pose) -> Self::Cache<'a> {}
 
     fn note(&mut self, fact: Fact) {
         self.observer.note(self.body, fact);

@@ -17,16 +17,16 @@ pub(crate) enum Failure {
 }
 
 /// The sub-steps of one move.
-struct Plan {
-    count: u32,
-    each: Vec3,
-    last: Vec3,
+pub(crate) struct Plan {
+    pub count: u32,
+    pub each: Vec3,
+    pub last: Vec3,
 }
 
 impl Plan {
     /// No sub-step exceeds a radius, because every shape test is a static test at the probe (S3.1).
     #[inline]
-    fn for_body(whole: Vec3, radius: f32) -> Self {
+    pub(super) fn for_body(whole: Vec3, radius: f32) -> Self {
         let radii = whole.length() / radius;
         if radii > 1.0 {
             let count = radii.ceil();
@@ -68,7 +68,9 @@ impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
     fn take_sub_steps(&mut self, start: &Position, target: &Position) -> Result<(), Failure> {
         let plan = self.plan(start, target)?;
         self.set_out(&plan, start, target);
-        for number in 1..=plan.count {
+        let mut number = 0;
+        while let Some(next) = S::next_sub_step(self, &plan, number, [start.rotation, target.rotation]) {
+            number = next;
             let Some(offset) = self.bend_sub_step(&plan, number) else {
                 return if number == 1 { Err(Failure::BentToNothing) } else { Ok(()) };
             };
@@ -117,7 +119,7 @@ impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
 
     /// A body that does not turn freely turns a share at each sub-step, and only if that is kept.
     #[inline]
-    fn turn_probe(&mut self, from: Quat, to: Quat, share: f32) {
+    pub(super) fn turn_probe(&mut self, from: Quat, to: Quat, share: f32) {
         if !self.mover.is(Traits::ROTATES_FREELY) {
             self.probe.pose = self.turned(self.probe.pose, from.blend(to, share));
         }

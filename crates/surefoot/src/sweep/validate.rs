@@ -7,13 +7,13 @@ use crate::verdict::Verdict;
 
 /// Whether two positions are one, as far as progress goes (S10.1).
 #[inline(always)]
-pub(super) fn is_same_place(a: &Position, b: &Position) -> bool {
+fn is_same_place(a: &Position, b: &Position) -> bool {
     let Vec3 { x, y, z } = (a.origin - b.origin).abs();
     x <= EPSILON && y <= EPSILON && z <= EPSILON && a.cell == b.cell && a.rotation.is_close_to(b.rotation)
 }
 
 impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
-    /// Also in `fast::grounded`: `walk` and `Walker::refuse`; and in `step::fast::grounded`: `take_walk`.
+    /// Also in `fast::grounded`: `walk` and `Walker::refuse`; and in `fast::empty_space`.
     #[doc(alias("validate_transition", "ValidateTransition"))]
     #[inline]
     pub(super) fn validate(&mut self, verdict: Verdict) {

@@ -146,7 +146,10 @@ fn carry_out(stepper: &mut Stepper, slot: u32, command: Command) -> Result<(), E
                 stepper.with_motion(slot, |context| context.reapply());
             }
         }
-        Command::SetPk(status) => body.state.owner.pk = status,
+        Command::SetPk(status) => {
+            body.state.owner.pk = status;
+            stepper.bodies.sort_again(slot);
+        }
         Command::SetAutonomy(level) => body.corrector_mut().reporter.autonomy = level,
         Command::Hook(hook) => stepper.run_hook(slot, hook),
         Command::Teleport(position) => {

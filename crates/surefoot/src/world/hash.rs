@@ -32,12 +32,12 @@ impl World {
     /// It is the same on every platform for one version of the engine. It leaves out the geometry and the events.
     pub fn hash(&self) -> u64 {
         let mut hash = 0xCBF2_9CE4_8422_2325;
-        mix(&mut hash, &(&self.clock, &self.rules, self.local_player, &self.bodies.barriers));
+        mix(&mut hash, &(&self.clock, &self.rules, self.local_player, &*self.bodies.barriers));
         self.held.iter().for_each(|update| mix(&mut hash, update));
         for body in self.bodies.iter() {
             mix(&mut hash, body);
             for &cell in body.cells.iter() {
-                mix(&mut hash, &self.bodies.in_cell(cell).iter().position(|&slot| slot == body.id.slot));
+                mix(&mut hash, &self.bodies.place_in(cell, body.id.slot));
             }
         }
         hash

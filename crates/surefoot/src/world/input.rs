@@ -111,6 +111,8 @@ impl World {
         check::input(input)?;
         self.earlier_events = self.events.len();
         let reply = self.dispatch(input, observer);
+        #[cfg(feature = "rayon")]
+        self.tell_threads(input, &reply);
         if let Some(mut journal) = self.journal.0.take() {
             journal.record(input, &reply, &self.events[self.earlier_events..], self);
             self.journal.0 = Some(journal);
@@ -119,9 +121,6 @@ impl World {
     }
 
     fn dispatch(&mut self, input: &Input, observer: &mut OptionalObserver) -> Result<Reply, Error> {
-        if matches!(input, Input::LoadBlock(_) | Input::DropBlock(_) | Input::SetBarrier(..) | Input::SetRules(_)) {
-            self.workspace.forget();
-        }
         match input {
             Input::Step(dt) => return Ok(self.step_all(*dt, observer)),
             Input::Advance(seconds) => return Ok(self.let_time_pass(*seconds, observer)),
@@ -141,8 +140,10 @@ impl World {
                 id.map(|id| self.slot(id)).transpose()?;
                 self.local_player = *id;
             }
-            Input::SetBarrier(keeper, Barrier::Open) => drop(self.bodies.barriers.remove(keeper)),
-            Input::SetBarrier(keeper, barrier) => drop(self.bodies.barriers.insert(*keeper, barrier.clone())),
+            Input::SetBarrier(keeper, Barrier::Open) => drop(Arc::make_mut(&mut self.bodies.barriers).remove(keeper)),
+            Input::SetBarrier(keeper, barrier) => {
+                drop(Arc::make_mut(&mut self.bodies.barriers).insert(*keeper, barrier.clone()))
+            }
             Input::SetRules(rules) => self.rules = rules.clone(),
         }
         Ok(Reply::Done)
@@ -170,7 +171,7 @@ impl World {
             events: &mut self.events,
             workspace: &mut self.workspace,
             observer: observer.0.as_mut().map(|observer| &mut **observer as &mut dyn Observer),
-            takes_shortcuts: !self.is_plain,
+            shortcuts: self.shortcuts,
             local_player: self.local_player,
             tick: self.clock.ticks,
             now,

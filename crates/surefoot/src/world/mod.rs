@@ -6,14 +6,15 @@ pub(crate) mod check;
 mod clock;
 mod command;
 mod def;
+#[cfg(feature = "rayon")]
+mod fast;
+mod fork;
 mod hash;
 mod input;
 mod queries;
 mod server;
 mod spawn;
 mod sweep_shape;
-#[cfg(feature = "rayon")]
-mod threads;
 mod tick;
 mod view;
 
@@ -32,6 +33,7 @@ pub use view::BodyRef;
 
 use crate::bodies::Bodies;
 use crate::error::Error;
+use crate::fast::{Shortcut, Shortcuts};
 use crate::level::Level;
 use crate::math::{BodyId, Position};
 use crate::message::{Barrier, Event, Receipt, ServerUpdate};
@@ -76,13 +78,13 @@ pub struct World {
     events: Vec<Event>,
     /// How many of the events were raised before the input that is being applied.
     earlier_events: usize,
-    is_plain: bool,
+    shortcuts: Shortcuts,
     workspace: Workspace,
     journal: JournalSlot,
     /// Since the events were last given less room.
     has_spawned: bool,
     #[cfg(feature = "rayon")]
-    workers: Option<crate::step::fast::Workers>,
+    threads: fast::Threads,
 }
 
 impl World {
@@ -168,7 +170,18 @@ impl World {
 
     /// Switches every shortcut on, as it is at first, or off. The results are the same bits either way.
     pub fn set_shortcuts(&mut self, on: bool) {
-        self.is_plain = !on;
+        self.shortcuts = if on { Shortcuts::default() } else { Shortcuts::NONE };
+    }
+
+    /// Switches one shortcut, to measure it. Returns false if none has that name.
+    pub fn set_shortcut(&mut self, name: &str, on: bool) -> bool {
+        let found = Shortcut::ALL.into_iter().find(|&(_, known)| known == name);
+        found.map(|(shortcut, _)| self.shortcuts.set(shortcut, on)).is_some()
+    }
+
+    /// The names of the shortcuts. They may change from one release to the next.
+    pub fn shortcut_names() -> impl Iterator<Item = &'static str> {
+        Shortcut::ALL.into_iter().map(|(_, name)| name)
     }
 
     /// The constants of the physics.

@@ -2,6 +2,7 @@
 
 use super::{BodyRef, World, check};
 use crate::error::Error;
+use crate::fast::Shortcuts;
 use crate::level::BlockLookup;
 use crate::math::{BlockId, BodyId, EPSILON, Footprint, Plane, Position, Sphere, Vec3};
 use crate::observe::Obstacle;
@@ -147,10 +148,10 @@ impl World {
         let start = self.level.locate(&from, from.frame().place(mover.foot.centre)).ok_or(Error::NoCell(from))?;
         let (rules, mut scratch) = (RuleBook::new(&self.rules), Scratch::default());
         let scene = Scene { level: &self.level, occupants: &self.bodies, rules: &rules };
-        let travelled = if self.is_plain {
+        let travelled = if self.shortcuts == Shortcuts::NONE {
             Sweep::new(scene, mover, &mut scratch, Plain, &start).run(seed, &to)
         } else {
-            Sweep::new(scene, mover, &mut scratch, Tuned, &start).run(seed, &to)
+            Sweep::new(scene, mover, &mut scratch, Tuned(self.shortcuts), &start).run(seed, &to)
         };
         match travelled {
             Ok(outcome) => Ok(Swept {

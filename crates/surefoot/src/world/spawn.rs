@@ -53,21 +53,26 @@ impl World {
         let replaced = self.find(def.object);
         let was_local_player = replaced.is_some() && replaced == self.local_player;
         let (now, events) = (self.time(), self.events.len());
-        // The old body must go before room is sought, and must be back if there is none.
-        let may_be_refused = def.must_fit && def.position.is_some();
-        let before = (replaced.is_some() && may_be_refused).then(|| (self.bodies.clone(), self.local_player));
         if let Some(old) = replaced {
             if is_newer(self.bodies[old.slot].stamps().instance, def.stamps.instance) {
                 return Err(Error::Superseded(def.object));
+            }
+            // The old body must go before room is sought, and must stay if there is none.
+            if let Some(position) = def.position.as_ref().filter(|_| def.must_fit) {
+                let mut trial = Body::new(old, def.state(now), def.model.clone());
+                trial.state.flags = def.flags;
+                let position = check::tidy(position);
+                if !self
+                    .open(&mut OptionalObserver(None), |stepper| stepper.has_room_for(&trial, &position, def.placing))
+                {
+                    return Err(Error::NoRoom(position));
+                }
             }
             self.destroy(old, observer)?;
         }
         let id = self.bodies.insert(|id| Body::new(id, def.state(now), def.model.clone()));
         if let Err(error) = self.open(observer, |stepper| def.bring_to_life(stepper, id.slot)) {
-            match before {
-                Some(before) => (self.bodies, self.local_player) = before,
-                None => self.destroy(id, observer)?,
-            }
+            self.destroy(id, observer)?;
             self.events.truncate(events);
             return Err(error);
         }

@@ -2,6 +2,7 @@
 
 use super::{World, check};
 use crate::error::Error;
+use crate::fast::Shortcuts;
 use crate::level::{BlockLookup, Model};
 use crate::math::{BodyId, CellId, Plane, Position, Sphere, Vec3};
 use crate::observe::{Fact, Obstacle};
@@ -141,7 +142,11 @@ impl World {
     /// ```
     #[doc(alias("CTransition", "transition", "find_valid_position"))]
     pub fn sweep_shape(&self, shape: &SweepShape, from: &SweepState, to: Position) -> Result<SweepEnd, Error> {
-        if self.is_plain { self.sweep_by(Plain, shape, from, &to) } else { self.sweep_by(Tuned, shape, from, &to) }
+        if self.shortcuts == Shortcuts::NONE {
+            self.sweep_by(Plain, shape, from, &to)
+        } else {
+            self.sweep_by(Tuned(self.shortcuts), shape, from, &to)
+        }
     }
 
     /// The same, with all that an [observer](crate::observe) would hear of it.

@@ -27,28 +27,21 @@ impl World {
     }
 
     pub(super) fn step_all(&mut self, dt: f64, observer: &mut OptionalObserver) -> Reply {
-        self.clock.add_step(dt);
-        let tick = self.begin_tick(0.0);
         #[cfg(feature = "rayon")]
-        self.speculate(dt as f32, observer);
+        if observer.0.is_none() && self.step_islands(dt) {
+            return Reply::Ticked;
+        }
+        self.begin_step(dt);
         self.open(observer, |stepper| {
-            let (mut next, mut unfetched) = (0, 0);
-            while let Some(slot) = stepper.bodies.next_scheduled(next) {
-                next = slot + 1;
-                if stepper.has_stepped_ahead(slot, &mut unfetched) {
-                    continue;
-                }
-                let body = &mut stepper.bodies[slot];
-                if body.is_steppable() && wake_if_driven(body) {
-                    body.begin_tick(tick, stepper.now);
-                    stepper.step(slot, dt as f32);
-                } else if !animates_in_place(body) {
-                    stepper.bodies.unschedule(slot);
-                }
-            }
+            take_turns(stepper, dt as f32, |_, _| {});
             report_position(stepper);
         });
         Reply::Ticked
+    }
+
+    pub(super) fn begin_step(&mut self, dt: f64) {
+        self.clock.add_step(dt);
+        self.begin_tick(0.0);
     }
 
     /// Ticks once at least the minimum quantum has gone by (B3.1).
@@ -71,6 +64,23 @@ impl World {
             report_position(stepper);
         });
         Reply::Ticked
+    }
+}
+
+/// Gives each scheduled body one step, in slot order.
+pub(super) fn take_turns(stepper: &mut Stepper, dt: f32, mut after_turn: impl FnMut(&mut Stepper, u32)) {
+    let (mut next, mut unfetched) = (0, 0);
+    while let Some(slot) = stepper.bodies.next_scheduled(next) {
+        next = slot + 1;
+        stepper.prefetch_from(slot, &mut unfetched);
+        let body = &mut stepper.bodies[slot];
+        if body.is_steppable() && wake_if_driven(body) {
+            body.begin_tick(stepper.tick, stepper.now);
+            stepper.step_unless_idle(slot, dt);
+            after_turn(stepper, slot);
+        } else if !animates_in_place(body) {
+            stepper.bodies.unschedule(slot);
+        }
     }
 }
 
@@ -136,7 +146,7 @@ fn catch_up(stepper: &mut Stepper, slot: u32, in_place: bool) {
         if in_place {
             stepper.animate_in_place(slot, dt as f32);
         } else if body.is_steppable() && wake_if_driven(body) {
-            stepper.step(slot, dt as f32);
+            stepper.step_unless_idle(slot, dt as f32);
         }
         if left <= f64::from(EPSILON) || (left <= longest && left <= stepper.rules.wide(Rule::MinQuantum)) {
             break;
@@ -146,7 +156,7 @@ fn catch_up(stepper: &mut Stepper, slot: u32, in_place: bool) {
 }
 
 /// Lets the local player tell the server where it is (R7.3).
-fn report_position(stepper: &mut Stepper) {
+pub(super) fn report_position(stepper: &mut Stepper) {
     if let Some(player) = stepper.local_player {
         stepper.with_corrector(player.slot, |corrector, context| corrector.consider_position_report(context));
     }

@@ -1,119 +1,80 @@
-//! Bodies that have taken their step before their turn, on another thread.
-//!
-//! Until its turn comes, such a body's footprint and registration are the old ones, and [`Bodies::visible_position`] gives
-//! its old position, which is all that other bodies can see of the change.
+//! Shortcuts in the occupant lists: crowds are sorted by who can meet whom, and each thread has its own lists.
 
-use super::{Bodies, Body};
-use crate::fast::Shortcut;
-use crate::math::{CellId, Footprint, Position};
-use crate::motion::Sequence;
-use crate::state::State;
-use crate::sweep::Occupants;
+mod crowds;
+#[cfg(feature = "rayon")]
+mod islands;
 
-/// What is left to do at the body's turn. It is small, so that the turn need not touch the body.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct SpeculativeStep {
-    /// The step holds if no other body is here, in these cells. An unused place is `CellId::NONE`.
-    pub area: Footprint,
-    pub cells: [CellId; 2],
-    pub footprint: Footprint,
-    pub changes_cells: bool,
-    pub has_motion: bool,
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::occupancy::Occupancy;
+use crate::math::{BlockId, CellId};
+
+/// The lists of some landblocks.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Shard {
+    pub all: Occupancy,
+    /// Only for crowded cells, and in no order: the players whom other players pass through, and the other solid bodies.
+    crowds: [Occupancy; 2],
 }
 
-/// The body as it was.
-#[derive(Debug)]
-pub(crate) struct Undo {
-    pub state: State,
-    pub sequence: Option<Sequence>,
+/// Which thread has a block.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Owner {
+    /// 0 for none, and otherwise the thread's number from 1.
+    shard: u8,
+    /// It has the eight blocks round it too.
+    is_inner: bool,
 }
 
-impl Undo {
-    pub fn restore(&mut self, body: &mut Body) {
-        body.state = self.state.clone();
-        if let (Some(motion), Some(sequence)) = (&mut body.motion, self.sequence.take()) {
-            motion.sequence = sequence;
+#[derive(Clone, Debug, Default)]
+pub(super) struct Lists {
+    /// Of the blocks that no thread has. On a thread, its own.
+    shard: Shard,
+    /// Which shard that is.
+    number: u8,
+    /// The threads' shards. On a thread there are none.
+    others: Vec<Shard>,
+    /// By block. It is empty until threads are used.
+    owners: Arc<[Owner]>,
+    /// By slot: the body's generation, and its shard in the last step.
+    #[cfg(feature = "rayon")]
+    lent_to: Vec<(u32, u8)>,
+    /// A thread has asked for a cell that is not its own.
+    has_escaped: Arc<AtomicBool>,
+}
+
+impl Lists {
+    #[inline(always)]
+    fn owner(&self, block: BlockId) -> Owner {
+        self.owners.get(usize::from(block.0)).copied().unwrap_or_default()
+    }
+
+    /// A place in `others`, unless the cell is in `shard`. A thread that escapes goes on harmlessly in its own.
+    #[inline(always)]
+    fn other(&self, cell: CellId) -> Option<usize> {
+        let shard = self.owner(cell.block()).shard;
+        if shard != self.number && self.number != 0 {
+            self.has_escaped.store(true, Ordering::Relaxed);
+        }
+        (shard != self.number && self.number == 0).then(|| usize::from(shard) - 1)
+    }
+
+    #[inline(always)]
+    pub fn of(&self, cell: CellId) -> &Shard {
+        self.other(cell).map_or(&self.shard, |place| &self.others[place])
+    }
+
+    #[inline(always)]
+    pub fn of_mut(&mut self, cell: CellId) -> &mut Shard {
+        match self.other(cell) {
+            Some(place) => &mut self.others[place],
+            None => &mut self.shard,
         }
     }
-}
 
-/// By slot. Between ticks it holds nothing of use.
-#[derive(Debug, Default)]
-pub(super) struct Speculation {
-    starts: Vec<Option<SpeculativeStep>>,
-    undos: Vec<Option<Undo>>,
-}
-
-impl Clone for Speculation {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-/// A run of slots for one thread to take, from a multiple of 64.
-pub(crate) struct Batch<'a> {
-    pub scheduled: &'a [u64],
-    pub bodies: &'a mut [Option<Body>],
-    pub starts: &'a mut [Option<SpeculativeStep>],
-    pub undos: &'a mut [Option<Undo>],
-}
-
-impl Bodies {
-    /// Where a body is, as far as the others know.
-    #[inline(always)]
-    pub fn visible_position(&self, slot: u32) -> &Position {
-        match self
-            .speculation
-            .starts
-            .get(slot as usize)
-            .and_then(|start| start.and(self.speculation.undos[slot as usize].as_ref()))
-        {
-            Some(undo) => &undo.state.position,
-            None => &self[slot].state.position,
-        }
-    }
-
-    /// The cell in which a body's speculative step is to be checked.
-    #[inline(always)]
-    pub fn speculative_cell(&self, slot: u32) -> Option<CellId> {
-        self.speculation.starts.get(slot as usize)?.as_ref().map(|start| start.cells[0])
-    }
-
-    pub fn batches(&mut self, words: usize) -> impl Iterator<Item = Batch<'_>> {
-        let Speculation { starts, undos } = &mut self.speculation;
-        starts.resize(self.slots.len(), None);
-        undos.resize_with(self.slots.len(), || None);
-        let slots = 64 * words;
-        let records = starts.chunks_mut(slots).zip(undos.chunks_mut(slots));
-        let batches = self.scheduled.chunks(words).zip(self.slots.chunks_mut(slots)).zip(records);
-        batches.map(|((scheduled, bodies), (starts, undos))| Batch { scheduled, bodies, starts, undos })
-    }
-
-    /// At a body's turn: makes its speculative step good and returns it, or else undoes any that it had.
-    #[inline(always)]
-    pub fn commit_or_undo(&mut self, slot: u32) -> Option<SpeculativeStep> {
-        let start = self.speculation.starts.get_mut(slot as usize)?.take()?;
-        let cells = &start.cells[..start.cells.iter().filter(|&&cell| cell != CellId::NONE).count()];
-        let is_clear = |other| (other == slot) | !self.footprints[other as usize].meets(start.area);
-        let holds = match cells {
-            &[cell] if !start.changes_cells => self.occupancy.move_to_end_if_all(cell, slot, is_clear),
-            [] => true,
-            _ => {
-                let holds = cells.iter().all(|&cell| self.in_cell(cell).iter().all(|&other| is_clear(other)));
-                if holds {
-                    self.register(slot, cells);
-                }
-                holds
-            }
-        };
-        if holds || Shortcut::Speculation.has_planted_fault() {
-            Shortcut::Speculation.count_use();
-            self.footprints[slot as usize] = start.footprint;
-        } else if let (Some(undo), Some(body)) =
-            (&mut self.speculation.undos[slot as usize], &mut self.slots[slot as usize])
-        {
-            undo.restore(body);
-        }
-        holds.then_some(start)
+    pub fn reserve_for(&mut self, bodies: usize, slots: usize) {
+        self.shard.all.reserve_for(bodies);
+        self.others.iter_mut().chain([&mut self.shard]).for_each(|shard| shard.all.reserve_hints(slots));
     }
 }

@@ -1,7 +1,7 @@
 //! The interior of a cell: where spheres are surely in it and touch no other cell, so that no list need be built.
 
 use crate::fast::Shortcut;
-use crate::level::{Block, CellGeometry, PlacedBuilding, Room};
+use crate::level::{Block, CellGeometry, CellList, PlacedBuilding, Room};
 use crate::math::fast::Planes;
 use crate::math::{CELL_SIZE, CellId, Footprint, Plane, Sphere, Vec3};
 
@@ -33,6 +33,15 @@ impl Room {
             Some(interior) if interior.is_missed_by(sphere) => false,
             _ => self.is_touched_by(sphere),
         }
+    }
+
+    /// Whether spheres within a ball reach no other cell, and all within `arm` of its centre is in the room.
+    #[inline(always)]
+    pub(crate) fn surely_holds(&self, ball: Sphere, arm: f32) -> bool {
+        let holds = |interior: &Interior| {
+            interior.own.within(ball.centre, 1.01 * arm + MARGIN) | interior.portals_near(&ball) == 0
+        };
+        self.interior.as_ref().is_some_and(holds)
     }
 
     fn in_block_space(&self, plane: Plane) -> Option<Plane> {
@@ -113,6 +122,21 @@ impl Block {
                     && building.is_none_or(|house| house.is_not_entered(self, spheres))
             }
         }
+    }
+
+    /// For spheres one over the other, near a land cell's border: makes their list, and returns the cell under them.
+    /// `None` if they may reach another block or a room.
+    #[inline(always)]
+    pub(crate) fn list_land(&self, cells: &mut CellList, spheres @ [foot, head]: &[Sphere; 2]) -> Option<CellId> {
+        let [column, row] = [foot.centre.x, foot.centre.y].map(|along| ((along / CELL_SIZE) as u16).min(7));
+        let cell = self.id().cell(8 * column + row + 1);
+        (cell.inside().holds(Footprint::around(foot.centre, 0.0)) && head.radius <= foot.radius).then_some(())?;
+        cells.clear();
+        cells.add_overhung(cell, *foot);
+        let is_open = |cell: &CellId| {
+            cell.block() == self.id() && self.building(*cell).is_none_or(|house| house.is_not_entered(self, spheres))
+        };
+        cells.iter().all(is_open).then_some(cell)
     }
 
     /// For spheres near a portal: the one other room in their cell list, if there is any (W9.5). `None` if that is

@@ -1,6 +1,7 @@
 //! Shortcut: cell lists by planes worked out in advance, in the block's space.
 
 mod interior;
+mod ray;
 
 pub(crate) use interior::Interior;
 

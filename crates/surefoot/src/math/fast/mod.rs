@@ -1,5 +1,8 @@
 //! Tests that run four at a time. Each lane rounds exactly as the scalar code does.
 
+mod ray;
+
+pub(crate) use ray::{Ray, Span};
 use wide::f32x4;
 
 use super::{Aabb, Plane, Transform, Vec3};

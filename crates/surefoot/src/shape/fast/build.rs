@@ -34,8 +34,8 @@ impl Mesh {
                 }
             };
         }
-        let (boxes, faces): (Vec<_>, Vec<_>) =
-            self.polygons().zip(0..).map(|(corners, number)| self.face(number, &corners)).unzip();
+        let faces: Vec<_> = self.polygons().zip(0..).map(|(corners, number)| self.face(number, &corners)).collect();
+        let boxes: Vec<_> = faces.iter().map(|face| face.bounds).collect();
         let first_branch = lead(&leads_to, self.root);
         let front: Vec<&SolidBranch> =
             successors(branches.get(first_branch as usize), |branch| branches.get(branch.next[1] as usize)).collect();
@@ -48,8 +48,7 @@ impl Mesh {
         });
     }
 
-    /// A box that any sphere must reach to overlap the polygon, and the rest.
-    fn face(&self, number: u32, corners: &[Vec3]) -> (Aabb, IndexedPolygon) {
+    fn face(&self, number: u32, corners: &[Vec3]) -> IndexedPolygon {
         let polygon = self.polygon(number);
         let plane = polygon.plane;
         let most =
@@ -66,7 +65,7 @@ impl Mesh {
         };
         let edges: Vec<_> = polygon.edges.iter().map(|edge| (edge.start, edge.inward)).collect();
         let is_covered = is_tidy && !is_sliver && self.covers(self.root, number, corners, 0);
-        (bounds, IndexedPolygon { plane, rim: EdgeLanes::new(&edges), is_covered })
+        IndexedPolygon { plane, bounds, rim: EdgeLanes::new(&edges), is_covered }
     }
 
     fn covers(&self, at: u32, polygon: u32, piece: &[Vec3], depth: u32) -> bool {

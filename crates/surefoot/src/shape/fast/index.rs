@@ -1,7 +1,7 @@
 //! What is worked out in advance for a mesh of up to 64 polygons.
 
 use crate::math::fast::{Boxes, EdgeLanes, Planes};
-use crate::math::{Plane, Vec3};
+use crate::math::{Aabb, Plane, Vec3};
 
 /// A sphere that a polygon reaches this far into holds a point of it with room to spare: for the thickness of
 /// planes, for a bound that is a little small, and for rounding.
@@ -12,6 +12,8 @@ pub(super) const LARGEST_RADIUS: f32 = 10.0;
 #[derive(Clone, Debug)]
 pub(super) struct IndexedPolygon {
     pub plane: Plane,
+    /// A sphere that overlaps it reaches this.
+    pub bounds: Aabb,
     pub rim: Option<EdgeLanes>,
     /// Each of its points lies in a leaf that lists it, and in every bound on the way there. So a walk comes to it
     /// with any sphere that it reaches deep into.
@@ -44,6 +46,19 @@ impl PolygonIndex {
     #[inline(always)]
     pub fn is_buried(&self, point: Vec3) -> bool {
         self.open.as_ref().is_none_or(|open| open.within(point, 0.0) != 0) && self.ends_in_solid(point)
+    }
+
+    /// Whether any point of a box may lie in a solid leaf beneath a branch.
+    pub fn may_be_buried(&self, mut at: u32, middle: Vec3, half: Vec3) -> bool {
+        while let Some(SolidBranch { plane, next }) = self.branches.get(at as usize) {
+            let (height, reach) = (plane.height(middle), plane.normal.abs().dot(half));
+            let is_one_sided = height.abs() > reach;
+            if !is_one_sided && self.may_be_buried(next[0], middle, half) {
+                return true;
+            }
+            at = next[usize::from(!is_one_sided || height > 0.0)];
+        }
+        at == SOLID
     }
 
     fn ends_in_solid(&self, point: Vec3) -> bool {

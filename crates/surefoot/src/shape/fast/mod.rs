@@ -3,6 +3,7 @@
 mod build;
 mod index;
 mod query;
+mod ray;
 
 pub(super) use index::PolygonIndex;
 pub(crate) use query::Candidates;

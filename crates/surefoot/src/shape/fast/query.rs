@@ -7,6 +7,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::index::{DEEP, LARGEST_RADIUS, PolygonIndex};
 use crate::fast::Shortcut;
+use crate::math::fast::EdgeLanes;
 use crate::math::{Aabb, EPSILON, Sphere, Vec3};
 use crate::shape::mesh::{Mesh, NodeKind};
 use crate::shape::query::{Descent, Rest, Sides, meets, sides};
@@ -23,7 +24,7 @@ struct Overlaps {
 
 /// The places of the bits that are set, lowest first.
 #[inline(always)]
-fn bits(mut left: u64) -> impl Iterator<Item = u32> {
+pub(super) fn bits(mut left: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let lowest = (left != 0).then(|| left.trailing_zeros())?;
         left &= left - 1;
@@ -43,7 +44,7 @@ impl Overlaps {
 #[derive(Clone, Copy)]
 pub(crate) struct Candidates<'a> {
     mesh: &'a Mesh,
-    polygons: u64,
+    pub(super) polygons: u64,
 }
 
 impl Mesh {
@@ -107,6 +108,23 @@ impl<'a> Candidates<'a> {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.polygons == 0
+    }
+
+    /// Whether spheres within the box that these were found for meet nothing, and are not buried.
+    #[inline(always)]
+    pub fn are_out_of_reach(&self, bounds: &Aabb, trust_centre: bool) -> bool {
+        let (middle, half) = (bounds.centre(), (bounds.max - bounds.min) * 0.5);
+        let is_open = |index: &PolygonIndex| !trust_centre || !index.may_be_buried(index.first_branch, middle, half);
+        self.is_empty() && self.mesh.index.as_deref().is_some_and(is_open)
+    }
+
+    /// The only one, if it is a floor that the walk of the tree is sure to find.
+    #[inline(always)]
+    pub fn lone_floor(&self) -> Option<LoneFloor<'a>> {
+        let index = self.mesh.index.as_deref().filter(|_| self.polygons.is_power_of_two())?;
+        let number = self.polygons.trailing_zeros();
+        let face = Some(&index.faces[number as usize]).filter(|face| face.is_covered)?;
+        Some(LoneFloor { polygon: self.mesh.polygon(number), rim: face.rim.as_ref()?, index })
     }
 
     /// Those whose planes a sphere cuts (H5.2).
@@ -242,5 +260,38 @@ impl<'a> Candidates<'a> {
             }
             _ => self.mesh.in_solid(sphere, trust_centre),
         }
+    }
+}
+
+/// The one polygon of a mesh that is within reach.
+pub(crate) struct LoneFloor<'a> {
+    pub polygon: Polygon<'a>,
+    rim: &'a EdgeLanes,
+    index: &'a PolygonIndex,
+}
+
+impl LoneFloor<'_> {
+    #[inline(always)]
+    pub fn is_missed_by(&self, sphere: Sphere) -> bool {
+        self.polygon.plane.height(sphere.centre).abs() > sphere.radius - EPSILON
+    }
+
+    /// Whether a sphere surely overlaps it.
+    #[inline(always)]
+    pub fn is_deep_in(&self, sphere: Sphere) -> bool {
+        let (normal, height) = (self.polygon.plane.normal, self.polygon.plane.height(sphere.centre));
+        (height.abs() < sphere.radius - DEEP)
+            & (sphere.radius < LARGEST_RADIUS)
+            & self.rim.encloses(sphere.centre - normal * height)
+    }
+
+    #[inline(always)]
+    pub fn is_under(&self, centre: Vec3, up: Vec3) -> bool {
+        self.polygon.beneath(centre, up).is_some_and(|point| self.rim.encloses(point))
+    }
+
+    #[inline(always)]
+    pub fn is_buried(&self, centre: Vec3) -> bool {
+        self.index.is_buried(centre)
     }
 }

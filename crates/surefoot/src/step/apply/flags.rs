@@ -13,7 +13,9 @@ impl Stepper<'_> {
     pub fn set_flags(&mut self, slot: u32, mut flags: StateFlags) {
         let body = &mut self.bodies[slot];
         flags.set(StateFlags::HAS_PHYSICS_BSP, body.model.has_mesh());
-        if !(std::mem::replace(&mut body.state.flags, flags) ^ flags).contains(StateFlags::HIDDEN) {
+        let changed = std::mem::replace(&mut body.state.flags, flags) ^ flags;
+        self.bodies.sort_again(slot);
+        if !changed.contains(StateFlags::HIDDEN) {
             return;
         }
         let is_hidden = flags.contains(StateFlags::HIDDEN);
@@ -87,9 +89,7 @@ impl Stepper<'_> {
             for other in self.bodies.in_cell(cell).iter().map(|&other| &self.bodies[other]) {
                 if other.id.slot != slot && other.grip.is_none() && !other.state.has(StateFlags::STATIC) {
                     let mover = other.mover();
-                    if sweep!(self, other.id, &mover, self.bodies.visible_position(other.id.slot), |sweep| sweep
-                        .overlaps(slot))
-                    {
+                    if sweep!(self, other.id, &mover, &other.state.position, |sweep| sweep.overlaps(slot)) {
                         return true;
                     }
                 }

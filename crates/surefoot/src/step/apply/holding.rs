@@ -60,6 +60,7 @@ impl Stepper<'_> {
             self.bodies[slot].state.flags.remove(StateFlags::NO_DRAW);
         }
         self.bodies[slot].state.clock = self.now;
+        self.bodies.sort_again(slot);
         self.clear_transients(slot);
     }
 }

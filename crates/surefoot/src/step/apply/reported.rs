@@ -54,7 +54,7 @@ impl Stepper<'_> {
         for (seed, aim) in &best.sweeps {
             // A commit can spend a missile, so a later sweep may leave the world though its trial did not.
             if self.bodies[slot].state.has_cell()
-                && let Ok(outcome) = self.travel_or_recall(slot, seed, aim)
+                && let Ok(outcome) = self.travel(slot, seed, aim)
             {
                 self.commit(slot, &outcome);
             }

@@ -1,122 +1,117 @@
 //! The commonest step, with nothing in it that would do nothing: a body with no velocity stands, or walks on over
 //! walkable ground. It gives the bits of the full step.
 
-use crate::bodies::Body;
+use super::is_plain_walker;
 use crate::fast::Shortcut;
+use crate::level::Hook;
 use crate::math::{Frame, Position, Vec3};
+use crate::motion::Cue;
 use crate::observe::Attempt;
-use crate::state::StateFlags;
 use crate::step::Stepper;
 use crate::step::commit::Before;
-use crate::sweep::fast::grounded::{Walked, walk};
-use crate::sweep::{Occupants, Scene, Scratch, Seed};
-
-const UNUSUAL: StateFlags = StateFlags::HIDDEN
-    .union(StateFlags::ALIGN_PATH)
-    .union(StateFlags::SLEDDING)
-    .union(StateFlags::PARTICLE_EMITTER)
-    .union(StateFlags::HAS_PHYSICS_BSP);
-
-#[inline(always)]
-pub(super) fn is_plain_walker(body: &Body) -> bool {
-    let state = &body.state;
-    let bits = |vector: Vec3| vector.x.to_bits() | vector.y.to_bits() | vector.z.to_bits();
-    ((bits(state.velocity) | bits(state.acceleration) | bits(state.omega)) << 1 == 0)
-        & state.on_walkable
-        & !state.flags.intersects(UNUSUAL)
-        & body.ramp.is_none()
-        & body.children.is_empty()
-        && !body.model.def().spheres.is_empty()
-}
-
-/// Where an offset leads a body with no velocity, and whether that is far enough to need a sweep (B4.10).
-#[inline(always)]
-pub(super) fn aim(body: &Body, offset: &Frame) -> (Position, bool) {
-    let start = &body.state.position;
-    let target = start.with_frame(start.frame().compose(offset));
-    (target, !(target.origin - start.origin).is_negligible())
-}
-
-/// What B4.4 and B4.10 do to a body that at most turns.
-#[inline(always)]
-pub(super) fn stand(body: &mut Body, target: Position) {
-    body.state.active &= body.has_interpreter();
-    (body.state.position, body.state.achieved_velocity) = (target, Vec3::ZERO);
-}
-
-/// The sweep, if it proves simple.
-#[inline(always)]
-pub(super) fn try_walk<O: Occupants>(
-    body: &Body,
-    target: &Position,
-    scene: &Scene<O>,
-    scratch: &mut Scratch,
-) -> Option<Walked> {
-    let seed = Seed { taking_off: false, ..body.state.seed() };
-    walk(scene, &body.mover(), scratch, &seed, &body.state.position, target)
-}
-
-/// When a step is taken, and how long it is.
-#[derive(Clone, Copy)]
-pub(super) struct StepTime {
-    pub tick: u32,
-    pub now: f64,
-    pub dt: f32,
-}
-
-/// What B4.4 and B6 do to a body that has walked.
-#[inline(always)]
-pub(super) fn take_walk(body: &mut Body, walked: &Walked, target: &Position, StepTime { tick, now, dt }: StepTime) {
-    let (start, collision_normal) = (body.state.position.origin, walked.collision_normal);
-    body.attempt =
-        Some((tick, Attempt { start, target: target.origin, succeeded: true, collision_normal, edge: None }));
-    body.state.active &= body.has_interpreter();
-    let state = &mut body.state;
-    if walked.is_refused {
-        state.make_active(now);
-    }
-    state.achieved_velocity = ((Vec3::ZERO + walked.frame.origin) - start) / dt;
-    (state.position.origin, state.position.rotation) = (walked.frame.origin, walked.frame.rotation);
-    (state.contact, state.acceleration, state.omega) = (Some(walked.contact), Vec3::ZERO, Vec3::ZERO);
-    state.sliding_normal = collision_normal.map(|normal| normal.level().normalized_or_zero());
-}
+use crate::sweep::fast::grounded::walk;
+use crate::sweep::{Failure, Outcome, Scene, Seed};
 
 impl Stepper<'_> {
-    /// Steps 3 to 6 of B4.1. Returns false, having changed nothing, if the step is not so simple.
+    /// Steps 3 to 6 of B4.1. Returns false, having changed nothing, if the body is no plain walker.
     #[inline(always)]
     pub(in crate::step) fn step_grounded(&mut self, slot: u32, offset: &Frame, dt: f32) -> bool {
-        let body = &self.bodies[slot];
-        if !self.is_tuned() || !is_plain_walker(body) || !self.workspace.cues.is_empty() {
+        let leaves_it_plain = |cue: &Cue| matches!(cue, Cue::AnimationDone | Cue::Hook(Hook::Host { .. }));
+        let is_allowed = self.takes(Shortcut::Grounded) && self.workspace.cues.iter().all(leaves_it_plain);
+        let body = &mut self.bodies[slot];
+        if !(is_allowed && is_plain_walker(body)) || body.model.def().spheres.is_empty() {
             return false;
         }
-        let (target, is_moving) = aim(body, offset);
-        if !is_moving {
-            stand(&mut self.bodies[slot], target);
-            self.follow_frame(slot);
+        let start = body.state.position;
+        let target = start.with_frame(start.frame().compose(offset));
+        body.state.active &= body.has_interpreter();
+        if !self.workspace.cues.is_empty() {
+            self.run_cues(slot);
+        }
+        if (target.origin - start.origin).is_negligible() {
+            self.stay(slot, target);
             return true;
         }
-        if self.workspace.blocked.has_one_for(body) {
-            return false;
+        let seed = Seed { taking_off: false, ..self.bodies[slot].state.seed() };
+        match self.try_walk(slot, &seed, &target) {
+            Some(Ok(outcome)) => {
+                Shortcut::Grounded.count_use();
+                let dt = if Shortcut::Grounded.has_planted_fault() { dt.next_up() } else { dt };
+                self.commit_grounded(slot, &outcome, &target, dt);
+            }
+            Some(Err(_)) => {
+                let attempt = Attempt {
+                    start: start.origin,
+                    target: target.origin,
+                    succeeded: false,
+                    collision_normal: None,
+                    edge: None,
+                };
+                self.bodies[slot].attempt = Some((self.tick, attempt));
+                self.stay(slot, Position { origin: start.origin, ..target });
+            }
+            None => self.move_in_full(slot, &target, dt),
         }
-        let scene = Scene { level: self.level, occupants: &*self.bodies, rules: self.rules };
-        let Some(walked) = try_walk(body, &target, &scene, &mut self.workspace.sweep) else { return false };
-        Shortcut::Grounded.count_use();
-        self.commit_grounded(
-            slot,
-            &walked,
-            &target,
-            if Shortcut::Grounded.has_planted_fault() { dt.next_up() } else { dt },
-        );
         true
     }
 
-    /// B6, for a body that was on walkable ground and still is.
+    #[inline(never)]
+    fn run_cues(&mut self, slot: u32) {
+        self.run_hooks(slot);
+    }
+
+    #[inline(never)]
+    fn move_in_full(&mut self, slot: u32, target: &Position, dt: f32) {
+        self.move_to_target(slot, *target, dt);
+    }
+
     #[inline(always)]
-    fn commit_grounded(&mut self, slot: u32, walked: &Walked, target: &Position, dt: f32) {
-        let body = &mut self.bodies[slot];
-        take_walk(body, walked, target, StepTime { tick: self.tick, now: self.now, dt });
+    fn try_walk(&mut self, slot: u32, seed: &Seed, target: &Position) -> Option<Result<Outcome, Failure>> {
+        let (body, scene) =
+            (&self.bodies[slot], Scene { level: self.level, occupants: &*self.bodies, rules: self.rules });
+        walk(&scene, &body.mover(), self.shortcuts, &mut self.workspace.sweep, seed, &body.state.position, target)
+    }
+
+    /// [`travel`](Self::travel), by way of the walker's sweep for a body that slides on after a landing, say.
+    #[inline(always)]
+    pub(in crate::step) fn walk_or_travel(
+        &mut self,
+        slot: u32,
+        seed: &Seed,
+        target: &Position,
+    ) -> Result<Outcome, Failure> {
+        let is_untried = seed.on_walkable && self.takes(Shortcut::Grounded) && !is_plain_walker(&self.bodies[slot]);
+        is_untried
+            .then(|| self.walk_apart(slot, seed, target))
+            .flatten()
+            .unwrap_or_else(|| self.travel(slot, seed, target))
+    }
+
+    #[inline(never)]
+    fn walk_apart(&mut self, slot: u32, seed: &Seed, target: &Position) -> Option<Result<Outcome, Failure>> {
+        self.try_walk(slot, seed, target)
+    }
+
+    /// B6, for a body that was on walkable ground and still is, in the same block.
+    #[inline(always)]
+    fn commit_grounded(&mut self, slot: u32, Outcome { position, found, .. }: &Outcome, target: &Position, dt: f32) {
+        let (body, collision_normal) = (&mut self.bodies[slot], found.collision_normal);
+        let state = &mut body.state;
+        let attempt = Attempt {
+            start: state.position.origin,
+            target: target.origin,
+            succeeded: true,
+            collision_normal,
+            edge: None,
+        };
+        if found.wants_stop {
+            state.make_active(self.now);
+        }
+        state.achieved_velocity = ((Vec3::ZERO + position.origin) - attempt.start) / dt;
+        (state.position, state.contact, state.sliding_normal) = (*position, found.contact, found.sliding_normal);
+        (state.acceleration, state.omega, body.attempt) = (Vec3::ZERO, Vec3::ZERO, Some((self.tick, attempt)));
         let has_dealings =
-            body.state.environment_latch | !body.records.is_empty() | !self.workspace.sweep.touched.is_empty();
+            state.environment_latch | !body.records.is_empty() | !self.workspace.sweep.touched.is_empty();
         self.bodies.refresh_footprint(slot);
         if has_dealings {
             self.report_grounded(slot);

@@ -1,33 +1,37 @@
-//! The step's shortcuts. Each gives way to the reference step at anything unusual, having changed nothing.
+//! The step's shortcuts. Each gives way to the reference step at anything unusual.
 
-mod blocked_cache;
 mod grounded;
-#[cfg(feature = "rayon")]
-mod parallel;
+mod idle;
 mod prefetch;
 
-pub(super) use blocked_cache::BlockedCache;
-#[cfg(feature = "rayon")]
-pub(crate) use parallel::Workers;
-
 use super::Stepper;
+use crate::bodies::Body;
+use crate::fast::Shortcut;
+use crate::math::Vec3;
+use crate::state::StateFlags;
+
+const UNUSUAL: StateFlags = StateFlags::HIDDEN
+    .union(StateFlags::ALIGN_PATH)
+    .union(StateFlags::SLEDDING)
+    .union(StateFlags::PARTICLE_EMITTER)
+    .union(StateFlags::HAS_PHYSICS_BSP);
+
+/// Whether a body is on walkable ground, moves by root motion alone, and takes nothing else along.
+#[inline(always)]
+fn is_plain_walker(body: &Body) -> bool {
+    let state = &body.state;
+    let bits = |vector: Vec3| vector.x.to_bits() | vector.y.to_bits() | vector.z.to_bits();
+    ((bits(state.velocity) | bits(state.acceleration) | bits(state.omega)) << 1 == 0)
+        & state.on_walkable
+        & !state.flags.intersects(UNUSUAL)
+        & body.ramp.is_none()
+        & body.children.is_empty()
+}
 
 impl Stepper<'_> {
+    /// An observer must hear the reference step.
     #[inline(always)]
-    fn is_tuned(&self) -> bool {
-        self.takes_shortcuts && self.observer.is_none()
-    }
-
-    /// Before a body's turn in a fixed step. Returns whether it has taken its step already, on another thread.
-    #[inline(always)]
-    pub fn has_stepped_ahead(&mut self, slot: u32, unfetched: &mut u32) -> bool {
-        if slot >= *unfetched {
-            *unfetched = self.prefetch(slot);
-        }
-        let Some(step) = self.bodies.commit_or_undo(slot) else { return false };
-        if step.has_motion {
-            self.finish_step(slot);
-        }
-        true
+    fn takes(&self, shortcut: Shortcut) -> bool {
+        self.shortcuts.has(shortcut) & self.observer.is_none()
     }
 }

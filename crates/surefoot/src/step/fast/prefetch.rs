@@ -18,27 +18,36 @@ const LEAST_BODIES: usize = 4096;
 const BATCH: usize = 32;
 
 impl Stepper<'_> {
+    /// Before a body's turn. `unfetched` is the first slot that has not been read ahead.
+    #[inline(always)]
+    pub fn prefetch_from(&self, slot: u32, unfetched: &mut u32) {
+        if slot >= *unfetched {
+            *unfetched = self.prefetch(slot);
+        }
+    }
+
     /// Reads what the next few bodies from a slot on will need, and returns the slot after them.
     #[inline(never)]
-    pub(super) fn prefetch(&self, mut next: u32) -> u32 {
-        if !self.takes_shortcuts || self.bodies.slots() < LEAST_BODIES {
+    fn prefetch(&self, mut next: u32) -> u32 {
+        if !self.shortcuts.has(Shortcut::Prefetch) || self.bodies.slots() < LEAST_BODIES {
             return u32::MAX;
         }
         Shortcut::Prefetch.count_use();
-        let (mut cells, mut to_walk) = (ArrayVec::<CellId, BATCH>::new(), ArrayVec::<CellId, BATCH>::new());
-        while let Some(slot) = self.bodies.next_scheduled(next).filter(|_| !cells.is_full()) {
-            cells.push(self.bodies.speculative_cell(slot).unwrap_or_else(|| {
-                let body = &self.bodies[slot];
-                // One field from each part of it that a step reads.
-                black_box((body.state.scale, body.state.flags, body.children.len(), body.ramp.is_some()));
-                black_box((body.attempt.is_some(), body.motion.is_some(), body.cells.len(), body.records.len()));
-                to_walk.push(body.state.position.cell);
-                body.state.position.cell
-            }));
+        let mut cells = ArrayVec::<CellId, BATCH>::new();
+        for _ in 0..BATCH {
+            let Some(slot) = self.bodies.next_scheduled(next) else { break };
+            let body = &self.bodies[slot];
+            // One field from each part of it that a step reads.
+            black_box((body.state.scale, body.state.flags, body.children.len(), body.ramp.is_some()));
+            black_box((body.attempt.is_some(), body.previous.is_some(), body.cells.len(), body.records.len()));
+            // An idle body reads nothing of the land.
+            if !body.motion.as_ref().is_some_and(|motion| motion.seems_idle()) {
+                cells.push(body.state.position.cell);
+            }
             next = slot + 1;
         }
         let lists: ArrayVec<&[u32], BATCH> = cells.iter().map(|&cell| self.bodies.in_cell(cell)).collect();
-        for &cell in &to_walk {
+        for &cell in &cells {
             if let Some(loaded) = self.level.loaded(cell.block())
                 && let Some(CellGeometry::Land { square: Some(square), .. }) = loaded.block.geometry(cell)
             {

@@ -37,7 +37,7 @@ impl CylinderObstacle {
     }
 
     /// H10.2, for a sphere that came from one centre to another.
-    fn normal(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
+    pub fn normal(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
         let (from, to) = (from - self.cylinder.base, to - self.cylinder.base);
         if self.is_over(from) {
             Some(Vec3::up(if to.z - from.z <= 0.0 { 1.0 } else { -1.0 }))
@@ -69,6 +69,8 @@ impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
     }
 
     /// `None` is Collided, with no normal recorded.
+    ///
+    /// Also in `fast::grounded`: `Walker::meet_round`.
     fn respond_to_cylinder(&mut self, post: &CylinderObstacle, turn: Quat, mode: Mode, limb: Limb) -> Option<Verdict> {
         let normal = post.normal(self.accepted.centre(limb), self.probe.centre(limb));
         let to_foot = self.probe.foot() - post.cylinder.base;

@@ -38,7 +38,7 @@ impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
 
     /// Records the normal and slides along the crease; `None` if the two surfaces are parallel.
     ///
-    /// Also in `fast::grounded`: `Walker::walk`.
+    /// Also in `fast::grounded`: `Walker::respond`.
     pub(in crate::sweep) fn slide_along_crease(&mut self, limb: Limb, normal: Vec3) -> Option<Verdict> {
         self.record(normal, "H8.1");
         let (travel, ground) = (self.travel_of(limb), self.ground_normal());

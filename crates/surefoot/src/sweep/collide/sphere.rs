@@ -54,7 +54,7 @@ impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
 
     /// The direction of motion is never consulted: a body that overlaps one is stopped even when moving away.
     ///
-    /// Also in `fast::grounded`: `Walker::creature_in_the_way`.
+    /// Also in `fast::grounded`: `Walker::meet_round`.
     #[inline]
     pub(in crate::sweep) fn test_sphere(
         &mut self,

@@ -62,7 +62,7 @@ impl<'a, O: Occupants, S: Strategy> Sweep<'a, O, S> {
             Mode::PushOut => self.push_out_of_tree(placed, foot),
             Mode::Overlap => self.overlap_tree(placed, foot),
             Mode::Sounding => {
-                let ground = S::ground(placed.mesh, foot, placed.up(), self.allowance);
+                let ground = self.strategy.ground(placed.mesh, foot, placed.up(), self.allowance);
                 self.note_tree(placed, mode, ground.map(Facing::Hit), None);
                 if ground.is_some() { Verdict::Collided } else { Verdict::Ok }
             }
@@ -105,7 +105,7 @@ impl<'a, O: Occupants, S: Strategy> Sweep<'a, O, S> {
     /// Also in `fast::grounded`: `Walker::have_clearance`.
     fn overlap_tree(&mut self, placed: &PlacedMesh<'a>, foot: Sphere) -> Verdict {
         let (mesh, trusts_centre) = (placed.mesh, self.trusts_centre());
-        let in_solid = |sphere| S::in_solid(mesh, sphere, trusts_centre).break_value();
+        let in_solid = |sphere| self.strategy.in_solid(mesh, sphere, trusts_centre).break_value();
         let by_foot = in_solid(foot);
         let by_head = if by_foot.is_some() { None } else { self.local_head(placed).and_then(in_solid) };
         self.note_tree(placed, Mode::Overlap, by_foot.flatten().map(Facing::Hit), by_head.flatten().map(Facing::Hit));
@@ -118,7 +118,7 @@ impl<'a, O: Occupants, S: Strategy> Sweep<'a, O, S> {
     fn rest_on_tree(&mut self, placed: &PlacedMesh<'a>, mode: Mode, foot: Sphere, motion: Vec3) -> Verdict {
         let up = placed.up();
         let descent = Descent { motion, up, allowance: self.allowance, reserve: self.reserve };
-        let rest = S::resting(placed.mesh, foot, descent);
+        let rest = self.strategy.resting(placed.mesh, foot, descent);
         self.note_tree(placed, mode, rest.map(|rest| Facing::Hit(rest.polygon)), None);
         let Some(rest) = rest else { return Verdict::Ok };
         self.reserve = rest.reserve;
@@ -140,7 +140,7 @@ impl<'a, O: Occupants, S: Strategy> Sweep<'a, O, S> {
         is_final: impl Fn(Facing) -> bool,
     ) -> (Option<Facing<'a>>, Option<Facing<'a>>) {
         let motion = || foot.centre - self.local_start(placed).centre;
-        let facing = |sphere| S::facing(placed.mesh, sphere, motion);
+        let facing = |sphere| self.strategy.facing(placed.mesh, sphere, motion);
         let by_foot = facing(foot);
         let head = if by_foot.is_some_and(is_final) { None } else { self.local_head(placed) };
         let by_head = head.and_then(facing);
@@ -150,7 +150,7 @@ impl<'a, O: Occupants, S: Strategy> Sweep<'a, O, S> {
 
     /// A walker steps onto what its foot hits, and slides along what its head hits (H7.6).
     ///
-    /// Also in `fast::grounded`: `Walker::first_obstruction`.
+    /// Also in `fast::grounded`: `Walker::face`.
     fn walk_into_tree(&mut self, placed: &PlacedMesh<'a>, foot: Sphere) -> Verdict {
         let (limb, grazed) = match self.face_tree(placed, Mode::Grounded, foot, |met| matches!(met, Facing::Hit(_))) {
             (Some(Facing::Hit(polygon)), _) => return self.step_up_or_slide(placed.normal_of(&polygon)),

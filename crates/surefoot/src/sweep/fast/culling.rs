@@ -1,12 +1,12 @@
 //! Shortcut: a cell is looked up once in a sweep, and its lists are cut down to what is within reach (H11.1).
 
 use super::Tuned;
-use crate::fast::Shortcut;
-use crate::level::{CellList, FixedEntry};
+use crate::fast::{Shortcut, Shortcuts};
+use crate::level::FixedEntry;
 use crate::math::{CellId, Footprint, Position, greatest};
 use crate::sweep::collide::cell::{Contents, pass};
 use crate::sweep::probe::Pose;
-use crate::sweep::{Mover, Occupants, Sweep};
+use crate::sweep::{Mover, Occupants, Sweep, Traits};
 use crate::verdict::{Mode, Verdict};
 
 /// How far the probe may stray from the straight way before the cells must be looked at again.
@@ -68,27 +68,31 @@ fn reach_of(mover: &Mover, pose: &Pose) -> f32 {
     greatest(arms.x, arms.y) + if Shortcut::Culling.has_planted_fault() { 0.5 * radius } else { radius }
 }
 
-/// Where a tuned sweep looked for other bodies.
-#[derive(Debug)]
-pub(crate) struct Trail {
-    pub cells: CellList,
-    pub area: Footprint,
-    /// Whether any was there.
-    pub has_met_body: bool,
-}
+/// A cell with so many bodies has them sorted by who can meet whom.
+pub(crate) const CROWD: usize = 32;
 
-impl Default for Trail {
-    fn default() -> Self {
-        Self { cells: CellList::default(), area: Footprint::NONE, has_met_body: false }
+/// A run of a cell's list that holds every body which a mover may meet in an area.
+#[inline(always)]
+pub(super) fn bodies_in_reach<'a>(
+    occupants: &'a impl Occupants,
+    mover: &Mover,
+    shortcuts: Shortcuts,
+    cell: CellId,
+    area: Footprint,
+) -> &'a [u32] {
+    let is_near = |&slot: &u32| occupants.footprint(slot).meets(area) & (Some(slot) != mover.slot);
+    let all = occupants.in_cell(cell);
+    if all.len() < CROWD || !shortcuts.has(Shortcut::Crowds) {
+        return trim(all, is_near);
     }
-}
-
-impl Trail {
-    #[inline]
-    pub(super) fn clear(&mut self) {
-        self.cells.clear();
-        (self.area, self.has_met_body) = (Footprint::NONE, false);
-    }
+    Shortcut::Crowds.count_use();
+    let [players, others] = occupants.crowd_in(cell);
+    let passes =
+        mover.passes_through(Traits::OWNED | Traits::CREATURE | Traits::PLAYER, None) && mover.target.is_none();
+    let met = others.iter().chain(if passes || Shortcut::Crowds.has_planted_fault() { &[] } else { players });
+    let places = met.filter(|slot| is_near(slot)).filter_map(|&slot| occupants.place_in(cell, slot));
+    let (first, end) = places.fold((usize::MAX, 0), |(first, end), place| (first.min(place), end.max(place + 1)));
+    all.get(first..end).unwrap_or_default()
 }
 
 /// From the first item that is wanted to the last, so that their order stands.
@@ -123,15 +127,12 @@ impl<'a, O: Occupants> Sweep<'a, O, Tuned> {
     }
 
     fn look_at(&mut self, cell: CellId, place: usize) {
-        let (occupants, area, own) = (self.scene.occupants, self.cache.culling.area, self.mover.slot);
+        let area = self.cache.culling.area;
         (self.cache.culling.cells[place], self.cache.culling.seen[place]) = (cell, self.contents(cell));
         let Some(seen) = &mut self.cache.culling.seen[place] else { return };
         Shortcut::Culling.count_use();
         seen.fixed = trim(seen.fixed, |entry| entry.footprint.meets(area));
-        seen.bodies = trim(seen.bodies, |&slot| occupants.footprint(slot).meets(area) & (Some(slot) != own));
-        let trail = &mut self.scratch.trail;
-        trail.cells.add(cell);
-        (trail.area, trail.has_met_body) = (trail.area.union(area), trail.has_met_body || !seen.bodies.is_empty());
+        seen.bodies = bodies_in_reach(self.scene.occupants, self.mover, self.strategy.0, cell, area);
     }
 
     #[inline(always)]
@@ -160,7 +161,6 @@ impl<'a, O: Occupants> Sweep<'a, O, Tuned> {
             if entry.footprint.meets(self.probe_footprint()) {
                 pass!(self.test_fixed(entry));
                 if has_strayed(self) {
-                    self.scratch.trail.has_met_body = true;
                     let all = level.loaded(cell.block()).map_or(&[][..], |loaded| loaded.fixed(cell));
                     (fixed, bodies) = (after(all, |other| std::ptr::eq(other, entry)), occupants.in_cell(cell));
                 }

@@ -1,27 +1,32 @@
 //! The sweep's shortcuts: `Tuned` fills the hooks of the full sweep, and `grounded` stands in for all of it.
 
 mod culling;
+mod empty_space;
 pub(crate) mod grounded;
 
 use std::ops::ControlFlow;
 
-pub(crate) use culling::Trail;
+pub(crate) use culling::CROWD;
 
 use super::collide::cell::Contents;
 use super::probe::Pose;
-use super::{Mover, Occupants, Scratch, Strategy, Sweep};
-use crate::fast::Shortcut;
+use super::travel::Plan;
+use super::{Mover, Occupants, Strategy, Sweep};
+use crate::fast::{Shortcut, Shortcuts};
+use crate::level::Exact;
 use crate::level::fast::ByInterior;
-use crate::math::{CellId, Position, Sphere, Vec3};
+use crate::math::{CellId, Position, Quat, Sphere, Vec3};
 use crate::shape::{Descent, Facing, Mesh, Polygon, Rest};
 use crate::verdict::Verdict;
 
-/// With every shortcut.
-pub(crate) struct Tuned;
+/// With these shortcuts.
+pub(crate) struct Tuned(pub Shortcuts);
 
 pub(crate) struct TunedCache<'a> {
     culling: culling::Culling<'a>,
     listed: Option<Listed>,
+    /// Until so many sub-steps are done, something is known to be in the way.
+    busy_until: u32,
 }
 
 /// What the cell list was built for, and what it chose (S13.1).
@@ -36,14 +41,26 @@ impl Strategy for Tuned {
     type Cache<'a> = TunedCache<'a>;
 
     #[inline(always)]
-    fn new_cache<'a>(mover: &Mover, start: &Pose, scratch: &mut Scratch) -> TunedCache<'a> {
-        scratch.trail.clear();
-        TunedCache { culling: culling::Culling::new(mover, start), listed: None }
+    fn new_cache<'a>(mover: &Mover, start: &Pose) -> TunedCache<'a> {
+        TunedCache { culling: culling::Culling::new(mover, start), listed: None, busy_until: 0 }
     }
 
     #[inline(always)]
     fn expect_move(sweep: &mut Sweep<impl Occupants, Self>, start: &Position, target: &Position, sub_steps: u32) {
         sweep.cache.culling.expect_move(start, target, sub_steps);
+    }
+
+    #[inline(always)]
+    fn next_sub_step(
+        sweep: &mut Sweep<impl Occupants, Self>,
+        plan: &Plan,
+        mut done: u32,
+        turn: [Quat; 2],
+    ) -> Option<u32> {
+        while done < plan.count && !sweep.in_contact() && done >= sweep.cache.busy_until {
+            done += sweep.cross_empty_space(plan, done, turn);
+        }
+        (done < plan.count).then_some(done + 1)
     }
 
     #[inline(always)]
@@ -59,12 +76,16 @@ impl Strategy for Tuned {
 
     #[inline(always)]
     fn contents<'a>(sweep: &mut Sweep<'a, impl Occupants, Self>, cell: CellId) -> Option<Contents<'a>> {
-        *sweep.contents_in_reach(cell)
+        if sweep.strategy.0.has(Shortcut::Culling) { *sweep.contents_in_reach(cell) } else { sweep.contents(cell) }
     }
 
     #[inline(always)]
     fn test_objects<'a>(sweep: &mut Sweep<'a, impl Occupants, Self>, contents: &Contents<'a>) -> Verdict {
-        sweep.test_objects_in_reach(contents)
+        if sweep.strategy.0.has(Shortcut::Culling) {
+            sweep.test_objects_in_reach(contents)
+        } else {
+            sweep.test_objects(contents)
+        }
     }
 
     #[inline(always)]
@@ -74,6 +95,9 @@ impl Strategy for Tuned {
 
     #[inline]
     fn list_cells(sweep: &mut Sweep<impl Occupants, Self>) -> Option<CellId> {
+        if !sweep.strategy.0.has(Shortcut::Interior) {
+            return sweep.list_cells::<Exact>();
+        }
         let (home, centres) = (sweep.probe.cell(), sweep.probe.centres);
         if let Some(listed) = sweep.cache.listed.filter(|listed| listed.home == home && listed.centres == centres) {
             return listed.containing;
@@ -84,23 +108,39 @@ impl Strategy for Tuned {
     }
 
     #[inline(always)]
-    fn facing(mesh: &Mesh, sphere: Sphere, motion: impl Fn() -> Vec3) -> Option<Facing<'_>> {
-        mesh.near_sphere(sphere).facing(sphere, motion)
+    fn facing<'m>(&self, mesh: &'m Mesh, sphere: Sphere, motion: impl Fn() -> Vec3) -> Option<Facing<'m>> {
+        if self.0.has(Shortcut::PolygonIndex) {
+            mesh.near_sphere(sphere).facing(sphere, motion)
+        } else {
+            mesh.facing(sphere, motion())
+        }
     }
 
     #[inline(always)]
-    fn resting(mesh: &Mesh, sphere: Sphere, descent: Descent) -> Option<Rest<'_>> {
-        mesh.near_sphere(sphere).resting(sphere, descent, |moved| mesh.near_sphere(moved))
+    fn resting<'m>(&self, mesh: &'m Mesh, sphere: Sphere, descent: Descent) -> Option<Rest<'m>> {
+        if self.0.has(Shortcut::PolygonIndex) {
+            mesh.near_sphere(sphere).resting(sphere, descent, |moved| mesh.near_sphere(moved))
+        } else {
+            mesh.resting(sphere, descent)
+        }
     }
 
     #[inline(always)]
-    fn ground(mesh: &Mesh, sphere: Sphere, up: Vec3, allowance: f32) -> Option<Polygon<'_>> {
-        mesh.near_sphere(sphere).ground(sphere, up, allowance)
+    fn ground<'m>(&self, mesh: &'m Mesh, sphere: Sphere, up: Vec3, allowance: f32) -> Option<Polygon<'m>> {
+        if self.0.has(Shortcut::PolygonIndex) {
+            mesh.near_sphere(sphere).ground(sphere, up, allowance)
+        } else {
+            mesh.ground(sphere, up, allowance)
+        }
     }
 
     #[inline(always)]
-    fn in_solid(mesh: &Mesh, sphere: Sphere, trust_centre: bool) -> ControlFlow<Option<Polygon<'_>>> {
-        mesh.near_sphere(sphere).in_solid(sphere, trust_centre)
+    fn in_solid<'m>(&self, mesh: &'m Mesh, sphere: Sphere, trust_centre: bool) -> ControlFlow<Option<Polygon<'m>>> {
+        if self.0.has(Shortcut::PolygonIndex) {
+            mesh.near_sphere(sphere).in_solid(sphere, trust_centre)
+        } else {
+            mesh.in_solid(sphere, trust_centre)
+        }
     }
 }
 
@@ -109,7 +149,11 @@ impl<O: Occupants> Sweep<'_, O, Tuned> {
     #[inline(always)]
     fn list_own_cell_alone(&mut self) -> bool {
         let (cell, spheres) = (self.probe.cell(), self.mover.spheres_at(self.probe.centres));
-        let own = self.cache.culling.last_own_cell().filter(|own| own.cell == cell);
+        let own = self
+            .cache
+            .culling
+            .last_own_cell()
+            .filter(|own| own.cell == cell && self.strategy.0.has(Shortcut::Interior));
         let is_alone = own.is_some_and(|own| own.block.is_well_inside(cell, own.geometry, &spheres));
         if is_alone {
             Shortcut::Interior.count_use();

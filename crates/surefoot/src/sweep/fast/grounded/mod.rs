@@ -1,26 +1,30 @@
-//! The commonest sweep, in a straight line: one sub-step of an upright walker that stays on walkable ground in its
-//! cell, perhaps sliding along a wall or a creature.
+//! The commonest sweep, in a straight line: an upright walker that stays on walkable ground in its block, perhaps
+//! sliding along walls and creatures.
 //!
-//! It does the arithmetic of the full sweep in the same order, over what is within reach, gathered once. At anything
-//! else (an edge, a step up, a graze, a change of cell) it gives `None`, and the full sweep starts afresh.
+//! It does the arithmetic of the full sweep in the same order, over what is within reach, gathered once for each
+//! sub-step. At anything else (an edge, a step up, a doorway) it gives `None`, and the full sweep starts afresh.
 
+mod floor;
 mod nearby;
 mod obstacles;
-mod terrain;
 mod upright;
 
-use crate::math::{EPSILON, Footprint, Frame, Position, Vec3};
-use crate::rules::Rule;
-use crate::rules::is_walkable;
-use crate::sweep::bend::{lift_out_of, project};
-use crate::sweep::settle::FittedDrop;
-use crate::sweep::validate::is_same_place;
-use crate::sweep::{Contact, Mover, Occupants, Scene, Scratch, Seed, Traits};
+use floor::TerrainUnder;
 use nearby::{LoadedCell, Nearby};
-use terrain::TerrainUnder;
+use obstacles::Walker;
 use upright::{UprightProbe, UprightShape};
 
+use crate::fast::Shortcuts;
+use crate::math::{CellId, EPSILON, Position, Vec3};
+use crate::rules::{Rule, is_walkable};
+use crate::sweep::bend::{lift_out_of, project};
+use crate::sweep::settle::FittedDrop;
+use crate::sweep::travel::Plan;
+use crate::sweep::{Contact, Failure, Findings, Mover, Occupants, Outcome, Scene, Scratch, Seed, Traits};
+
 const UNUSUAL: Traits = Traits::MISSILE.union(Traits::VIEWER).union(Traits::PATH_CLIPPED);
+/// A longer move is too likely to be given up on.
+const MOST_SUB_STEPS: u32 = 4;
 
 /// `Some` if a condition holds, for `?` to give up on.
 #[inline(always)]
@@ -28,7 +32,7 @@ fn require(condition: bool) -> Option<()> {
     condition.then_some(())
 }
 
-/// The sub-step, bent and ready to be tried.
+/// A sub-step, bent and ready to be tried.
 struct BentSubStep {
     shape: UprightShape,
     accepted: UprightProbe,
@@ -37,89 +41,89 @@ struct BentSubStep {
     stood_on: Contact,
     drop: f32,
     floor_limit: f32,
+    shortcuts: Shortcuts,
 }
 
 /// What came of it.
 struct SubStepResult {
     /// `None` if it was refused.
-    origin: Option<Vec3>,
+    place: Option<(CellId, Vec3)>,
     contact: Contact,
     collision_normal: Option<Vec3>,
 }
 
-/// Where the walker ends up: in the same cell, on walkable ground, and having hit nothing that counts as environment.
-pub(crate) struct Walked {
-    pub frame: Frame,
-    pub contact: Contact,
-    pub collision_normal: Option<Vec3>,
-    /// It has not moved, and the sweep asks for a stop.
-    pub is_refused: bool,
-    /// Where it looked for other bodies.
-    #[cfg_attr(not(feature = "rayon"), expect(dead_code))]
-    pub area: Footprint,
-}
-
+/// [`Sweep::run`](crate::sweep::Sweep::run). The walker ends on walkable ground, having hit no environment.
 #[inline(always)]
 pub(crate) fn walk<O: Occupants>(
     scene: &Scene<O>,
     mover: &Mover,
+    shortcuts: Shortcuts,
     scratch: &mut Scratch,
     seed: &Seed,
     start: &Position,
     target: &Position,
-) -> Option<Walked> {
-    let sub_step = bend(scene, mover, seed, start, target)?;
-    let home = LoadedCell::of(scene.level, start.cell)?;
-    scratch.touched.clear();
-    let area = home.area(&sub_step);
-    let result = if home.is_bare(scene, mover, &sub_step, area) {
-        scratch.cells.set_one(start.cell);
-        TerrainUnder::of(&home, &sub_step.probe, &sub_step)?.cross(&sub_step)?
-    } else {
-        walk_among_obstacles(scene, mover, scratch, home, &sub_step)?
-    };
-
-    // It turns only if the sub-step is kept, unless it turns freely (S3.2, S3.6).
-    let rotation = match result.origin {
-        _ if mover.is(Traits::ROTATES_FREELY) => target.rotation,
-        Some(_) => start.rotation.blend(target.rotation, 1.0),
-        None => start.rotation,
-    };
-    let frame = Frame { origin: result.origin.unwrap_or(start.origin), rotation };
-    let SubStepResult { contact, collision_normal, origin } = result;
-    // S10.1 to S10.5. Refused or not, the sub-step must count as progress.
-    let has_moved = !is_same_place(&start.with_frame(frame), &Position { rotation, ..*start });
-    require(
-        (has_moved | origin.is_none())
-            & (is_walkable(contact.plane.normal, sub_step.floor_limit))
-            & (seed.stationary == 0),
-    )?;
-    Some(Walked { frame, contact, collision_normal, is_refused: origin.is_none(), area })
-}
-
-/// Makes the one sub-step, bends it and lifts it out of the ground (S3.1 to S4.3).
-#[inline(always)]
-fn bend<O>(scene: &Scene<O>, mover: &Mover, seed: &Seed, start: &Position, target: &Position) -> Option<BentSubStep> {
-    require(seed.on_walkable & !seed.taking_off & !mover.traits.intersects(UNUSUAL) & (start.cell == target.cell))?;
-    let (stood_on, shape) = (seed.contact?, UprightShape::of(mover, start, target)?);
-    let (request, radius) = ((Vec3::ZERO + target.origin) - start.origin, mover.foot.radius);
-    let wall = seed.sliding_normal.map(Vec3::normalized_or_zero).filter(|&wall| request.dot(wall) < 0.0);
-    let (bent, _) = project(request, Some(stood_on.plane.normal), wall);
-    let drop = FittedDrop::fitted(mover.step_down, mover).height;
+) -> Option<Result<Outcome, Failure>> {
+    require(seed.on_walkable & !seed.taking_off & (seed.stationary == 0) & !mover.traits.intersects(UNUSUAL))?;
+    let (shape, radius) = (UprightShape::of(mover, start, target)?, mover.foot.radius);
+    let (drop, floor_limit) = (FittedDrop::fitted(mover.step_down, mover).height, scene.rules.get(Rule::FloorLimit));
+    let whole = (Vec3::ZERO + target.origin) - start.origin;
     // Safely one sub-step, with no need of a root.
-    require(
-        (request.length_squared() < 0.999 * radius * radius)
-            & (bent.length_squared() >= EPSILON * EPSILON)
-            & (drop > 0.0),
-    )?;
+    let is_short = whole.length_squared() < 0.999 * radius * radius;
+    let Plan { count, each, .. } =
+        if is_short { Plan { count: 1, each: whole, last: whole } } else { Plan::for_body(whole, radius) };
+    require((drop > 0.0) & (1..=MOST_SUB_STEPS).contains(&count) & (start.cell == target.cell))?;
 
-    let accepted = UprightProbe::at(start.origin, &shape);
-    let mut probe = accepted;
-    if let Some(lift) = lift_out_of(&stood_on, probe.foot() - start.cell.offset_to(stood_on.cell), radius) {
-        probe.raise(lift);
+    let (mut at, mut contact, mut wall) = (*start, seed.contact?, seed.sliding_normal.map(Vec3::normalized_or_zero));
+    let (mut collision_normal, mut last_kept, mut wants_stop) = (None, 0, false);
+    scratch.touched.clear();
+    for number in 1..count + 1 {
+        // S4.1 to S4.3.
+        wall = wall.filter(|&wall| each.dot(wall) < 0.0);
+        let (bent, _) = project(each, Some(contact.plane.normal), wall);
+        if bent.length_squared() < EPSILON * EPSILON {
+            if number == 1 {
+                return Some(Err(Failure::BentToNothing));
+            }
+            break;
+        }
+        let accepted = UprightProbe::at(at.origin, &shape);
+        let mut probe = accepted;
+        if let Some(lift) = lift_out_of(&contact, probe.foot() - at.cell.offset_to(contact.cell), radius) {
+            probe.raise(lift);
+        }
+        probe.shift(bent);
+
+        let sub_step = BentSubStep { shape, accepted, probe, stood_on: contact, drop, floor_limit, shortcuts };
+        let home = LoadedCell::of(scene.level, at.cell)?;
+        let result = if home.is_bare(scene, mover, &sub_step) {
+            scratch.cells.set_one(at.cell);
+            TerrainUnder::of(&home, &probe, &sub_step)?.cross(&sub_step)?.0
+        } else {
+            walk_among_obstacles(scene, mover, scratch, home, &sub_step)?
+        };
+
+        // S10.1 to S10.5. Refused or not, the sub-step must count as progress.
+        require(is_walkable(result.contact.plane.normal, floor_limit))?;
+        if let Some((cell, origin)) = result.place {
+            let Vec3 { x, y, z } = (origin - at.origin).abs();
+            require((x > EPSILON) | (y > EPSILON) | (z > EPSILON))?;
+            (at.cell, at.origin, last_kept) = (cell, origin, number);
+        }
+        (contact, wants_stop) = (result.contact, wants_stop | result.place.is_none());
+        collision_normal = result.collision_normal.or(collision_normal);
+        wall = collision_normal.map(|normal: Vec3| normal.level().normalized_or_zero());
     }
-    probe.shift(bent);
-    Some(BentSubStep { shape, accepted, probe, stood_on, drop, floor_limit: scene.rules.get(Rule::FloorLimit) })
+    // It turns as far as the last sub-step that was kept, unless it turns freely (S3.2, S3.6).
+    if mover.is(Traits::ROTATES_FREELY) {
+        at.rotation = target.rotation;
+    } else if last_kept > 0 {
+        at.rotation = start
+            .rotation
+            .blend(target.rotation, if last_kept == count { 1.0 } else { last_kept as f32 / count as f32 });
+    }
+    let found =
+        Findings { contact: Some(contact), collision_normal, sliding_normal: wall, wants_stop, ..Findings::default() };
+    Some(Ok(Outcome { position: at, has_cell: true, found }))
 }
 
 #[inline(never)]
@@ -131,6 +135,29 @@ fn walk_among_obstacles<O: Occupants>(
     sub_step: &BentSubStep,
 ) -> Option<SubStepResult> {
     let mut nearby = Nearby::new(scene.level, home, sub_step);
-    nearby.gather(scene.occupants, mover, &mut scratch.cells)?;
-    obstacles::Walker::new(&mut nearby, mover, scratch, sub_step).walk()
+    let containing = nearby.gather(scene.occupants, mover, &mut scratch.cells)?;
+    if containing != home.cell {
+        return change_cell(scene, mover, scratch, &mut nearby, containing);
+    }
+    nearby.cross_lone_floor(mover, &scratch.cells).or_else(|| Walker::new(&mut nearby, mover, scratch).walk())
+}
+
+/// If nothing is met from either cell, the order of asking makes no difference, and the move may begin in the new one.
+#[inline(never)]
+fn change_cell<O: Occupants>(
+    scene: &Scene<O>,
+    mover: &Mover,
+    scratch: &mut Scratch,
+    before: &mut Nearby,
+    cell: CellId,
+) -> Option<SubStepResult> {
+    let (old, sub_step) = (before.home.cell, before.sub_step);
+    require((cell.block() == old.block()) & (cell.is_outdoor() == old.is_outdoor()) & scratch.cells.contains(&old))?;
+    require(before.obstacles.is_empty() || Walker::new(before, mover, scratch).meets_nothing())?;
+    let mut nearby = Nearby::new(scene.level, LoadedCell::of(scene.level, cell)?, sub_step);
+    require(nearby.gather(scene.occupants, mover, &mut scratch.cells)? == cell)?;
+    nearby.cross_lone_floor(mover, &scratch.cells).or_else(|| {
+        let mut walker = Walker::new(&mut nearby, mover, scratch);
+        walker.walk().filter(|result| result.collision_normal.is_none() && walker.attempts == 0)
+    })
 }

@@ -7,14 +7,14 @@ use super::{BentSubStep, require};
 use crate::level::fast::ByInterior;
 use crate::level::{CellGeometry, CellList, FixedEntry, Level, LoadedBlock, Placed};
 use crate::math::fast::VerticalLine;
-use crate::math::{Aabb, BodyId, CellId, Footprint, Sphere, greatest};
+use crate::math::{Aabb, CellId, Cylinder, EPSILON, Footprint, Sphere, Vec3, greatest, least};
 use crate::observe::Obstacle;
 use crate::shape::fast::Candidates;
-use crate::sweep::collide::cylinder::CylinderObstacle;
+use crate::sweep::fast::culling::bodies_in_reach;
 use crate::sweep::placed_mesh::PlacedMesh;
 use crate::sweep::{Mover, Occupant, Occupants, Scene, Traits};
 
-/// How far the ground may lift the probe.
+/// How far the ground may lift the probe above where a slide could take it.
 pub(super) const RISE: f32 = 0.3;
 const MARGIN: f32 = 0.02;
 
@@ -27,14 +27,14 @@ pub(super) struct LoadedCell<'a> {
 }
 
 impl BentSubStep {
-    /// How far a slide may take the probe: about as far as the start is.
+    /// How far from the accepted position a slide may take the probe: about as far as it is.
     #[inline(always)]
     pub fn stray(&self) -> f32 {
         let travel = (self.probe.origin - self.accepted.origin).abs();
         travel.x + travel.y + travel.z
     }
 
-    /// How far the spheres can be from the probe's centres, but for the drop and the rise.
+    /// How far the spheres can be from the accepted centres, but for the drop and the rise.
     #[inline(always)]
     fn reach(&self) -> f32 {
         greatest(self.shape.radii[0], self.shape.radii[1]) + self.stray() + MARGIN
@@ -46,11 +46,6 @@ impl<'a> LoadedCell<'a> {
     pub fn of(level: &'a Level, cell: CellId) -> Option<Self> {
         let loaded = level.loaded(cell.block())?;
         Some(Self { cell, geometry: loaded.block.geometry(cell)?, loaded })
-    }
-
-    #[inline(always)]
-    pub fn area(&self, sub_step: &BentSubStep) -> Footprint {
-        Footprint::around(sub_step.probe.origin + self.cell.block().corner(), sub_step.reach())
     }
 
     /// Whether neither deep water nor a barrier could object.
@@ -68,25 +63,21 @@ impl<'a> LoadedCell<'a> {
 
     /// Whether there is nothing within reach but this cell's terrain.
     #[inline(always)]
-    pub fn is_bare<O: Occupants>(
-        &self,
-        scene: &Scene<O>,
-        mover: &Mover,
-        sub_step: &BentSubStep,
-        area: Footprint,
-    ) -> bool {
+    pub fn is_bare<O: Occupants>(&self, scene: &Scene<O>, mover: &Mover, sub_step: &BentSubStep) -> bool {
         let CellGeometry::Land { building: None, .. } = self.geometry else { return false };
-        if !self.is_well_inside(&sub_step.probe.spheres(&sub_step.shape)) || !self.is_open_to(mover) {
+        let (origin, [foot, head]) = (sub_step.probe.origin, sub_step.shape.radii);
+        let reach = greatest(foot, head) + MARGIN;
+        if !self.cell.inside().holds(Footprint::around(origin, reach)) || !self.is_open_to(mover) {
             return false;
         }
-        let mut is_met = false;
-        for entry in self.loaded.fixed(self.cell) {
-            is_met |= entry.footprint.meets(area);
-        }
-        for &slot in scene.occupants.in_cell(self.cell) {
-            is_met |= scene.occupants.footprint(slot).meets(area) & (Some(slot) != mover.slot);
-        }
-        !is_met
+        let (area, occupants) = (Footprint::around(origin + self.cell.block().corner(), reach), scene.occupants);
+        let is_passed = |&slot: &u32| {
+            !occupants.footprint(slot).meets(area)
+                || Some(slot) == mover.slot
+                || occupants.occupant(slot).is_none_or(|other| mover.passes_through(other.traits, Some(other.id)))
+        };
+        self.loaded.fixed(self.cell).iter().all(|entry| !entry.footprint.meets(area))
+            && bodies_in_reach(occupants, mover, sub_step.shortcuts, self.cell, area).iter().all(is_passed)
     }
 }
 
@@ -98,87 +89,96 @@ pub(super) struct NearbyMesh<'a> {
     pub trusts_centre: bool,
 }
 
-pub(super) enum NearbyRound {
-    /// With its body, if that is a creature which simply blocks.
-    Sphere(Sphere, Option<BodyId>),
-    Cylinder(CylinderObstacle),
+/// What a sphere or a cylinder belongs to.
+#[derive(Clone, Copy)]
+pub(super) struct RoundOwner {
+    /// Unless it counts as environment.
+    pub slot: Option<u32>,
+    pub is_creature: bool,
+    /// A touch is not merely noticed.
+    pub blocks: bool,
+}
+
+pub(super) enum NearbyObstacle<'a> {
+    Tree(NearbyMesh<'a>),
+    Sphere(Sphere, RoundOwner),
+    Cylinder(Cylinder, RoundOwner),
 }
 
 pub(super) struct Nearby<'a, 's> {
     level: &'a Level,
-    sub_step: &'s BentSubStep,
+    pub sub_step: &'s BentSubStep,
     pub home: LoadedCell<'a>,
     has_neighbours: bool,
-    /// How many of the trees are the probe's own cell's.
-    pub own_trees: usize,
-    pub trees: ArrayVec<NearbyMesh<'a>, 6>,
-    pub rounds: ArrayVec<NearbyRound, 10>,
+    /// The list is of land cells with no buildings, and so does not depend on the probe's height.
+    is_open_land: bool,
+    /// How many of the obstacles are the probe's own cell's.
+    pub own: usize,
+    pub obstacles: ArrayVec<NearbyObstacle<'a>, 24>,
 }
 
 impl<'a, 's> Nearby<'a, 's> {
     #[inline(always)]
     pub fn new(level: &'a Level, home: LoadedCell<'a>, sub_step: &'s BentSubStep) -> Self {
-        Self {
-            level,
-            sub_step,
-            home,
-            has_neighbours: false,
-            own_trees: 0,
-            trees: ArrayVec::new(),
-            rounds: ArrayVec::new(),
-        }
+        Self { level, sub_step, home, has_neighbours: false, is_open_land: false, own: 0, obstacles: ArrayVec::new() }
     }
 
-    /// Makes the cell list, and returns whether the probe's own cell contains it.
+    /// Makes the cell list, and returns the cell that contains the foot.
     #[inline(always)]
-    pub fn list(&self, cells: &mut CellList, at: &UprightProbe) -> bool {
-        let is_alone = self.home.is_well_inside(&at.spheres(&self.sub_step.shape));
-        if is_alone {
+    pub fn list(&self, cells: &mut CellList, at: &UprightProbe) -> Option<CellId> {
+        if self.home.is_well_inside(&at.spheres(&self.sub_step.shape)) {
             cells.set_one(self.home.cell);
+            return Some(self.home.cell);
         }
-        is_alone || self.list_in_full(cells, at)
+        self.list_in_full(cells, at)
     }
 
     #[inline(never)]
-    fn list_in_full(&self, cells: &mut CellList, at: &UprightProbe) -> bool {
-        let (LoadedCell { cell, geometry, .. }, shape) = (self.home, &self.sub_step.shape);
-        if let CellGeometry::Room(room) = geometry
-            && let Some(beside) = self.home.loaded.block.room_beside(room, &at.spheres(shape))
-        {
-            cells.set_one(cell);
-            beside.inspect(|&beside| cells.add(beside));
-            return true;
+    fn list_in_full(&self, cells: &mut CellList, at: &UprightProbe) -> Option<CellId> {
+        let (LoadedCell { cell, geometry, loaded }, shape) = (self.home, &self.sub_step.shape);
+        match geometry {
+            CellGeometry::Room(room) => {
+                if let Some(beside) = loaded.block.room_beside(room, &at.spheres(shape)) {
+                    cells.set_one(cell);
+                    beside.inspect(|&beside| cells.add(beside));
+                    return Some(cell);
+                }
+            }
+            CellGeometry::Land { .. } => {
+                if let Some(under) = loaded.block.list_land(cells, &at.spheres(shape)) {
+                    return Some(under);
+                }
+            }
         }
         cells.fill::<ByInterior>(self.level, cell, &at.spheres(shape)[..1 + usize::from(shape.has_head)]);
-        matches!(geometry, CellGeometry::Room(room) if room.interior.as_ref().is_some_and(|interior| interior.holds(at.foot())))
-            || cells.containing(self.level, cell, at.foot()) == Some(cell)
+        cells.containing(self.level, cell, at.foot())
     }
 
     /// Whether the probe's cell and its list are still those that were gathered from.
     #[inline(always)]
     pub fn is_listed_as_before(&self, cells: &CellList, at: &UprightProbe) -> bool {
-        let shape = &self.sub_step.shape;
-        at.spheres(shape) == self.sub_step.probe.spheres(shape)
+        let (shape, first) = (&self.sub_step.shape, &self.sub_step.probe);
+        (at.origin.level() == first.origin.level() && (self.is_open_land || at.spheres(shape) == first.spheres(shape)))
             || (!self.has_neighbours && self.home.is_well_inside(&at.spheres(shape)))
             || {
                 let mut now = CellList::default();
-                self.list_in_full(&mut now, at) && now == *cells
+                self.list_in_full(&mut now, at) == Some(self.home.cell) && now == *cells
             }
     }
 
+    /// Returns the cell that contains the foot.
     #[inline(always)]
-    pub fn gather<O: Occupants>(&mut self, occupants: &'a O, mover: &Mover, cells: &mut CellList) -> Option<()> {
-        require(self.list(cells, &self.sub_step.probe))?;
-        let (own, area) = (self.home, self.home.area(self.sub_step));
-        self.has_neighbours = cells.len() > 1;
+    pub fn gather<O: Occupants>(&mut self, occupants: &'a O, mover: &Mover, cells: &mut CellList) -> Option<CellId> {
+        let (containing, own) = (self.list(cells, &self.sub_step.probe)?, self.home);
+        let area = Footprint::around(self.sub_step.accepted.origin + own.cell.block().corner(), self.sub_step.reach());
+        (self.has_neighbours, self.is_open_land) = (cells.len() > 1, true);
         let is_shell_trusted = own.cell.is_outdoor() && !(self.has_neighbours && cells.reaches_indoors());
         self.add_cell(occupants, mover, own, area, is_shell_trusted)?;
-        self.own_trees = self.trees.len();
+        self.own = self.obstacles.len();
         if self.has_neighbours {
-            self.add_neighbours(occupants, mover, cells, area, is_shell_trusted)
-        } else {
-            Some(())
+            self.add_neighbours(occupants, mover, cells, area, is_shell_trusted)?;
         }
+        Some(containing)
     }
 
     #[inline(never)]
@@ -221,6 +221,7 @@ impl<'a, 's> Nearby<'a, 's> {
                 shell.map(|(mesh, transform)| (Obstacle::Shell(cell), &**mesh, transform, is_shell_trusted))
             }
         };
+        self.is_open_land &= matches!(place.geometry, CellGeometry::Land { building: None, .. });
         if let Some((name, mesh, transform, trusts_centre)) = fixture {
             self.add_tree(PlacedMesh::fixture(name, cell, mesh, transform), trusts_centre)?;
         }
@@ -229,7 +230,7 @@ impl<'a, 's> Nearby<'a, 's> {
                 self.add_fixed(entry)?;
             }
         }
-        for &slot in occupants.in_cell(cell) {
+        for &slot in bodies_in_reach(occupants, mover, self.sub_step.shortcuts, cell, area) {
             if occupants.footprint(slot).meets(area) & (Some(slot) != mover.slot) {
                 self.add_body(occupants, mover, slot)?;
             }
@@ -241,7 +242,7 @@ impl<'a, 's> Nearby<'a, 's> {
     fn add_fixed(&mut self, entry: &FixedEntry) -> Option<()> {
         let object = self.level.object(entry).placed();
         if !object.model.has_mesh() {
-            return self.add_rounds(&object, None);
+            return self.add_rounds(&object, RoundOwner { slot: None, is_creature: false, blocks: true });
         }
         let (name, block) = (Obstacle::Fixed(entry.block, entry.index), object.position.cell.block());
         PlacedMesh::parts(name, &object, block).try_for_each(|placed| self.add_tree(placed, true))
@@ -254,25 +255,32 @@ impl<'a, 's> Nearby<'a, 's> {
             return Some(());
         }
         require(!placed.model.has_mesh())?;
+        let (slot, is_creature) =
+            ((!traits.contains(Traits::STATIC)).then_some(slot), traits.contains(Traits::CREATURE));
         let blocks = !mover.is_ghostly_to(traits) && !mover.is(Traits::IGNORES_CREATURES);
-        let is_creature = traits.contains(Traits::CREATURE) && !traits.contains(Traits::STATIC);
-        self.add_rounds(&placed, (blocks && is_creature).then_some(id))
+        self.add_rounds(&placed, RoundOwner { slot, is_creature, blocks })
     }
 
     /// Gathers an object's cylinders, or else its spheres (H4.4).
-    fn add_rounds(&mut self, object: &Placed, creature: Option<BodyId>) -> Option<()> {
-        let offset = self.home.cell.offset_to(object.position.cell);
+    #[inline(always)]
+    fn add_rounds(&mut self, object: &Placed, owner: RoundOwner) -> Option<()> {
+        let (offset, from) = (self.home.cell.offset_to(object.position.cell), self.sub_step.accepted.origin);
+        let reach = self.sub_step.reach();
+        let is_near =
+            |axis: Vec3, radius: f32| (axis - from).level().length_squared() < (radius + reach) * (radius + reach);
         if object.model.def().cylinders.is_empty() {
             for mut sphere in object.spheres() {
                 sphere.centre += offset;
-                self.rounds.try_push(NearbyRound::Sphere(sphere, creature)).ok()?;
+                if is_near(sphere.centre, sphere.radius) {
+                    self.obstacles.try_push(NearbyObstacle::Sphere(sphere, owner)).ok()?;
+                }
             }
         } else {
             for mut cylinder in object.cylinders() {
                 cylinder.base += offset;
-                self.rounds
-                    .try_push(NearbyRound::Cylinder(CylinderObstacle::new(cylinder, self.sub_step.shape.radii[0])))
-                    .ok()?;
+                if is_near(cylinder.base, cylinder.radius) {
+                    self.obstacles.try_push(NearbyObstacle::Cylinder(cylinder, owner)).ok()?;
+                }
             }
         }
         Some(())
@@ -280,14 +288,18 @@ impl<'a, 's> Nearby<'a, 's> {
 
     #[inline(always)]
     fn add_tree(&mut self, placed: PlacedMesh<'a>, trusts_centre: bool) -> Option<()> {
-        require((placed.scale == 1.0) & (placed.block == self.home.cell.block()) & !self.trees.is_full())?;
-        let BentSubStep { probe: UprightProbe { origin, .. }, shape, drop, .. } = *self.sub_step;
-        let axis = VerticalLine::through(origin, placed.transform);
+        require((placed.scale == 1.0) & (placed.block == self.home.cell.block()) & !self.obstacles.is_full())?;
+        let BentSubStep { accepted: UprightProbe { origin, .. }, probe, shape, drop, .. } = *self.sub_step;
         let [foot, head] = shape.heights.map(|height| origin.z + height);
-        let (low, high) = (crate::math::least(foot, head) - drop, greatest(foot, head) + RISE);
+        let (low, high) = (least(foot, head) - drop, greatest(foot, head) + RISE);
         // A stored rotation may be a little off unit length (D3.6), which stretches what it turns.
-        let bounds: Aabb = axis.bounds(low, high, 1.004 * self.sub_step.reach());
-        self.trees.push(NearbyMesh { placed, near: placed.mesh.near(&bounds), axis, trusts_centre });
+        let bounds: Aabb =
+            VerticalLine::through(origin, placed.transform).bounds(low, high, 1.004 * self.sub_step.reach());
+        let near = placed.mesh.near(&bounds);
+        if !(near.are_out_of_reach(&bounds, trusts_centre) && shape.radii[0] > EPSILON && shape.radii[1] > EPSILON) {
+            let axis = VerticalLine::through(probe.origin, placed.transform);
+            self.obstacles.push(NearbyObstacle::Tree(NearbyMesh { placed, near, axis, trusts_centre }));
+        }
         Some(())
     }
 }

@@ -1,7 +1,7 @@
 //! The inserts of a walker's sub-step among trees and rounds: the move, the descent and the clearance test.
 
-use super::nearby::{Nearby, NearbyMesh, NearbyRound, RISE};
-use super::terrain::TerrainUnder;
+use super::floor::TerrainUnder;
+use super::nearby::{Nearby, NearbyMesh, NearbyObstacle, RISE};
 use super::upright::UprightProbe;
 use super::{BentSubStep, SubStepResult, require};
 use crate::level::CellGeometry;
@@ -10,66 +10,109 @@ use crate::math::{EPSILON, Sphere, Vec3};
 use crate::rules::is_walkable;
 use crate::shape::fast::Candidates;
 use crate::shape::{Descent, Facing};
+use crate::sweep::collide::cylinder::CylinderObstacle;
 use crate::sweep::collide::slide::along_crease;
 use crate::sweep::collide::sphere::{contact_distance, touches_sphere};
 use crate::sweep::collide::terrain::{Standing, spend_on_terrain};
 use crate::sweep::{Contact, Mover, Scratch, Traits};
+use crate::verdict::Verdict;
 
 const FOOT: usize = 0;
 const HEAD: usize = 1;
 
-pub(super) struct Walker<'a, 'w> {
-    nearby: &'w mut Nearby<'a, 'w>,
+/// What to do about a touch.
+#[derive(Clone, Copy)]
+struct Response {
+    /// Whose travel is slid.
+    limb: usize,
+    normal: Vec3,
+    /// It first tries to step up (S7.5).
+    climbs: bool,
+}
+
+pub(super) struct Walker<'a, 's, 'w> {
+    nearby: &'w mut Nearby<'a, 's>,
     mover: &'w Mover,
     scratch: &'w mut Scratch,
-    sub_step: &'w BentSubStep,
+    sub_step: &'s BentSubStep,
     probe: UprightProbe,
     ground: Option<TerrainUnder>,
     contact: Option<Contact>,
     collision_normal: Option<Vec3>,
+    graze: Option<Response>,
+    /// Those of the insert that have failed.
+    pub attempts: u8,
 }
 
-impl<'a, 'w> Walker<'a, 'w> {
+impl<'a, 's, 'w> Walker<'a, 's, 'w> {
     #[inline(always)]
-    pub fn new(
-        nearby: &'w mut Nearby<'a, 'w>,
-        mover: &'w Mover,
-        scratch: &'w mut Scratch,
-        sub_step: &'w BentSubStep,
-    ) -> Self {
+    pub fn new(nearby: &'w mut Nearby<'a, 's>, mover: &'w Mover, scratch: &'w mut Scratch) -> Self {
+        let (sub_step, probe) = (nearby.sub_step, nearby.sub_step.probe);
         Self {
             nearby,
             mover,
             scratch,
             sub_step,
-            probe: sub_step.probe,
+            probe,
             ground: None,
             contact: None,
             collision_normal: None,
+            graze: None,
+            attempts: 0,
         }
     }
 
-    /// The insert of S3.4. Three tries are within its budget, whichever cells object.
-    #[inline(always)]
+    pub fn meets_nothing(&mut self) -> bool {
+        matches!(self.first_obstruction(), Some(None)) && self.graze.is_none()
+    }
+
+    /// The insert of S5.3: three attempts, in each of which the probe's own cell may object three times (S5.1).
+    #[inline(never)]
     pub fn walk(&mut self) -> Option<SubStepResult> {
         self.find_ground()?;
-        for tries in 0..3 {
-            if let Some(lift) = self.stand() {
+        let mut own_tries = 0;
+        while self.attempts < 3 {
+            let is_own = if let Some(lift) = self.stand() {
                 self.shift(Vec3::up(lift))?;
-                continue;
+                true
+            } else if let Some((place, response)) = self.first_obstruction()? {
+                let is_own = place < self.nearby.own;
+                require((is_own && !response.climbs) || self.is_listed_as_before())?;
+                if self.respond(response)? == Verdict::Collided {
+                    break;
+                }
+                self.contact = None;
+                is_own
+            } else {
+                require(self.is_listed_as_before())?;
+                let Some(graze) = self.graze else { return self.keep() };
+                self.respond(graze)?;
+                false
+            };
+            own_tries += 1;
+            if !is_own || own_tries == 3 {
+                (self.attempts, own_tries, self.graze) = (self.attempts + 1, 0, None);
             }
-            require(tries == 0 || self.is_listed_as_before())?;
-            let Some(normal) = self.first_obstruction()? else { return self.keep() };
-            // Slides along what it met (H8.1).
-            self.collision_normal = Some(normal.normalized()?);
-            let ground = self.contact.take().unwrap_or(self.sub_step.stood_on).plane.normal;
-            let travel = (Vec3::ZERO + self.probe.foot()) - self.sub_step.accepted.foot();
-            let Some(kept) = along_crease(travel, normal, ground)? else { return self.refuse() };
-            self.shift(kept - travel)?;
-            let stray = self.sub_step.stray();
-            require((self.probe.origin - self.sub_step.probe.origin).length_squared() <= 1.001 * stray * stray)?;
         }
-        None
+        self.refuse()
+    }
+
+    /// Slides along what it met (H8.1), after a step up that fails.
+    #[inline(always)]
+    fn respond(&mut self, Response { limb, normal, climbs }: Response) -> Option<Verdict> {
+        if climbs {
+            self.fail_to_step_up()?;
+        }
+        self.collision_normal = Some(normal.normalized()?);
+        let BentSubStep { accepted, stood_on, shape, .. } = self.sub_step;
+        let travel = (Vec3::ZERO + self.probe.spheres(shape)[limb].centre) - accepted.spheres(shape)[limb].centre;
+        let Some(kept) = along_crease(travel, normal, self.contact.unwrap_or(*stood_on).plane.normal)? else {
+            return Some(Verdict::Collided);
+        };
+        self.shift(kept - travel)?;
+        let stray = self.sub_step.stray();
+        require((self.probe.origin - accepted.origin).length_squared() <= 1.001 * stray * stray + 1e-6)?;
+        Some(Verdict::Slid)
     }
 
     /// Keeps the sub-step, stepping down if it has no ground yet (S7.3).
@@ -78,11 +121,8 @@ impl<'a, 'w> Walker<'a, 'w> {
         if self.contact.is_none() {
             self.settle()?;
         }
-        Some(SubStepResult {
-            origin: Some(self.probe.origin),
-            contact: self.contact?,
-            collision_normal: self.collision_normal,
-        })
+        let place = Some((self.nearby.home.cell, self.probe.origin));
+        Some(SubStepResult { place, contact: self.contact?, collision_normal: self.collision_normal })
     }
 
     /// Throws the sub-step away, and puts the old ground back (S10.2).
@@ -91,7 +131,7 @@ impl<'a, 'w> Walker<'a, 'w> {
         let BentSubStep { accepted, stood_on, shape, .. } = self.sub_step;
         require(stood_on.plane.height(accepted.foot()).abs() < shape.radii[FOOT] + EPSILON)?;
         self.nearby.list(&mut self.scratch.cells, accepted);
-        Some(SubStepResult { origin: None, contact: *stood_on, collision_normal: self.collision_normal })
+        Some(SubStepResult { place: None, contact: *stood_on, collision_normal: Some(self.collision_normal?) })
     }
 
     #[inline(always)]
@@ -119,8 +159,10 @@ impl<'a, 'w> Walker<'a, 'w> {
     fn shift(&mut self, by: Vec3) -> Option<()> {
         self.probe.shift(by);
         if (by.x != 0.0) | (by.y != 0.0) {
-            for tree in &mut self.nearby.trees {
-                tree.axis = VerticalLine::through(self.probe.origin, tree.placed.transform);
+            for obstacle in &mut self.nearby.obstacles {
+                if let NearbyObstacle::Tree(tree) = obstacle {
+                    tree.axis = VerticalLine::through(self.probe.origin, tree.placed.transform);
+                }
             }
             self.find_ground()?;
         }
@@ -140,72 +182,104 @@ impl<'a, 'w> Walker<'a, 'w> {
         (sphere, tree.near.cut_by(sphere))
     }
 
-    /// H9.1 and H10.1: which sphere touches a round first.
-    fn touching(&self, round: &NearbyRound) -> Option<usize> {
-        let (shape, spheres) = (&self.sub_step.shape, self.probe.spheres(&self.sub_step.shape));
-        (FOOT..=usize::from(shape.has_head)).find(|&limb| match round {
-            NearbyRound::Sphere(sphere, _) => touches_sphere(*sphere, spheres[limb].centre, shape.radii[FOOT]),
-            NearbyRound::Cylinder(post) => post.is_touched(spheres[limb].centre, spheres[limb].radius),
-        })
+    /// H9.1 and H10.1: which sphere touches a round first. With no head, the second repeats the foot.
+    #[inline(always)]
+    fn touching(&self, obstacle: &NearbyObstacle) -> Option<usize> {
+        let (spheres, radius) = (self.probe.spheres(&self.sub_step.shape), self.sub_step.shape.radii[FOOT]);
+        let touches = spheres.map(|limb| match *obstacle {
+            NearbyObstacle::Tree(_) => false,
+            NearbyObstacle::Sphere(sphere, _) => touches_sphere(sphere, limb.centre, radius),
+            NearbyObstacle::Cylinder(post, _) => {
+                CylinderObstacle::new(post, radius).is_touched(limb.centre, limb.radius)
+            }
+        });
+        (touches[FOOT] | touches[HEAD]).then_some(usize::from(!touches[FOOT]))
     }
 
-    /// H7.6 and H9.2: the normal to slide along. With both a tree and a round in the way, their order would matter.
+    /// The first obstacle to object, by its place in the list.
     #[inline(always)]
-    fn first_obstruction(&mut self) -> Option<Option<Vec3>> {
-        let creature = if self.nearby.rounds.is_empty() { None } else { self.creature_in_the_way()? };
-        for tree in &self.nearby.trees {
-            if tree.near.is_empty() {
-                continue;
-            }
-            for limb in [FOOT, HEAD] {
-                let (sphere, near) = self.local(tree, limb);
-                if near.is_empty() || (limb == HEAD && !self.sub_step.shape.has_head) {
-                    continue;
+    fn first_obstruction(&mut self) -> Option<Option<(usize, Response)>> {
+        for place in 0..self.nearby.obstacles.len() {
+            let obstacle = &self.nearby.obstacles[place];
+            if let NearbyObstacle::Tree(tree) = obstacle {
+                match self.face(tree) {
+                    Some((response, true)) => return Some(Some((place, response))),
+                    Some((graze, false)) => self.graze = Some(graze),
+                    None => {}
                 }
-                let Some(facing) = self.face(tree, near, sphere) else { continue };
-                let (Facing::Hit(polygon), None) = (facing, creature) else { return None };
-                let normal = tree.placed.normal_of(&polygon);
-                if limb == FOOT {
-                    self.fail_to_step_up()?;
-                }
-                return Some(Some(normal));
+            } else if let Some(limb) = self.touching(obstacle) {
+                return Some(Some((place, self.meet_round(place, limb)?)));
             }
         }
-        Some(creature)
+        Some(None)
     }
 
+    /// H7.6: the response to a tree, and whether it is to a hit and not a graze.
     #[inline(always)]
-    fn face(&self, tree: &NearbyMesh<'a>, near: Candidates<'a>, sphere: Sphere) -> Option<Facing<'a>> {
-        near.facing(sphere, || {
-            let (start, height) = (self.sub_step.accepted.origin, self.sub_step.shape.heights[FOOT]);
-            tree.axis.at(self.probe.origin.z + height)
-                - VerticalLine::through(start, tree.placed.transform).at(start.z + height)
-        })
-    }
-
-    /// The normal to slide along, if a creature's sphere is in the way (H9.3).
-    #[inline(never)]
-    fn creature_in_the_way(&mut self) -> Option<Option<Vec3>> {
-        let Some(touch) = self.nearby.rounds.iter().find_map(|round| Some((round, self.touching(round)?))) else {
-            return Some(None);
+    fn face(&self, tree: &NearbyMesh<'a>) -> Option<(Response, bool)> {
+        let (BentSubStep { accepted, shape, .. }, mut graze) = (self.sub_step, None);
+        let motion = || {
+            let start = VerticalLine::through(accepted.origin, tree.placed.transform);
+            tree.axis.at(self.probe.origin.z + shape.heights[FOOT]) - start.at(accepted.origin.z + shape.heights[FOOT])
         };
-        let (&NearbyRound::Sphere(sphere, Some(body)), FOOT) = touch else { return None };
-        let reach = contact_distance(sphere, self.sub_step.shape.radii[FOOT]);
-        require(self.mover.step_up < reach - (self.probe.foot() - sphere.centre).z)?;
-        if !self.scratch.touched.contains(&body.slot) {
-            self.scratch.touched.push(body.slot);
+        for limb in FOOT..1 + usize::from(shape.has_head) {
+            let (sphere, near) = self.local(tree, limb);
+            let Some(facing) = (!near.is_empty()).then(|| near.facing(sphere, motion)).flatten() else { continue };
+            let response =
+                Response { limb: FOOT, normal: tree.placed.normal_of(&facing.polygon()), climbs: limb == FOOT };
+            match facing {
+                Facing::Hit(_) => return Some((response, true)),
+                Facing::Graze(_) => graze = Some((Response { normal: -response.normal, ..response }, false)),
+            }
         }
-        (self.sub_step.accepted.foot() - sphere.centre).normalized().map(Some)
+        graze.filter(|_| shape.has_head)
     }
 
-    /// S7.4. With nothing to lift it, a step up finds no ground, or else the same wall.
+    /// H9.2, H9.3 and H10.3. Only a creature cannot be stepped onto.
+    #[inline(always)]
+    fn meet_round(&mut self, place: usize, limb: usize) -> Option<Response> {
+        let BentSubStep { accepted, shape, .. } = self.sub_step;
+        let (from, radius, height) = (accepted.spheres(shape)[limb].centre, shape.radii[FOOT], self.probe.foot().z);
+        let is_low = |lift: f32| limb == FOOT && self.mover.step_up >= lift;
+        let (owner, normal, climbs) = match self.nearby.obstacles[place] {
+            NearbyObstacle::Sphere(sphere, owner) => {
+                let (away, climbs) =
+                    (from - sphere.centre, is_low(contact_distance(sphere, radius) - (height - sphere.centre.z)));
+                (owner, if climbs { away } else { away.normalized()? }, climbs)
+            }
+            NearbyObstacle::Cylinder(post, owner) => {
+                require(!is_low(post.height + radius - (height - post.base.z)))?;
+                (
+                    owner,
+                    CylinderObstacle::new(post, radius).normal(from, self.probe.spheres(shape)[limb].centre)?,
+                    false,
+                )
+            }
+            NearbyObstacle::Tree(_) => return None,
+        };
+        require(owner.blocks)?;
+        self.scratch.touched.extend(owner.slot.filter(|slot| !self.scratch.touched.contains(slot)));
+        Some(Response { limb, normal, climbs })
+    }
+
+    /// Whether a round is touched that a settling foot could rest on. Nobody stands on a creature's spheres.
+    #[inline(always)]
+    fn could_lift(&self, obstacle: &NearbyObstacle) -> bool {
+        !matches!(obstacle, NearbyObstacle::Sphere(_, owner) if owner.is_creature) && self.touching(obstacle).is_some()
+    }
+
+    /// S7.4. With nothing to lift it, a step up finds no ground, or else the same obstacle.
     #[inline(always)]
     fn fail_to_step_up(&mut self) -> Option<()> {
-        for tree in &self.nearby.trees {
-            let (foot, near) = self.local(tree, FOOT);
-            require(near.is_empty() || near.offers_no_rest(foot, tree.placed.up(), self.sub_step.floor_limit))?;
+        for obstacle in &self.nearby.obstacles {
+            if let NearbyObstacle::Tree(tree) = obstacle {
+                let (foot, near) = self.local(tree, FOOT);
+                require(near.is_empty() || near.offers_no_rest(foot, tree.placed.up(), self.sub_step.floor_limit))?;
+            }
+            require(!self.could_lift(obstacle))?;
         }
-        (self.probe, self.contact) = (UprightProbe::at(self.probe.origin, &self.sub_step.shape), None);
+        (self.probe, self.contact, self.graze) =
+            (UprightProbe::at(self.probe.origin, &self.sub_step.shape), None, None);
         Some(())
     }
 
@@ -221,14 +295,11 @@ impl<'a, 'w> Walker<'a, 'w> {
                 self.shift(Vec3::up(lift))?;
                 continue;
             }
-            // Nobody stands on a creature's spheres.
-            let could_lift =
-                |round| !matches!(round, &NearbyRound::Sphere(_, Some(_))) && self.touching(round).is_some();
-            require(self.nearby.rounds.is_empty() || !self.nearby.rounds.iter().any(could_lift))?;
-            for (place, tree) in self.nearby.trees.iter().enumerate() {
-                if tree.near.is_empty() {
+            for (place, obstacle) in self.nearby.obstacles.iter().enumerate() {
+                let NearbyObstacle::Tree(tree) = obstacle else {
+                    require(!self.could_lift(obstacle))?;
                     continue;
-                }
+                };
                 let (foot, near) = self.local(tree, FOOT);
                 if near.is_empty() {
                     continue;
@@ -237,7 +308,8 @@ impl<'a, 'w> Walker<'a, 'w> {
                 let (placed, up, after) = (tree.placed, tree.placed.up(), |moved| tree.near.cut_by(moved));
                 let descent = Descent { motion: up * -(drop * reserve), up, allowance: floor_limit, reserve };
                 let Some(rest) = near.resting(foot, descent, after) else { continue };
-                require(place < self.nearby.own_trees || self.is_listed_as_before())?;
+                require(place < self.nearby.own || self.is_listed_as_before())?;
+
                 // It rests on the polygon, which must be under the middle of the foot (H7.4, S8.1).
                 let cell = self.nearby.home.cell;
                 self.contact =
@@ -259,12 +331,16 @@ impl<'a, 'w> Walker<'a, 'w> {
     /// Goes on only if the spheres overlap nothing where they have come to rest (H7.2).
     #[inline(always)]
     fn have_clearance(&self) -> Option<()> {
-        for tree in &self.nearby.trees {
+        for obstacle in &self.nearby.obstacles {
+            let NearbyObstacle::Tree(tree) = obstacle else {
+                require(self.touching(obstacle).is_none())?;
+                continue;
+            };
             for limb in [FOOT, HEAD] {
                 let (sphere, near) = self.local(tree, limb);
                 require(near.in_solid(sphere, tree.trusts_centre).is_continue())?;
             }
         }
-        require(self.nearby.rounds.iter().all(|round| self.touching(round).is_none()))
+        Some(())
     }
 }
