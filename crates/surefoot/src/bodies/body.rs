@@ -13,6 +13,7 @@ use crate::motion::Motion;
 use crate::observe::Attempt;
 use crate::state::{State, StateFlags};
 use crate::sweep::Mover;
+use crate::sweep::fast::grounded::Patch;
 
 /// A body that was touched lately (B7.2).
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -61,6 +62,8 @@ pub(crate) struct Body {
     /// Its last sweep, in the tick with this number. Only the host reads it.
     #[serde(skip)]
     pub attempt: Option<(u32, Attempt)>,
+    #[serde(skip)]
+    pub patch: Patch,
 }
 
 impl Body {
@@ -78,6 +81,7 @@ impl Body {
             ramp: None,
             previous: None,
             attempt: None,
+            patch: Patch::default(),
             state,
             model,
         }

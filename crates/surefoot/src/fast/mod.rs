@@ -21,6 +21,8 @@ pub enum Shortcut {
     EmptySpace,
     /// A walker's sweep is made in a straight line (`sweep::fast::grounded`).
     Grounded,
+    /// A walker keeps the piece of open ground that it is on (`sweep::fast::grounded::patch`).
+    Patch,
     /// A clip plays on with no search for its frames (`motion::fast`).
     Animation,
     /// A body that only breathes moves its frame counter, and no more (`step::fast::idle`).
@@ -52,13 +54,14 @@ impl Shortcuts {
 
 impl Shortcut {
     /// Each shortcut, with its name.
-    pub const ALL: [(Self, &str); 10] = [
+    pub const ALL: [(Self, &str); 11] = [
         (Self::PolygonIndex, "polygon_index"),
         (Self::Interior, "interior"),
         (Self::Culling, "culling"),
         (Self::Crowds, "crowds"),
         (Self::EmptySpace, "empty_space"),
         (Self::Grounded, "grounded"),
+        (Self::Patch, "patch"),
         (Self::Animation, "animation"),
         (Self::Idle, "idle"),
         (Self::Prefetch, "prefetch"),

@@ -47,6 +47,8 @@ pub(crate) struct Level {
     registrations: BTreeMap<BlockId, Arc<Registrations>>,
     /// Pairs of a block, loaded or not, and a loaded block whose registrations depend on it.
     dependents: BTreeSet<(BlockId, BlockId)>,
+    /// How many times a block has come or gone.
+    pub version: u64,
 }
 
 impl BlockLookup for Level {
@@ -98,6 +100,7 @@ impl Level {
 
     /// Redoes all that a block's coming or going can change, so that the order of loading never shows.
     fn register_around(&mut self, changed: BlockId) {
+        self.version += 1;
         let mut stale = BTreeSet::from([changed]);
         for owner in self.dependents_of(changed).chain([changed]).collect::<Vec<_>>() {
             let old = self.registrations.remove(&owner);

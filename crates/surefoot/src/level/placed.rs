@@ -85,7 +85,7 @@ impl Placed<'_> {
     pub fn footprint(&self) -> Footprint {
         let Position { cell, origin, rotation } = self.position;
         match self.model.upright_reach() {
-            Some(reach) if rotation.x == 0.0 && rotation.y == 0.0 => {
+            Some(reach) if rotation.is_upright() => {
                 Footprint::around(*origin + cell.block().corner(), reach * self.scale + MAP_ROUNDING)
             }
             _ => Footprint::around(*origin + cell.block().corner(), MAP_ROUNDING).union(self.bounds().into()),

@@ -30,7 +30,7 @@ impl Quat {
 
     /// Upright and facing a compass bearing, in degrees: 0 is north and 90 east (W3.5).
     pub fn from_heading(degrees: f32) -> Self {
-        Self::from_heading_and_pitch(f64::from(degrees).rem_euclid(360.0), 0.0)
+        Self::from_heading_and_pitch(within_a_turn(degrees), 0.0)
     }
 
     /// Rz(−heading)·Rx(pitch), the heading in degrees and the pitch in radians.
@@ -104,7 +104,7 @@ impl Quat {
     pub(crate) fn with_heading(self, degrees: f32) -> Self {
         let rise = 2.0 * (self.y * self.z + self.w * self.x);
         let pitch = if rise == 0.0 { 0.0 } else { libm::atan(f64::from(rise)) };
-        self.replaced_by(Self::from_heading_and_pitch(f64::from(degrees).rem_euclid(360.0), pitch))
+        self.replaced_by(Self::from_heading_and_pitch(within_a_turn(degrees), pitch))
     }
 
     /// The rotation a share `t` of the way to `target` (S3.6).
@@ -137,6 +137,12 @@ impl Quat {
         [self.w - other.w, self.x - other.x, self.y - other.y, self.z - other.z].iter().all(|d| d.abs() < EPSILON)
     }
 
+    /// Whether it turns about the vertical alone.
+    #[inline(always)]
+    pub(crate) fn is_upright(self) -> bool {
+        (self.x.to_bits() | self.y.to_bits()) << 1 == 0
+    }
+
     /// Unlike `==`, this tells the two zeros apart.
     #[inline]
     pub(crate) fn has_bits_of(self, other: Self) -> bool {
@@ -163,6 +169,10 @@ impl Quat {
             up: Vec3::new(x * z2 + w * y2, y * z2 - w * x2, 1.0 - (x * x2 + y * y2)),
         }
     }
+}
+
+fn within_a_turn(degrees: f32) -> f64 {
+    if (0.0..360.0).contains(&degrees) { degrees.into() } else { f64::from(degrees).rem_euclid(360.0) }
 }
 
 impl Default for Quat {

@@ -111,6 +111,13 @@ impl Vec3 {
         self - normal * self.dot(normal)
     }
 
+    /// Only a negative zero is changed by adding a zero to it.
+    #[inline(always)]
+    pub(crate) fn has_negative_zero(self) -> bool {
+        let is_one = |part: f32| part.to_bits() == (-0f32).to_bits();
+        is_one(self.x) | is_one(self.y) | is_one(self.z)
+    }
+
     /// Zero in the sense of B0.3.
     #[inline]
     pub(crate) fn is_negligible(self) -> bool {

@@ -15,7 +15,7 @@ pub(super) struct Before {
 }
 
 impl Stepper<'_> {
-    /// Also in `fast::grounded`: `commit_grounded`.
+    /// Also in `fast::grounded`: `take_walk`.
     #[doc(alias = "SetPositionInternal")]
     #[inline(always)]
     pub(super) fn commit(&mut self, slot: u32, Outcome { position, has_cell, found }: &Outcome) {

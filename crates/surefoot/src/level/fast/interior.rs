@@ -3,7 +3,7 @@
 use crate::fast::Shortcut;
 use crate::level::{Block, CellGeometry, CellList, PlacedBuilding, Room};
 use crate::math::fast::Planes;
-use crate::math::{CELL_SIZE, CellId, Footprint, Plane, Sphere, Vec3};
+use crate::math::{CELL_SIZE, CellId, Footprint, Plane, Sphere, Vec3, greatest, least};
 
 /// No coordinate here is larger, so that rounding stays well within `MARGIN`.
 const RANGE: f32 = 4096.0;
@@ -124,19 +124,22 @@ impl Block {
         }
     }
 
-    /// For spheres one over the other, near a land cell's border: makes their list, and returns the cell under them.
-    /// `None` if they may reach another block or a room.
+    /// Lists the land cells that a sphere overhangs, and returns the one under it; unless any is another block's.
+    #[inline(always)]
+    pub(crate) fn list_overhung(&self, cells: &mut CellList, sphere: Sphere) -> Option<CellId> {
+        let index = |along: f32| ((along / CELL_SIZE) as u16).min(7);
+        let cell = self.id().cell(8 * index(sphere.centre.x) + index(sphere.centre.y) + 1);
+        cell.inside().holds(Footprint::around(sphere.centre, 0.0)).then_some(())?;
+        cells.clear();
+        cells.add_overhung(cell, sphere);
+        cells.iter().all(|cell| cell.block() == self.id()).then_some(cell)
+    }
+
+    /// The same for spheres one over the other, unless they may reach a room.
     #[inline(always)]
     pub(crate) fn list_land(&self, cells: &mut CellList, spheres @ [foot, head]: &[Sphere; 2]) -> Option<CellId> {
-        let [column, row] = [foot.centre.x, foot.centre.y].map(|along| ((along / CELL_SIZE) as u16).min(7));
-        let cell = self.id().cell(8 * column + row + 1);
-        (cell.inside().holds(Footprint::around(foot.centre, 0.0)) && head.radius <= foot.radius).then_some(())?;
-        cells.clear();
-        cells.add_overhung(cell, *foot);
-        let is_open = |cell: &CellId| {
-            cell.block() == self.id() && self.building(*cell).is_none_or(|house| house.is_not_entered(self, spheres))
-        };
-        cells.iter().all(is_open).then_some(cell)
+        let is_open = |cell: &CellId| self.building(*cell).is_none_or(|house| house.is_not_entered(self, spheres));
+        self.list_overhung(cells, *foot).filter(|_| head.radius <= foot.radius && cells.iter().all(is_open))
     }
 
     /// For spheres near a portal: the one other room in their cell list, if there is any (W9.5). `None` if that is
@@ -176,6 +179,25 @@ impl CellId {
 }
 
 impl PlacedBuilding {
+    /// Half the side of a square round a point, over and under which spheres of a radius meet neither its shell nor its
+    /// entrances' rooms. It is negative if there is none.
+    pub(crate) fn clear_half_side(&self, block: &Block, point: Vec3, radius: f32) -> f32 {
+        let from_room = |room: &Room| {
+            let walls = room.def.shape.planes().iter().filter_map(|&plane| room.in_block_space(plane));
+            let gap =
+                |wall: Plane| (-wall.height(point) - radius - TOUCH) / (wall.normal.x.abs() + wall.normal.y.abs());
+            walls.filter(|wall| wall.normal.z == 0.0).map(gap).fold(-1.0, greatest)
+        };
+        let from_shell = self.shell.as_ref().map_or(CELL_SIZE, |(mesh, frame)| {
+            let is_upright = frame.axes.up == Vec3::Z;
+            // A stored rotation may be a little off unit length (D3.6).
+            let stretch = 1.004 * (frame.axes.right.x.abs() + frame.axes.right.y.abs());
+            if is_upright { (mesh.clear_half_side(frame.localize(point)) - 1.004 * radius) / stretch } else { -1.0 }
+        });
+        let rooms = self.def.entrances.iter().filter_map(|entrance| block.room(entrance.room));
+        rooms.map(from_room).fold(from_shell, least)
+    }
+
     /// Whether the spheres surely touch none of the rooms that its entrances lead to (W9.4).
     #[inline]
     fn is_not_entered(&self, block: &Block, spheres: &[Sphere; 2]) -> bool {

@@ -8,7 +8,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::index::{DEEP, LARGEST_RADIUS, PolygonIndex};
 use crate::fast::Shortcut;
 use crate::math::fast::EdgeLanes;
-use crate::math::{Aabb, EPSILON, Sphere, Vec3};
+use crate::math::{Aabb, EPSILON, Sphere, Vec3, greatest, least};
 use crate::shape::mesh::{Mesh, NodeKind};
 use crate::shape::query::{Descent, Rest, Sides, meets, sides};
 use crate::shape::{Facing, Polygon};
@@ -57,6 +57,22 @@ impl Mesh {
     #[inline(always)]
     pub(crate) fn near_sphere(&self, sphere: Sphere) -> Candidates<'_> {
         self.near(&sphere.bounds())
+    }
+
+    /// Half the side of a square round a point, over and under which there is no polygon and no solid space. It is
+    /// negative if there is none.
+    pub(crate) fn clear_half_side(&self, point: Vec3) -> f32 {
+        let gap = |bounds: Aabb| {
+            let gaps = (bounds.min - point).greatest(point - bounds.max);
+            least(greatest(gaps.x, gaps.y), 100.0)
+        };
+        let by_polygons = self.index.as_ref().and_then(|index| {
+            let half = index.faces.iter().map(|face| gap(face.bounds)).fold(100.0, least);
+            (!index.may_be_buried(index.first_branch, point, Vec3::new(half, half, 1e9))).then_some(half)
+        });
+        // Nothing of a shell counts outside its root's bound (H11.1).
+        let Sphere { centre, radius } = self.bound();
+        by_polygons.unwrap_or_else(|| gap(Aabb::point(centre).grown(radius.abs() + DEEP)))
     }
 
     /// Whether the resting query would find any polygon to try.

@@ -10,9 +10,8 @@ use crate::step::Stepper;
 #[inline(always)]
 fn breathe(body: &mut Body, dt: f32, step_time: f64) -> bool {
     let state = &body.state;
-    // Adding a zero offset would turn a negative zero positive.
-    let has_negative_zero = <[f32; 3]>::from(state.position.origin).map(f32::to_bits).contains(&(-0f32).to_bits());
-    let is_at_rest = is_plain_walker(body) & !(state.is_driven() | state.check_ethereal | has_negative_zero)
+    let is_at_rest = is_plain_walker(body)
+        & !(state.is_driven() | state.check_ethereal | state.position.origin.has_negative_zero())
         && body.corrector.as_ref().is_none_or(|own| own.interpolator.waypoints() | own.interpolator.failures() == 0);
     let has_played = is_at_rest && body.motion.as_mut().is_some_and(|motion| motion.play_idly(dt, step_time));
     if has_played {

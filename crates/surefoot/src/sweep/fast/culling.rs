@@ -95,12 +95,32 @@ pub(super) fn bodies_in_reach<'a>(
     all.get(first..end).unwrap_or_default()
 }
 
+/// Whether a mover passes through every body of a cell that is in an area.
+#[inline(never)]
+pub(crate) fn passes_all(
+    occupants: &impl Occupants,
+    mover: &Mover,
+    shortcuts: Shortcuts,
+    cell: CellId,
+    area: Footprint,
+) -> bool {
+    bodies_in_reach(occupants, mover, shortcuts, cell, area).iter().all(|&slot| {
+        !occupants.footprint(slot).meets(area)
+            || Some(slot) == mover.slot
+            || occupants.occupant(slot).is_none_or(|other| mover.passes_through(other.traits, Some(other.id)))
+    })
+}
+
 /// From the first item that is wanted to the last, so that their order stands.
 #[inline(always)]
 fn trim<T>(list: &[T], is_wanted: impl Fn(&T) -> bool) -> &[T] {
-    let Some(first) = list.iter().position(&is_wanted) else { return &[] };
-    let others = list[first + 1..].iter().rposition(is_wanted).map_or(0, |last| last + 1);
-    &list[first..=first + others]
+    let (mut first, mut end) = (list.len(), 0);
+    for (place, item) in list.iter().enumerate() {
+        if is_wanted(item) {
+            (first, end) = (first.min(place), place + 1);
+        }
+    }
+    list.get(first..end).unwrap_or_default()
 }
 
 /// What follows an item in its list.

@@ -5,7 +5,9 @@ use super::culling::bodies_in_reach;
 use crate::fast::Shortcut;
 use crate::level::{CellGeometry, LoadedBlock, Placed};
 use crate::math::fast::{Ray, Span};
-use crate::math::{BLOCK_SIZE, CELL_SIZE, CellId, Footprint, Plane, Position, Quat, Sphere, Vec3, greatest, least};
+use crate::math::{
+    BLOCK_SIZE, CELL_SIZE, CellId, Footprint, Plane, Position, Quat, Sphere, Vec3, floor, greatest, least,
+};
 use crate::observe::Obstacle;
 use crate::sweep::placed_mesh::PlacedMesh;
 use crate::sweep::probe::Pose;
@@ -64,9 +66,9 @@ impl<'a, O: Occupants> Sweep<'a, O, Tuned> {
         count
     }
 
-    /// A ball that holds the spheres for so many sub-steps, however far they turn towards a rotation.
+    /// A ball that holds the spheres for so many sub-steps, however far they turn; and its share for rounding.
     #[inline(always)]
-    fn ray(&self, each: Vec3, count: f32, to: Quat) -> Option<Ray> {
+    fn ray(&self, each: Vec3, count: f32, to: Quat) -> Option<(Ray, f32)> {
         let (pose, mover) = (&self.accepted.pose, self.mover);
         let ([foot, head, _], origin) = (pose.arms, pose.position.origin);
         let mut radius =
@@ -77,23 +79,24 @@ impl<'a, O: Occupants> Sweep<'a, O, Tuned> {
         }
         let Vec3 { x, y, z } = origin.abs() + each.abs() * count;
         let size = greatest(greatest(x, y), z);
-        let margin =
-            if Shortcut::EmptySpace.has_planted_fault() { -0.05 } else { MARGIN + count * size * f32::EPSILON };
-        (size + radius < RANGE).then(|| Ray::new(origin + (foot + head) * 0.5, each, 1.004 * radius + margin))
+        let drift = count * size * f32::EPSILON;
+        let margin = if Shortcut::EmptySpace.has_planted_fault() { -0.05 } else { MARGIN + drift };
+        (size + radius < RANGE).then(|| (Ray::new(origin + (foot + head) * 0.5, each, 1.004 * radius + margin), drift))
     }
 
     /// The first span of the next sub-steps in which something may object, or the cell list may take in a room; and
     /// whether until then the list is the probe's own cell alone.
     #[inline(always)]
     fn first_hazard(&self, each: Vec3, ahead: f32, to: Quat) -> Option<(Span, bool)> {
-        let (home, ray) = (self.probe.cell(), self.ray(each, ahead, to)?);
+        let (home, (ray, drift)) = (self.probe.cell(), self.ray(each, ahead, to)?);
+        // How far the foot's centre may be from the ball's.
+        let arm = ray.radius - self.mover.foot.radius;
         let loaded = self.scene.level.loaded(home.block())?;
         let mut span = Span { enter: 0.0, exit: ahead };
         // Nothing, until the end.
         let mut first = Span { enter: ahead + 0.5, exit: 0.0 };
         if let Some(CellGeometry::Room(room)) = loaded.block.geometry(home) {
-            // The inside of a room is convex. It is the foot's centre that must stay in it.
-            let arm = ray.radius - self.mover.foot.radius;
+            // The inside of a room is convex.
             let is_inside = |time| room.surely_holds(Sphere::new(ray.from + each * time, ray.radius), arm);
             is_inside(1.0).then_some(())?;
             while span.exit > 1.0 && !is_inside(span.exit) {
@@ -104,26 +107,31 @@ impl<'a, O: Occupants> Sweep<'a, O, Tuned> {
             return Some((first, true));
         }
 
+        // The foot's centre must stay in the block, whose space it is in. Rounding moves it only along its way.
         for (normal, d) in [(Vec3::X, 0.0), (Vec3::Y, 0.0), (-Vec3::X, BLOCK_SIZE), (-Vec3::Y, BLOCK_SIZE)] {
-            first.keep_first(ray.behind(span, Plane { normal, d }));
+            let mut centre = ray;
+            centre.radius = if normal.dot(each) == 0.0 { arm - drift } else { arm };
+            first.keep_first(centre.behind(span, Plane { normal, d }));
         }
         (first.enter > 1.0).then_some(())?;
-        // The next block is crossed in full, and then seen from its own space.
         (span.exit, first.exit) = (least(ahead, first.enter), 0.0);
-        let bounds = ray.bounds(span);
-        let [columns, rows] = [(bounds.min.x, bounds.max.x), (bounds.min.y, bounds.max.y)]
-            .map(|(low, high)| (low / CELL_SIZE) as u16..((high / CELL_SIZE) as u16 + 1).min(8));
-        let (column, row) = home.column_and_row();
-        (columns.contains(&(column as u16)) && rows.contains(&(row as u16))).then_some(())?;
+        let (bounds, (west, south), (column, row)) = (ray.bounds(span), home.block().grid(), home.column_and_row());
+        let cells = |low: f32, high: f32| floor(f64::from(low / CELL_SIZE))..floor(f64::from(high / CELL_SIZE)) + 1;
+        let (columns, rows) = (cells(bounds.min.x, bounds.max.x), cells(bounds.min.y, bounds.max.y));
+        (columns.contains(&column) && rows.contains(&row)).then_some(())?;
         let is_alone = columns.len() * rows.len() == 1;
         for column in columns {
-            for row in rows.clone() {
-                let cell = home.block().cell(8 * column + row + 1);
-                let over = if is_alone { span } else { ray.within(span, cell.inside().grown(MARGIN).column()) };
+            for cell in rows.clone().filter_map(|row| CellId::at_grid(west + column, south + row)) {
+                let there = ray.moved(cell.offset_to(home));
+                let over = if is_alone { span } else { there.within(span, cell.inside().grown(MARGIN).column()) };
                 if !over.is_empty() && over.enter < first.enter + 1.0 {
+                    // Another block's rooms are sought in this one's space (W9.4).
+                    let loaded = self.scene.level.loaded(cell.block());
+                    let loaded =
+                        loaded.filter(|it| cell.block() == home.block() || it.block.building(cell).is_none())?;
                     // The cell that the probe has just left is still asked (S5.1).
                     let asked = Span { enter: greatest(over.enter, 1.0), exit: least(over.exit + 2.0, span.exit) };
-                    self.find_first_in(loaded, cell, &ray, asked, &mut first)?;
+                    self.find_first_in(loaded, cell, &there, asked, &mut first)?;
                 }
             }
         }

@@ -6,7 +6,7 @@ pub(crate) mod grounded;
 
 use std::ops::ControlFlow;
 
-pub(crate) use culling::CROWD;
+pub(crate) use culling::{CROWD, passes_all};
 
 use super::collide::cell::Contents;
 use super::probe::Pose;

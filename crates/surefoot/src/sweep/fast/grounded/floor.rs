@@ -3,7 +3,7 @@
 use super::nearby::{LoadedCell, Nearby, NearbyObstacle, RISE};
 use super::upright::UprightProbe;
 use super::{BentSubStep, SubStepResult, require};
-use crate::level::{CellGeometry, CellList, Triangle};
+use crate::level::{CellGeometry, CellList, Square, Triangle};
 use crate::math::fast::VerticalLine;
 use crate::math::{CellId, Footprint, Sphere};
 use crate::rules::is_walkable;
@@ -20,12 +20,16 @@ pub(super) struct TerrainUnder {
 impl TerrainUnder {
     /// The probe must be inside its own land cell, and so over no other's terrain.
     #[inline(always)]
-    pub fn of(home: &LoadedCell, probe: &UprightProbe, sub_step: &BentSubStep) -> Option<Self> {
+    pub fn of(home: &LoadedCell, probe: &UprightProbe, floor_limit: f32) -> Option<Self> {
         let CellGeometry::Land { square: Some(square), .. } = home.geometry else { return None };
-        let triangle = square.triangle(home.cell.corner(), probe.origin);
-        let is_inside = home.cell.inside().holds(Footprint::around(probe.origin, 0.0));
-        (is_inside & (is_walkable(triangle.plane.normal, sub_step.floor_limit)))
-            .then_some(Self { triangle, cell: home.cell })
+        require(home.cell.inside().holds(Footprint::around(probe.origin, 0.0)))?;
+        Self::in_square(square, home.cell, probe, floor_limit)
+    }
+
+    #[inline(always)]
+    pub fn in_square(square: &Square, cell: CellId, probe: &UprightProbe, floor_limit: f32) -> Option<Self> {
+        let triangle = square.triangle(cell.corner(), probe.origin);
+        is_walkable(triangle.plane.normal, floor_limit).then_some(Self { triangle, cell })
     }
 
     #[inline(always)]
@@ -34,31 +38,26 @@ impl TerrainUnder {
     }
 
     #[inline(always)]
-    pub fn standing(&self, probe: &UprightProbe, sub_step: &BentSubStep) -> Standing {
-        self.triangle.standing(self.triangle.gap(probe.foot(), sub_step.shape.radii[0]))
+    pub fn standing(&self, probe: &UprightProbe, radius: f32) -> Standing {
+        self.triangle.standing(self.triangle.gap(probe.foot(), radius))
     }
 
-    /// The whole sub-step, and the probe as it ends.
+    /// Where a sub-step ends.
     #[inline(always)]
-    pub fn cross(&self, sub_step: &BentSubStep) -> Option<(SubStepResult, UprightProbe)> {
-        let mut probe = sub_step.probe;
-        let mut standing = self.standing(&probe, sub_step);
+    pub fn rest(&self, mut probe: UprightProbe, radius: f32, drop: f32) -> Option<UprightProbe> {
+        let mut standing = self.standing(&probe, radius);
         if let Standing::Above = standing {
-            probe.raise(-sub_step.drop);
-            standing = self.standing(&probe, sub_step);
+            probe.raise(-drop);
+            standing = self.standing(&probe, radius);
             if let Standing::Under { lift } = standing {
-                spend_on_terrain(1.0, lift, sub_step.drop)?;
+                spend_on_terrain(1.0, lift, drop)?;
             }
         }
         if let Standing::Under { lift } = standing {
             probe.raise(lift);
-            standing = self.standing(&probe, sub_step);
+            standing = self.standing(&probe, radius);
         }
-        require(matches!(standing, Standing::On))?;
-        Some((
-            SubStepResult { place: Some((self.cell, probe.origin)), contact: self.contact(), collision_normal: None },
-            probe,
-        ))
+        matches!(standing, Standing::On).then_some(probe)
     }
 }
 
@@ -70,17 +69,22 @@ impl Nearby<'_, '_> {
             (self.sub_step, self.home.cell);
         let tree = match (&self.obstacles[..], self.home.geometry) {
             ([], _) => {
-                let (result, rested) = TerrainUnder::of(&self.home, &probe, sub_step)?.cross(sub_step)?;
-
-                return (rested.origin.z <= probe.origin.z + RISE && self.is_listed_as_before(cells, &rested))
-                    .then_some(result);
+                let ground = TerrainUnder::of(&self.home, &probe, floor_limit)?;
+                let rested = ground.rest(probe, shape.radii[0], drop)?;
+                require(rested.origin.z <= probe.origin.z + RISE && self.is_listed_as_before(cells, &rested))?;
+                return Some(SubStepResult {
+                    place: Some((cell, rested.origin)),
+                    contact: ground.contact(),
+                    collision_normal: None,
+                });
             }
             ([NearbyObstacle::Tree(tree)], CellGeometry::Room(_)) if self.own == 1 => tree,
             _ => return None,
         };
         let (floor, placed) = (tree.near.lone_floor()?, tree.placed);
         let spheres = |axis: &VerticalLine, probe: &UprightProbe| {
-            [0, 1].map(|limb| Sphere::new(axis.at(probe.origin.z + shape.heights[limb]), shape.radii[limb]))
+            let sphere = |limb: usize| Sphere::new(axis.at(probe.origin.z + shape.heights[limb]), shape.radii[limb]);
+            [sphere(0), sphere(1)]
         };
         let [foot, head] = spheres(&tree.axis, &probe);
         let (up, normal) = (placed.up(), floor.polygon.plane.normal);

@@ -7,12 +7,13 @@
 mod floor;
 mod nearby;
 mod obstacles;
+mod patch;
 mod upright;
 
-use floor::TerrainUnder;
 use nearby::{LoadedCell, Nearby};
 use obstacles::Walker;
-use upright::{UprightProbe, UprightShape};
+pub(crate) use patch::Patch;
+use upright::{UprightProbe, UprightShape, stays_upright};
 
 use crate::fast::Shortcuts;
 use crate::math::{CellId, EPSILON, Position, Vec3};
@@ -44,12 +45,42 @@ struct BentSubStep {
     shortcuts: Shortcuts,
 }
 
+/// The probe of a sub-step that has been bent, once it is lifted out of the ground and moved (S4.3, S3.4).
+#[inline(always)]
+fn set_out(mut probe: UprightProbe, cell: CellId, stood_on: &Contact, radius: f32, bent: Vec3) -> UprightProbe {
+    if let Some(lift) = lift_out_of(stood_on, probe.foot() - cell.offset_to(stood_on.cell), radius) {
+        probe.raise(lift);
+    }
+    probe.shift(bent);
+    probe
+}
+
+/// Whether a sub-step that is kept counts as progress, however it turns (S10.1).
+#[inline(always)]
+fn has_moved(from: Vec3, to: Vec3) -> bool {
+    let Vec3 { x, y, z } = (to - from).abs();
+    (x > EPSILON) | (y > EPSILON) | (z > EPSILON)
+}
+
+/// Safely one sub-step, with no need of a root (S3.1).
+#[inline(always)]
+fn is_short(whole: Vec3, radius: f32) -> bool {
+    whole.length_squared() < 0.999 * radius * radius
+}
+
 /// What came of it.
 struct SubStepResult {
     /// `None` if it was refused.
     place: Option<(CellId, Vec3)>,
     contact: Contact,
     collision_normal: Option<Vec3>,
+}
+
+impl Outcome {
+    #[inline(always)]
+    pub fn standing(position: Position, contact: Contact) -> Self {
+        Self { position, has_cell: true, found: Findings { contact: Some(contact), ..Findings::default() } }
+    }
 }
 
 /// [`Sweep::run`](crate::sweep::Sweep::run). The walker ends on walkable ground, having hit no environment.
@@ -64,14 +95,15 @@ pub(crate) fn walk<O: Occupants>(
     target: &Position,
 ) -> Option<Result<Outcome, Failure>> {
     require(seed.on_walkable & !seed.taking_off & (seed.stationary == 0) & !mover.traits.intersects(UNUSUAL))?;
-    let (shape, radius) = (UprightShape::of(mover, start, target)?, mover.foot.radius);
+    let (shape, radius) = (UprightShape::of(mover)?, mover.foot.radius);
     let (drop, floor_limit) = (FittedDrop::fitted(mover.step_down, mover).height, scene.rules.get(Rule::FloorLimit));
     let whole = (Vec3::ZERO + target.origin) - start.origin;
-    // Safely one sub-step, with no need of a root.
-    let is_short = whole.length_squared() < 0.999 * radius * radius;
-    let Plan { count, each, .. } =
-        if is_short { Plan { count: 1, each: whole, last: whole } } else { Plan::for_body(whole, radius) };
-    require((drop > 0.0) & (1..=MOST_SUB_STEPS).contains(&count) & (start.cell == target.cell))?;
+    let Plan { count, each, .. } = if is_short(whole, radius) {
+        Plan { count: 1, each: whole, last: whole }
+    } else {
+        Plan::for_body(whole, radius)
+    };
+    require((drop > 0.0) & (1..=MOST_SUB_STEPS).contains(&count) & stays_upright(start, target))?;
 
     let (mut at, mut contact, mut wall) = (*start, seed.contact?, seed.sliding_normal.map(Vec3::normalized_or_zero));
     let (mut collision_normal, mut last_kept, mut wants_stop) = (None, 0, false);
@@ -87,26 +119,14 @@ pub(crate) fn walk<O: Occupants>(
             break;
         }
         let accepted = UprightProbe::at(at.origin, &shape);
-        let mut probe = accepted;
-        if let Some(lift) = lift_out_of(&contact, probe.foot() - at.cell.offset_to(contact.cell), radius) {
-            probe.raise(lift);
-        }
-        probe.shift(bent);
-
+        let probe = set_out(accepted, at.cell, &contact, radius, bent);
         let sub_step = BentSubStep { shape, accepted, probe, stood_on: contact, drop, floor_limit, shortcuts };
-        let home = LoadedCell::of(scene.level, at.cell)?;
-        let result = if home.is_bare(scene, mover, &sub_step) {
-            scratch.cells.set_one(at.cell);
-            TerrainUnder::of(&home, &probe, &sub_step)?.cross(&sub_step)?.0
-        } else {
-            walk_among_obstacles(scene, mover, scratch, home, &sub_step)?
-        };
+        let result = walk_among_obstacles(scene, mover, scratch, LoadedCell::of(scene.level, at.cell)?, &sub_step)?;
 
         // S10.1 to S10.5. Refused or not, the sub-step must count as progress.
         require(is_walkable(result.contact.plane.normal, floor_limit))?;
         if let Some((cell, origin)) = result.place {
-            let Vec3 { x, y, z } = (origin - at.origin).abs();
-            require((x > EPSILON) | (y > EPSILON) | (z > EPSILON))?;
+            require(has_moved(at.origin, origin))?;
             (at.cell, at.origin, last_kept) = (cell, origin, number);
         }
         (contact, wants_stop) = (result.contact, wants_stop | result.place.is_none());
@@ -121,12 +141,13 @@ pub(crate) fn walk<O: Occupants>(
             .rotation
             .blend(target.rotation, if last_kept == count { 1.0 } else { last_kept as f32 / count as f32 });
     }
-    let found =
-        Findings { contact: Some(contact), collision_normal, sliding_normal: wall, wants_stop, ..Findings::default() };
-    Some(Ok(Outcome { position: at, has_cell: true, found }))
+    let mut outcome = Outcome::standing(at, contact);
+    (outcome.found.collision_normal, outcome.found.sliding_normal, outcome.found.wants_stop) =
+        (collision_normal, wall, wants_stop);
+    Some(Ok(outcome))
 }
 
-#[inline(never)]
+#[inline(always)]
 fn walk_among_obstacles<O: Occupants>(
     scene: &Scene<O>,
     mover: &Mover,

@@ -2,28 +2,28 @@
 
 use arrayvec::ArrayVec;
 
-use super::upright::UprightProbe;
+use super::upright::{UprightProbe, is_on_axis};
 use super::{BentSubStep, require};
 use crate::level::fast::ByInterior;
 use crate::level::{CellGeometry, CellList, FixedEntry, Level, LoadedBlock, Placed};
 use crate::math::fast::VerticalLine;
-use crate::math::{Aabb, CellId, Cylinder, EPSILON, Footprint, Sphere, Vec3, greatest, least};
+use crate::math::{Aabb, CellId, Cylinder, EPSILON, Footprint, Position, Sphere, Vec3, greatest, least};
 use crate::observe::Obstacle;
 use crate::shape::fast::Candidates;
 use crate::sweep::fast::culling::bodies_in_reach;
 use crate::sweep::placed_mesh::PlacedMesh;
-use crate::sweep::{Mover, Occupant, Occupants, Scene, Traits};
+use crate::sweep::{Mover, Occupant, Occupants, Traits};
 
 /// How far the ground may lift the probe above where a slide could take it.
 pub(super) const RISE: f32 = 0.3;
-const MARGIN: f32 = 0.02;
+pub(super) const MARGIN: f32 = 0.02;
 
 /// A present cell.
 #[derive(Clone, Copy)]
 pub(super) struct LoadedCell<'a> {
     pub cell: CellId,
     pub geometry: CellGeometry<'a>,
-    loaded: &'a LoadedBlock,
+    pub loaded: &'a LoadedBlock,
 }
 
 impl BentSubStep {
@@ -59,25 +59,6 @@ impl<'a> LoadedCell<'a> {
     #[inline(always)]
     fn is_well_inside(&self, spheres: &[Sphere; 2]) -> bool {
         self.loaded.block.is_well_inside(self.cell, self.geometry, spheres)
-    }
-
-    /// Whether there is nothing within reach but this cell's terrain.
-    #[inline(always)]
-    pub fn is_bare<O: Occupants>(&self, scene: &Scene<O>, mover: &Mover, sub_step: &BentSubStep) -> bool {
-        let CellGeometry::Land { building: None, .. } = self.geometry else { return false };
-        let (origin, [foot, head]) = (sub_step.probe.origin, sub_step.shape.radii);
-        let reach = greatest(foot, head) + MARGIN;
-        if !self.cell.inside().holds(Footprint::around(origin, reach)) || !self.is_open_to(mover) {
-            return false;
-        }
-        let (area, occupants) = (Footprint::around(origin + self.cell.block().corner(), reach), scene.occupants);
-        let is_passed = |&slot: &u32| {
-            !occupants.footprint(slot).meets(area)
-                || Some(slot) == mover.slot
-                || occupants.occupant(slot).is_none_or(|other| mover.passes_through(other.traits, Some(other.id)))
-        };
-        self.loaded.fixed(self.cell).iter().all(|entry| !entry.footprint.meets(area))
-            && bodies_in_reach(occupants, mover, sub_step.shortcuts, self.cell, area).iter().all(is_passed)
     }
 }
 
@@ -269,8 +250,13 @@ impl<'a, 's> Nearby<'a, 's> {
         let is_near =
             |axis: Vec3, radius: f32| (axis - from).level().length_squared() < (radius + reach) * (radius + reach);
         if object.model.def().cylinders.is_empty() {
-            for mut sphere in object.spheres() {
-                sphere.centre += offset;
+            let Position { origin, rotation, .. } = *object.position;
+            for sphere in &object.model.def().spheres {
+                let mut sphere = sphere.scaled(object.scale);
+                // But for the signs of zeros, which adding the offset drops.
+                let is_unturned = rotation.is_upright() & is_on_axis(sphere);
+                sphere.centre =
+                    origin + if is_unturned { sphere.centre } else { rotation.rotate(sphere.centre) } + offset;
                 if is_near(sphere.centre, sphere.radius) {
                     self.obstacles.try_push(NearbyObstacle::Sphere(sphere, owner)).ok()?;
                 }

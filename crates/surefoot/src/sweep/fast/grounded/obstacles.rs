@@ -104,8 +104,8 @@ impl<'a, 's, 'w> Walker<'a, 's, 'w> {
             self.fail_to_step_up()?;
         }
         self.collision_normal = Some(normal.normalized()?);
-        let BentSubStep { accepted, stood_on, shape, .. } = self.sub_step;
-        let travel = (Vec3::ZERO + self.probe.spheres(shape)[limb].centre) - accepted.spheres(shape)[limb].centre;
+        let BentSubStep { accepted, stood_on, .. } = self.sub_step;
+        let travel = (Vec3::ZERO + self.probe.centre(limb)) - accepted.centre(limb);
         let Some(kept) = along_crease(travel, normal, self.contact.unwrap_or(*stood_on).plane.normal)? else {
             return Some(Verdict::Collided);
         };
@@ -137,7 +137,7 @@ impl<'a, 's, 'w> Walker<'a, 's, 'w> {
     #[inline(always)]
     fn find_ground(&mut self) -> Option<()> {
         if let CellGeometry::Land { square: Some(_), .. } = self.nearby.home.geometry {
-            self.ground = Some(TerrainUnder::of(&self.nearby.home, &self.probe, self.sub_step)?);
+            self.ground = Some(TerrainUnder::of(&self.nearby.home, &self.probe, self.sub_step.floor_limit)?);
         }
         Some(())
     }
@@ -146,7 +146,7 @@ impl<'a, 's, 'w> Walker<'a, 's, 'w> {
     #[inline(always)]
     fn stand(&mut self) -> Option<f32> {
         let ground = self.ground.as_ref()?;
-        let lift = match ground.standing(&self.probe, self.sub_step) {
+        let lift = match ground.standing(&self.probe, self.sub_step.shape.radii[FOOT]) {
             Standing::Above => return None,
             Standing::On => None,
             Standing::Under { lift } => Some(lift),
@@ -185,14 +185,17 @@ impl<'a, 's, 'w> Walker<'a, 's, 'w> {
     /// H9.1 and H10.1: which sphere touches a round first. With no head, the second repeats the foot.
     #[inline(always)]
     fn touching(&self, obstacle: &NearbyObstacle) -> Option<usize> {
-        let (spheres, radius) = (self.probe.spheres(&self.sub_step.shape), self.sub_step.shape.radii[FOOT]);
-        let touches = spheres.map(|limb| match *obstacle {
-            NearbyObstacle::Tree(_) => false,
-            NearbyObstacle::Sphere(sphere, _) => touches_sphere(sphere, limb.centre, radius),
-            NearbyObstacle::Cylinder(post, _) => {
-                CylinderObstacle::new(post, radius).is_touched(limb.centre, limb.radius)
+        let ([foot, head], radius) = (self.probe.spheres(&self.sub_step.shape), self.sub_step.shape.radii[FOOT]);
+        let touches = match *obstacle {
+            NearbyObstacle::Tree(_) => return None,
+            NearbyObstacle::Sphere(sphere, _) => {
+                [touches_sphere(sphere, foot.centre, radius), touches_sphere(sphere, head.centre, radius)]
             }
-        });
+            NearbyObstacle::Cylinder(post, _) => {
+                let post = CylinderObstacle::new(post, radius);
+                [post.is_touched(foot.centre, radius), post.is_touched(head.centre, head.radius)]
+            }
+        };
         (touches[FOOT] | touches[HEAD]).then_some(usize::from(!touches[FOOT]))
     }
 
@@ -239,7 +242,7 @@ impl<'a, 's, 'w> Walker<'a, 's, 'w> {
     #[inline(always)]
     fn meet_round(&mut self, place: usize, limb: usize) -> Option<Response> {
         let BentSubStep { accepted, shape, .. } = self.sub_step;
-        let (from, radius, height) = (accepted.spheres(shape)[limb].centre, shape.radii[FOOT], self.probe.foot().z);
+        let (from, radius, height) = (accepted.centre(limb), shape.radii[FOOT], self.probe.foot().z);
         let is_low = |lift: f32| limb == FOOT && self.mover.step_up >= lift;
         let (owner, normal, climbs) = match self.nearby.obstacles[place] {
             NearbyObstacle::Sphere(sphere, owner) => {
@@ -249,11 +252,7 @@ impl<'a, 's, 'w> Walker<'a, 's, 'w> {
             }
             NearbyObstacle::Cylinder(post, owner) => {
                 require(!is_low(post.height + radius - (height - post.base.z)))?;
-                (
-                    owner,
-                    CylinderObstacle::new(post, radius).normal(from, self.probe.spheres(shape)[limb].centre)?,
-                    false,
-                )
+                (owner, CylinderObstacle::new(post, radius).normal(from, self.probe.centre(limb))?, false)
             }
             NearbyObstacle::Tree(_) => return None,
         };

@@ -1,10 +1,10 @@
 //! An upright mover whose spheres lie on its axis. They share its x and y whichever way it faces.
 
-use crate::math::{Position, Quat, Sphere, Vec3};
+use crate::math::{Position, Sphere, Vec3};
 use crate::sweep::Mover;
 
 /// The heights and radii of the foot and the head. With no head, the foot's twice.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct UprightShape {
     pub heights: [f32; 2],
     pub radii: [f32; 2],
@@ -13,16 +13,26 @@ pub(super) struct UprightShape {
 
 impl UprightShape {
     #[inline(always)]
-    pub fn of(mover: &Mover, start: &Position, target: &Position) -> Option<Self> {
+    pub fn of(mover: &Mover) -> Option<Self> {
         let (foot, head) = (mover.foot, mover.head.unwrap_or(mover.foot));
-        let tilt = |turn: Quat| turn.x.to_bits() | turn.y.to_bits();
-        let lean = |sphere: Sphere| sphere.centre.x.to_bits() | sphere.centre.y.to_bits();
-        // Shifting drops the sign of a zero. Only a negative zero could be changed by adding a zero to it.
-        let is_upright = (tilt(start.rotation) | tilt(target.rotation) | lean(foot) | lean(head)) << 1 == 0;
-        let has_negative_zero = <[f32; 3]>::from(start.origin).map(f32::to_bits).contains(&(-0f32).to_bits());
         let (heights, radii) = ([foot.centre.z, head.centre.z], [foot.radius, head.radius]);
-        (is_upright & !has_negative_zero).then_some(Self { heights, radii, has_head: mover.head.is_some() })
+        (is_on_axis(foot) & is_on_axis(head)).then_some(Self { heights, radii, has_head: mover.head.is_some() })
     }
+}
+
+#[inline(always)]
+pub(super) fn is_on_axis(sphere: Sphere) -> bool {
+    // Shifting drops the sign of a zero.
+    (sphere.centre.x.to_bits() | sphere.centre.y.to_bits()) << 1 == 0
+}
+
+/// Whether a move is one that an upright probe can make.
+#[inline(always)]
+pub(super) fn stays_upright(start: &Position, target: &Position) -> bool {
+    start.rotation.is_upright()
+        & target.rotation.is_upright()
+        & !start.origin.has_negative_zero()
+        & (start.cell == target.cell)
 }
 
 /// The probe's `PosedSpheres`, in five numbers.
@@ -41,15 +51,17 @@ impl UprightProbe {
 
     #[inline(always)]
     pub fn foot(&self) -> Vec3 {
-        Vec3 { z: self.stored[0], ..self.origin }
+        self.centre(0)
+    }
+
+    #[inline(always)]
+    pub fn centre(&self, limb: usize) -> Vec3 {
+        Vec3 { z: self.stored[limb], ..self.origin }
     }
 
     #[inline(always)]
     pub fn spheres(&self, shape: &UprightShape) -> [Sphere; 2] {
-        [
-            Sphere::new(self.foot(), shape.radii[0]),
-            Sphere::new(Vec3 { z: self.stored[1], ..self.origin }, shape.radii[1]),
-        ]
+        [Sphere::new(self.foot(), shape.radii[0]), Sphere::new(self.centre(1), shape.radii[1])]
     }
 
     #[inline(always)]
