@@ -5,10 +5,9 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use crate::math::CellId;
+use crate::sweep::fast::CROWD;
 
 const LEAST_CAPACITY: u32 = 4;
-/// A list up to this long is searched from its start.
-const SHORT: usize = 16;
 
 /// A list's place in the arena. Its capacity is a power of two.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +53,7 @@ impl Arena {
 pub(super) struct Occupancy {
     spans: FxHashMap<CellId, Span>,
     arena: Arena,
-    /// By slot, where a body was last seen in a long list. Each of four land cells that meet has its own.
+    /// By slot, where a body was last seen in a crowded list. Each of four land cells that meet has its own.
     hints: Vec<[u32; 4]>,
 }
 
@@ -65,7 +64,7 @@ fn hint_number(cell: CellId) -> usize {
 #[inline(always)]
 fn find(list: &[u32], hints: &[[u32; 4]], cell: CellId, slot: u32) -> Option<usize> {
     let hint = || hints.get(slot as usize).map(|hints| hints[hint_number(cell)] as usize);
-    let hinted = (list.len() > SHORT).then(hint).flatten().filter(|&place| list.get(place) == Some(&slot));
+    let hinted = (list.len() >= CROWD).then(hint).flatten().filter(|&place| list.get(place) == Some(&slot));
     hinted.or_else(|| list.iter().position(|&listed| listed == slot))
 }
 
@@ -133,11 +132,25 @@ impl Occupancy {
         let list = &mut self.arena.words[span.range()];
         let (Some(place), last) = (find(list, &self.hints, cell, slot), list.len() - 1) else { return false };
         list.swap(place, last);
-        if last >= SHORT {
+        if list.len() >= CROWD {
             remember(&mut self.hints, cell, list[place], place);
             remember(&mut self.hints, cell, slot, last);
         }
         true
+    }
+
+    /// The same in a short list, if no other body in it is near. Returns whether it did.
+    #[inline(always)]
+    pub fn move_to_end_unless(&mut self, cell: CellId, slot: u32, is_near: impl Fn(u32) -> bool) -> bool {
+        let Some(span) = self.spans.get(&cell).filter(|span| (span.len as usize) < CROWD) else { return false };
+        let (list, mut is_met, mut own) = (&mut self.arena.words[span.range()], false, 0);
+        for (place, &listed) in list.iter().enumerate() {
+            (is_met, own) = (is_met | is_near(listed) & (listed != slot), if listed == slot { place } else { own });
+        }
+        if !is_met {
+            list.swap(own, list.len() - 1);
+        }
+        !is_met
     }
 
     #[cfg(feature = "rayon")]

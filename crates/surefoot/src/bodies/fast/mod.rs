@@ -7,8 +7,9 @@ mod islands;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::Bodies;
 use super::occupancy::Occupancy;
-use crate::math::{BlockId, CellId};
+use crate::math::{BlockId, CellId, Footprint};
 
 /// The lists of some landblocks.
 #[derive(Clone, Debug, Default)]
@@ -76,5 +77,14 @@ impl Lists {
     pub fn reserve_for(&mut self, bodies: usize, slots: usize) {
         self.shard.all.reserve_for(bodies);
         self.others.iter_mut().chain([&mut self.shard]).for_each(|shard| shard.all.reserve_hints(slots));
+    }
+}
+
+impl Bodies {
+    /// [`register`](Self::register) in the one cell that a body is in already, if no other's footprint meets an area.
+    #[inline(always)]
+    pub fn move_to_end_if_alone(&mut self, cell: CellId, slot: u32, area: Footprint) -> bool {
+        let footprints = &self.footprints[..];
+        self.lists.of_mut(cell).all.move_to_end_unless(cell, slot, |other| footprints[other as usize].meets(area))
     }
 }

@@ -67,12 +67,12 @@ impl Ray {
     pub fn behind(&self, mut span: Span, plane: Plane) -> Span {
         let gap = plane.height(self.from) - self.radius * greatest(1.0, plane.normal.length_squared());
         let slope = plane.normal.dot(self.each);
-        if slope > 0.0 {
+        if (gap + slope * span.enter > 0.0) & (gap + slope * span.exit > 0.0) {
+            span.exit = -1.0;
+        } else if slope > 0.0 {
             span.exit = least(span.exit, -gap / slope);
         } else if slope < 0.0 {
             span.enter = greatest(span.enter, -gap / slope);
-        } else if gap > 0.0 {
-            span.exit = -1.0;
         }
         span
     }

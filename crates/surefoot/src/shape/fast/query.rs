@@ -59,6 +59,12 @@ impl Mesh {
         self.near(&sphere.bounds())
     }
 
+    /// Each polygon that can be met as a lone candidate, with a box that a sphere must reach to overlap it.
+    pub(crate) fn bounded_polygons(&self) -> Option<impl Iterator<Item = (Aabb, Candidates<'_>)>> {
+        let faces = self.index.as_ref()?.faces.iter().zip(0..).filter(|(face, _)| face.bounds != Aabb::EMPTY);
+        Some(faces.map(|(face, number)| (face.bounds, Candidates { mesh: self, polygons: 1 << number })))
+    }
+
     /// Half the side of a square round a point, over and under which there is no polygon and no solid space. It is
     /// negative if there is none.
     pub(crate) fn clear_half_side(&self, point: Vec3) -> f32 {
@@ -304,6 +310,10 @@ impl LoneFloor<'_> {
     #[inline(always)]
     pub fn is_under(&self, centre: Vec3, up: Vec3) -> bool {
         self.polygon.beneath(centre, up).is_some_and(|point| self.rim.encloses(point))
+    }
+
+    pub fn may_be_buried(&self, centres: &Aabb) -> bool {
+        self.index.may_be_buried(self.index.first_branch, centres.centre(), (centres.max - centres.min) * 0.5)
     }
 
     #[inline(always)]

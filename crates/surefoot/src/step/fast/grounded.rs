@@ -5,7 +5,7 @@ use super::is_plain_walker;
 use crate::bodies::Body;
 use crate::fast::Shortcut;
 use crate::level::Hook;
-use crate::math::{Frame, Position, Vec3};
+use crate::math::{Footprint, Frame, Position, Vec3};
 use crate::motion::Cue;
 use crate::observe::Attempt;
 use crate::rules::Rule;
@@ -13,8 +13,8 @@ use crate::state::StateFlags;
 use crate::step::Stepper;
 use crate::step::commit::Before;
 use crate::sweep::fast::grounded::{Patch, walk};
-use crate::sweep::fast::{CROWD, passes_all};
-use crate::sweep::{Contact, Failure, Occupants, Outcome, Scene, Seed};
+use crate::sweep::fast::passes_all;
+use crate::sweep::{Contact, Failure, Outcome, Scene, Seed};
 
 impl Stepper<'_> {
     /// Steps 3 to 6 of B4.1. Returns false, having changed nothing, if the body is no plain walker.
@@ -36,17 +36,15 @@ impl Stepper<'_> {
             self.stay(slot, target);
             return true;
         }
-        match self.walk_in_patch(slot, &target) {
+        match self.walk_in_patch(slot, &target).filter(|(position, _)| self.register_if_clear(slot, position)) {
             Some((position, contact)) => {
-                let (body, now) = (&mut self.bodies[slot], self.now);
-                let cells = body.patch.cells.clone();
-                take_walk(body, &Outcome::standing(position, contact), &target, (self.tick, now, dt));
+                let body = &mut self.bodies[slot];
+                take_walk(body, &Outcome::standing(position, contact), &target, (self.tick, self.now, dt));
                 if body.state.environment_latch | !body.records.is_empty() {
                     self.workspace.sweep.touched.clear();
                     self.report_grounded(slot);
                 }
                 self.bodies.refresh_footprint(slot);
-                self.bodies.register(slot, &cells);
             }
             None => self.walk_and_commit(slot, &target, dt),
         }
@@ -58,35 +56,46 @@ impl Stepper<'_> {
         self.run_hooks(slot);
     }
 
-    /// The sweep of a body on walkable ground, if it stays on open land and meets no other.
+    /// The sweep of a body on walkable ground, if it stays in its patch. Other bodies are yet to be looked at.
     #[inline(always)]
     fn walk_in_patch(&mut self, slot: u32, target: &Position) -> Option<(Position, Contact)> {
         let (body, level) = (&mut self.bodies[slot], self.level);
         let state = &body.state;
         let is_free = state.sliding_normal.is_none() & (state.stationary == 0) & !state.has(StateFlags::MISSILE);
-        let stood_on = state
-            .contact
-            .as_ref()
-            .filter(|_| is_free & state.position.cell.is_outdoor() & self.shortcuts.has(Shortcut::Patch))?;
+        let stood_on = state.contact.as_ref().filter(|_| is_free & self.shortcuts.has(Shortcut::Patch))?;
         if !body.patch.is_for(level, state.scale) {
             body.patch = Patch::new(level, state.scale, &body.mover());
         }
-        let (position, contact) =
-            body.patch.walk(level, self.rules.get(Rule::FloorLimit), stood_on, &state.position, target)?;
+        body.patch.walk(level, self.rules.get(Rule::FloorLimit), stood_on, &state.position, target)
+    }
 
-        let (bodies, body) = (&*self.bodies, &self.bodies[slot]);
-        let area = body.patch.area(&position);
-        for &cell in &body.patch.cells {
-            let (others, mut is_near) = (bodies.in_cell(cell), false);
-            for &other in if others.len() < CROWD { others } else { &[] } {
-                is_near |= bodies.footprint(other).meets(area) & (other != slot);
-            }
-            if (is_near || others.len() >= CROWD) && !passes_all(bodies, &body.mover(), self.shortcuts, cell, area) {
-                return None;
-            }
-        }
+    /// Registers a body in its patch's cells, unless another is within its reach at a position.
+    #[inline(always)]
+    fn register_if_clear(&mut self, slot: u32, at: &Position) -> bool {
         Shortcut::Patch.count_use();
-        Some((position, contact))
+        let body = &self.bodies[slot];
+        let area = body.patch.area(at);
+        if let (&[cell], &[registered]) = (&body.patch.cells[..], &body.cells[..])
+            && cell == registered
+            && self.bodies.move_to_end_if_alone(cell, slot, area)
+        {
+            return true;
+        }
+        let is_clear = self.list_if_clear(slot, area);
+        if is_clear {
+            self.bodies.register(slot, &self.workspace.sweep.cells);
+        }
+        is_clear
+    }
+
+    /// Makes the patch's cells the sweep's, and returns whether the body passes through all that are in an area.
+    #[inline(never)]
+    fn list_if_clear(&mut self, slot: u32, area: Footprint) -> bool {
+        let (bodies, scratch) = (&*self.bodies, &mut self.workspace.sweep);
+        let (cells, mover) = (&bodies[slot].patch.cells, bodies[slot].mover());
+        scratch.touched.clear();
+        scratch.cells.copy_from(cells);
+        cells.iter().all(|&cell| passes_all(bodies, &mover, self.shortcuts, cell, area))
     }
 
     #[inline(always)]
@@ -111,6 +120,18 @@ impl Stepper<'_> {
             body.attempt = Some((self.tick, attempt));
             return self.stay(slot, Position { origin: start, ..*target });
         };
+        let (state, Outcome { position, found, .. }) = (&body.state, outcome);
+        let is_free =
+            found.collision_normal.is_none() & state.sliding_normal.is_none() & (self.workspace.sweep.cells.len() == 1);
+        if is_free
+            && !position.cell.is_outdoor()
+            && (position.origin.z, found.contact) == (state.position.origin.z, state.contact)
+            && (target.origin - state.position.origin).length_squared() < body.patch.longest_step_squared()
+            && body.patch.is_for(self.level, state.scale)
+            && let Some(contact) = &found.contact
+        {
+            body.patch.note_level_floor(self.level, position, contact);
+        }
         take_walk(body, outcome, target, (self.tick, self.now, dt));
         if body.state.environment_latch | !body.records.is_empty() | !self.workspace.sweep.touched.is_empty() {
             self.report_grounded(slot);
@@ -144,12 +165,12 @@ impl Stepper<'_> {
 
     #[inline(never)]
     fn walk_apart(&mut self, slot: u32, seed: &Seed, target: &Position) -> Option<Result<Outcome, Failure>> {
-        let Some((position, contact)) = self.walk_in_patch(slot, target) else {
-            return self.try_walk(slot, seed, target);
-        };
-        self.workspace.sweep.touched.clear();
-        self.workspace.sweep.cells.copy_from(&self.bodies[slot].patch.cells);
-        Some(Ok(Outcome::standing(position, contact)))
+        match self.walk_in_patch(slot, target) {
+            Some((at, contact)) if self.list_if_clear(slot, self.bodies[slot].patch.area(&at)) => {
+                Some(Ok(Outcome::standing(at, contact)))
+            }
+            _ => self.try_walk(slot, seed, target),
+        }
     }
 }
 

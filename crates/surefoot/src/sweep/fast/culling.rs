@@ -96,7 +96,7 @@ pub(super) fn bodies_in_reach<'a>(
 }
 
 /// Whether a mover passes through every body of a cell that is in an area.
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn passes_all(
     occupants: &impl Occupants,
     mover: &Mover,

@@ -107,6 +107,11 @@ impl<'a, O: Occupants> Sweep<'a, O, Tuned> {
             return Some((first, true));
         }
 
+        if home.inside().holds(ray.bounds(span).into()) {
+            self.find_first_in(loaded, home, &ray, Span { enter: 1.0, ..span }, &mut first)?;
+            return Some((first, true));
+        }
+
         // The foot's centre must stay in the block, whose space it is in. Rounding moves it only along its way.
         for (normal, d) in [(Vec3::X, 0.0), (Vec3::Y, 0.0), (-Vec3::X, BLOCK_SIZE), (-Vec3::Y, BLOCK_SIZE)] {
             let mut centre = ray;
@@ -119,11 +124,11 @@ impl<'a, O: Occupants> Sweep<'a, O, Tuned> {
         let cells = |low: f32, high: f32| floor(f64::from(low / CELL_SIZE))..floor(f64::from(high / CELL_SIZE)) + 1;
         let (columns, rows) = (cells(bounds.min.x, bounds.max.x), cells(bounds.min.y, bounds.max.y));
         (columns.contains(&column) && rows.contains(&row)).then_some(())?;
-        let is_alone = columns.len() * rows.len() == 1;
+
         for column in columns {
             for cell in rows.clone().filter_map(|row| CellId::at_grid(west + column, south + row)) {
                 let there = ray.moved(cell.offset_to(home));
-                let over = if is_alone { span } else { there.within(span, cell.inside().grown(MARGIN).column()) };
+                let over = there.within(span, cell.inside().grown(MARGIN).column());
                 if !over.is_empty() && over.enter < first.enter + 1.0 {
                     // Another block's rooms are sought in this one's space (W9.4).
                     let loaded = self.scene.level.loaded(cell.block());
@@ -135,10 +140,9 @@ impl<'a, O: Occupants> Sweep<'a, O, Tuned> {
                 }
             }
         }
-        Some((first, is_alone))
+        Some((first, false))
     }
 
-    #[inline(always)]
     fn find_first_in(&self, loaded: &LoadedBlock, cell: CellId, ray: &Ray, span: Span, first: &mut Span) -> Option<()> {
         let (block, home) = (&*loaded.block, cell.block());
         let geometry = block.geometry(cell)?;
