@@ -69,7 +69,7 @@ fuzz: (apart "fuzz" "build")
 
 # Compiles the benchmarks.
 benches: (apart "benches/peers" "build")
-    cargo build --workspace --bench scale
+    cargo build --workspace --bench scale --bench game --bench crowds
 
 # Runs Cargo in a workspace of its own. These share a target folder, so that what they have in common is built once.
 [private]

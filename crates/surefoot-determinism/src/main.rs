@@ -1,5 +1,5 @@
-//! Folds `World::hash` after every tick of every conformance case into one number. `.ci/determinism` compares it with
-//! the file `pinned` on each platform.
+//! Folds `World::hash` into two numbers: one over every tick of every conformance case, and one over every second of
+//! the benchmark scenes. `.ci/determinism` compares them with the files `pinned` and `pinned-scenes` on each platform.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use surefoot_lab::Run;
 use surefoot_lab::scenario::Scenario;
 
 /// The cases are in the order of their paths.
-fn hash(cases: impl Iterator<Item = impl AsRef<str>>, threads: usize) -> u64 {
+fn hash(cases: impl Iterator<Item = impl AsRef<str>>, threads: usize, every: u32) -> u64 {
     let (dats, mut hash) = (surefoot_dat::embedded(), 0u64);
     let mut fold = |world: &World| hash = (hash.rotate_left(5) ^ world.hash()).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     for text in cases {
@@ -19,7 +19,9 @@ fn hash(cases: impl Iterator<Item = impl AsRef<str>>, threads: usize) -> u64 {
         run.world_mut().set_thread_threshold(0);
         fold(run.world());
         while run.next_tick().expect("a tick") {
-            fold(run.world());
+            if run.tick().is_multiple_of(every) {
+                fold(run.world());
+            }
         }
     }
     hash
@@ -31,7 +33,15 @@ fn hash(cases: impl Iterator<Item = impl AsRef<str>>, threads: usize) -> u64 {
 #[expect(unsafe_code, reason = "an export needs a fixed name")]
 #[unsafe(no_mangle)]
 pub extern "C" fn conformance_hash() -> u64 {
-    hash(include_str!(env!("SUREFOOT_CASES")).split_terminator('\0'), 1)
+    hash(include_str!(env!("SUREFOOT_CASES")).split_terminator('\0'), 1, 1)
+}
+
+/// The same for the scenes.
+#[cfg(target_family = "wasm")]
+#[expect(unsafe_code, reason = "an export needs a fixed name")]
+#[unsafe(no_mangle)]
+pub extern "C" fn scenes_hash() -> u64 {
+    hash(include_str!(env!("SUREFOOT_SCENES")).split_terminator('\0'), 1, 30)
 }
 
 fn list(folder: &Path) -> Vec<PathBuf> {
@@ -43,8 +53,10 @@ fn list(folder: &Path) -> Vec<PathBuf> {
 #[expect(clippy::print_stdout)]
 fn main() {
     let threads = std::env::args().nth(1).map_or(1, |count| count.parse().expect("a number of threads"));
-    let groups = list(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../conformance/cases"));
-    let files = groups.iter().filter(|group| group.is_dir()).flat_map(|group| list(group));
-    let cases = files.filter(|file| file.extension().is_some_and(|ending| ending == "json"));
-    println!("{:016x}", hash(cases.map(|file| fs::read_to_string(file).expect("text")), threads));
+    let conformance = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../conformance");
+    for (groups, every) in [(list(&conformance.join("cases")), 1), (vec![conformance.join("bench")], 30)] {
+        let files = groups.iter().filter(|group| group.is_dir()).flat_map(|group| list(group));
+        let cases = files.filter(|file| file.extension().is_some_and(|ending| ending == "json"));
+        println!("{:016x}", hash(cases.map(|file| fs::read_to_string(file).expect("text")), threads, every));
+    }
 }

@@ -6,10 +6,9 @@ fn assert_pinned(threads: &str) {
     let output = Command::new(env!("CARGO_BIN_EXE_surefoot-determinism")).arg(threads).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     assert_eq!(
-        String::from_utf8_lossy(&output.stdout).trim(),
-        include_str!("../pinned").trim(),
-        "if a case, a result or the form of a body's state was meant to change, pin the new hash:\n  \
-         cargo run -p surefoot-determinism > crates/surefoot-determinism/pinned"
+        Vec::from_iter(String::from_utf8_lossy(&output.stdout).lines()),
+        [include_str!("../pinned").trim(), include_str!("../pinned-scenes").trim()],
+        "if a case, a result or the form of a body's state was meant to change, put the new hashes in `pinned` and `pinned-scenes`"
     );
 }
 

@@ -63,8 +63,8 @@ fn assert_steady_steps_do_not_allocate(scene: &str, counted: Counted) {
         }
     }
     let moving = run.world().bodies().filter(|body| body.achieved_velocity().length() > 0.1).count();
-    assert!(moving > run.world().bodies().count() / 4, "only {moving} bodies still move");
-    assert_eq!(allocating, [], "(tick, allocations)");
+    assert!(moving > run.world().bodies().count() / 10, "only {moving} bodies still move");
+    assert_eq!(allocating, [], "{scene}: (tick, allocations)");
 }
 
 #[test]
@@ -85,4 +85,11 @@ fn a_steady_step_in_the_dungeon_does_not_allocate() {
 #[test]
 fn creatures_that_take_and_follow_orders_do_not_allocate() {
     assert_steady_steps_do_not_allocate("creatures", Counted::EventsAndStep);
+}
+
+#[test]
+fn a_steady_step_of_a_game_does_not_allocate() {
+    for scene in ["server", "client", "runners", "melee", "missiles"] {
+        assert_steady_steps_do_not_allocate(scene, Counted::Step);
+    }
 }

@@ -12,6 +12,9 @@ fn the_hash_follows_the_rules_and_not_the_shortcuts() {
     assert!(tuned["ns_per_body_step"].is_f64());
     assert_eq!(tuned["hash"].as_str().unwrap().len(), 16);
     assert_eq!(tuned["hash"], report("--plain --runs 2")["hash"]);
+    assert_eq!(tuned["hash"], report("--without patch --without idle")["hash"]);
+    assert_ne!(tuned["hash"], report("--advance")["hash"]);
+    assert_has(&desk.exits(2, "bench walk.json --without legs").err, "empty_space");
     assert_ne!(tuned["hash"], report("--set gravity=-1")["hash"]);
 }
 

@@ -6,7 +6,10 @@ use crate::support::{Desk, WALK, assert_has};
 fn crowd() -> Desk {
     let body = |id: u32| {
         let position = [110.0 + 2.0 * f64::from(id % 36), 120.0 + 2.0 * f64::from(id / 36), 94.01];
-        json!({"id": id, "setup": "0x02000001", "cell": "0xA9B40001", "position": position, "heading": id * 37 % 360})
+        // Some are in the dungeon, which is another island.
+        let (cell, position) =
+            if id % 100 == 0 { ("0x8A020139", [66.0, -68.0, -11.99]) } else { ("0xA9B40001", position) };
+        json!({"id": id, "setup": "0x02000001", "cell": cell, "position": position, "heading": id * 37 % 360})
     };
     let drive = |id| json!({"tick": 1, "body": id, "do": "drive", "velocity": [0, 4, 0]});
     let (bodies, events): (Vec<_>, Vec<_>) = (1..=1200).map(|id| (body(id), drive(id))).unzip();

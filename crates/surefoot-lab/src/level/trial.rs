@@ -102,7 +102,17 @@ impl Trial {
 
     /// Plays it on a clone of the world, which itself is left as it is.
     pub fn try_on(&self, world: &World, body: BodyId) -> Result<Outcome, Error> {
-        let (mut world, mut path) = (world.clone(), Vec::new());
+        self.try_in(world.clone(), body)
+    }
+
+    /// Plays it on [`World::fork_for`], which is far cheaper in a busy world: other bodies within `radius` metres
+    /// stand still, and the rest are left out.
+    pub fn try_near(&self, world: &World, body: BodyId, radius: f32) -> Result<Outcome, Error> {
+        self.try_in(world.fork_for(body, radius)?, body)
+    }
+
+    fn try_in(&self, mut world: World, body: BodyId) -> Result<Outcome, Error> {
+        let mut path = Vec::new();
         world.drain_events().for_each(drop);
         let TrialRun { ending, refusal, .. } = self.play(&mut world, body, |body| {
             path.push(body.position());

@@ -64,6 +64,9 @@ pub(crate) struct Body {
     pub attempt: Option<(u32, Attempt)>,
     #[serde(skip)]
     pub patch: Patch,
+    /// Its last step changed only its frame counter, and nothing has been done to it since.
+    #[serde(skip)]
+    pub is_idle: bool,
 }
 
 impl Body {
@@ -82,6 +85,7 @@ impl Body {
             previous: None,
             attempt: None,
             patch: Patch::default(),
+            is_idle: false,
             state,
             model,
         }

@@ -104,8 +104,10 @@ impl Bodies {
         Others::split(&mut self.slots, slot)
     }
 
+    /// Before anything is done to a body from outside its own step.
     #[inline]
     pub fn schedule(&mut self, slot: u32) {
+        self[slot].is_idle = false;
         self.scheduled[slot as usize / 64] |= 1 << (slot % 64);
     }
 

@@ -118,6 +118,7 @@ impl Stepper<'_> {
 
     /// The body is in no loaded cell, and waits for its block (B6.1).
     pub fn lose(&mut self, slot: u32, position: &Position) {
+        self.bodies[slot].is_idle = false;
         let state = &mut self.bodies[slot].state;
         (state.position, state.active) = (*position, false);
         if std::mem::replace(&mut state.presence, Presence::Lost) != Presence::Lost {

@@ -142,7 +142,8 @@ impl Stepper<'_> {
         self.release(slot);
         self.end_records(slot, |_| true);
         let body = &mut self.bodies[slot];
-        (body.state.presence, body.state.position.cell, body.previous) = (Presence::Out, CellId::NONE, None);
+        (body.state.presence, body.state.position.cell) = (Presence::Out, CellId::NONE);
+        (body.previous, body.is_idle) = (None, false);
         self.unregister(slot);
         self.follow_frame(slot);
         self.clear_transients(slot);

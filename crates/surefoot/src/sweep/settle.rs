@@ -95,7 +95,7 @@ impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
         refusal.is_none()
     }
 
-    /// Also in `fast::grounded`: `Walker::settle` and `TerrainUnder::cross`.
+    /// Also in `fast::grounded`: `Walker::settle` and `TerrainUnder::rest`.
     fn try_settling(&mut self, drop: f32) -> Result<(), Refusal> {
         let allowance = self.allowance;
         (self.back_face, self.settling, self.reserve) = (None, Some(drop), 1.0);

@@ -26,6 +26,7 @@ impl World {
         let mut bodies = self.bodies.only(&kept);
         for &slot in kept.iter().filter(|&&slot| slot != id.slot) {
             bodies[slot].state.flags |= StateFlags::FROZEN;
+            bodies.schedule(slot);
         }
         let (level, rules, clock) = (self.level.clone(), self.rules.clone(), self.clock.clone());
         let local_player = self.local_player.filter(|&player| player == id);

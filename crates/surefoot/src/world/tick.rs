@@ -73,6 +73,9 @@ pub(super) fn take_turns(stepper: &mut Stepper, dt: f32, mut after_turn: impl Fn
     while let Some(slot) = stepper.bodies.next_scheduled(next) {
         next = slot + 1;
         stepper.prefetch_from(slot, &mut unfetched);
+        if stepper.stay_idle(slot, dt) {
+            continue;
+        }
         let body = &mut stepper.bodies[slot];
         if body.is_steppable() && wake_if_driven(body) {
             body.begin_tick(stepper.tick, stepper.now);
@@ -105,8 +108,8 @@ fn update(stepper: &mut Stepper, slot: u32, tick: u32) {
         body.previous = Some((tick, body.state.position));
         catch_up(stepper, slot, in_place);
     } else {
-        let state = &mut stepper.bodies[slot].state;
-        state.active = false;
+        let Body { state, is_idle, .. } = &mut stepper.bodies[slot];
+        (state.active, *is_idle) = (false, false);
         if state.is_driven() {
             state.clock = stepper.now;
         } else {

@@ -47,7 +47,9 @@ impl Bodies {
 
     fn sort_into_crowd(&mut self, cell: CellId, slot: u32) {
         if let Some(list) = list_of(&self[slot]) {
-            self.lists.of_mut(cell).crowds[list].append(cell, slot);
+            let lists = &mut self.lists.of_mut(cell).crowds[list];
+            lists.reserve_hints(self.slots.len());
+            lists.append(cell, slot);
         }
     }
 

@@ -6,7 +6,7 @@ use super::sequence::{Animations, Playing};
 use super::{Cue, Motion};
 use crate::fast::{Shortcut, Shortcuts};
 use crate::level::{Animation, HookDirection, Model};
-use crate::math::{EPSILON, Frame, Quat, Vec3};
+use crate::math::{EPSILON, Frame, Quat, Vec3, greatest};
 
 /// The most frames that a step passes by this way.
 const FRAMES: usize = 4;
@@ -59,26 +59,33 @@ impl Motion {
         ((clip.rate.abs() > EPSILON) & (moved != 0.0) & is_within(counter) & is_within(after)).then_some((clip, after))
     }
 
-    /// A first, cheap test.
+    /// Whether its clip moves nothing, and it has nothing to do in the step's tail but to report to its watchers.
     #[inline(always)]
-    pub fn seems_idle(&self) -> bool {
-        self.cache.is_still & self.order.is_none() & self.sticky.is_none()
+    pub fn is_idle(&self) -> bool {
+        (self.cache.is_still & self.order.is_none() & self.sticky.is_none() & self.has_interpreter)
+            && matches!(self.sequence.clips[..], [clip] if clip.animation == self.cache.key)
+            && self.sequence.velocity == Vec3::ZERO
+            && (self.sequence.omega == Vec3::ZERO || Shortcut::Idle.has_planted_fault())
+            && !self.has_ready_motion()
     }
 
-    /// For a body that [seems idle](Self::seems_idle): plays on, if neither that nor the step's tail does anything else.
+    /// Plays on for a body that is idle, round its loop too (M8.7). Returns false, having played nothing, if it cannot.
     #[inline(always)]
     pub fn play_idly(&mut self, time: f32, step_time: f64) -> bool {
-        let Some((clip, after)) = self.counter_after(time) else { return false };
-        let is_beating = self.tracker.as_ref().is_some_and(|tracker| tracker.is_due(step_time));
-        let is_idle = self.has_interpreter
-            & (clip.animation == self.cache.key)
-            & (self.sequence.velocity == Vec3::ZERO)
-            & (self.sequence.omega == Vec3::ZERO || Shortcut::Idle.has_planted_fault())
-            & !(is_beating | self.has_ready_motion());
-        if is_idle {
+        let &[clip] = &self.sequence.clips[..] else { return false };
+        let (mut after, end) = (self.sequence.counter + f64::from(clip.rate * time), f64::from(clip.high) + 1.0);
+        if after >= end {
+            let left = (greatest(0.0, after - f64::from(clip.high) - 1.0) / f64::from(clip.rate)) as f32;
+            after = f64::from(clip.low) + f64::from(clip.rate * left);
+        }
+        let is_quiet = (clip.rate > EPSILON)
+            & (clip.rate * time > 0.0)
+            & (after < end)
+            & self.tracker.as_ref().is_none_or(|tracker| !tracker.is_due(step_time));
+        if is_quiet {
             self.sequence.counter = after;
         }
-        is_idle
+        is_quiet
     }
 
     /// [`animate`](Self::animate) from no offset. Returns false, having played nothing, if it is not so simple.

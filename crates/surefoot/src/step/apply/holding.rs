@@ -26,6 +26,7 @@ impl Stepper<'_> {
         self.leave_world(slot);
         let (id, holding) = (self.bodies[slot].id, &mut self.bodies[holder]);
         holding.children.push(id);
+        holding.is_idle = false;
         let (grip, cells) = (Grip { holder: holding.id, place }, holding.cells.clone());
         if holding.state.has(StateFlags::HIDDEN) {
             self.bodies[slot].state.flags.insert(StateFlags::NO_DRAW);

@@ -21,14 +21,28 @@ fn breathe(body: &mut Body, dt: f32, step_time: f64) -> bool {
 }
 
 impl Stepper<'_> {
+    /// A body's whole turn in a fixed step, if it was idle in its last and still is. It reads little of the body.
+    #[inline(always)]
+    pub fn stay_idle(&mut self, slot: u32, dt: f32) -> bool {
+        let is_allowed = self.takes(Shortcut::Idle);
+        let Body { is_idle: true, motion: Some(motion), previous, state, .. } = &mut self.bodies[slot] else {
+            return false;
+        };
+        let has_played = is_allowed && motion.play_idly(dt, self.step_time);
+        if has_played {
+            (*previous, state.clock) = (Some((self.tick, state.position)), self.now);
+        }
+        has_played
+    }
+
     #[inline(always)]
     pub fn step_unless_idle(&mut self, slot: u32, dt: f32) {
         let is_allowed = self.takes(Shortcut::Idle);
         let body = &mut self.bodies[slot];
-        if is_allowed
-            && body.motion.as_ref().is_some_and(|motion| motion.seems_idle())
-            && breathe(body, dt, self.step_time)
-        {
+        body.is_idle = is_allowed
+            && body.motion.as_ref().is_some_and(|motion| motion.is_idle())
+            && breathe(body, dt, self.step_time);
+        if body.is_idle {
             Shortcut::Idle.count_use();
         } else {
             self.step(slot, dt);

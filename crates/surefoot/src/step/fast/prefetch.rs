@@ -8,10 +8,10 @@ use std::hint::black_box;
 use arrayvec::ArrayVec;
 
 use crate::fast::Shortcut;
-use crate::level::CellGeometry;
 use crate::math::{CellId, Footprint};
 use crate::step::Stepper;
 use crate::sweep::Occupants;
+use crate::sweep::fast::CROWD;
 
 /// Fewer bodies, with the land under them, stay in the cache.
 const LEAST_BODIES: usize = 4096;
@@ -37,25 +37,18 @@ impl Stepper<'_> {
         for _ in 0..BATCH {
             let Some(slot) = self.bodies.next_scheduled(next) else { break };
             let body = &self.bodies[slot];
-            // One field from each part of it that a step reads.
-            black_box((body.state.scale, body.state.flags, body.children.len(), body.ramp.is_some()));
-            black_box((body.attempt.is_some(), body.previous.is_some(), body.cells.len(), body.records.len()));
-            // An idle body reads nothing of the land.
-            if !body.motion.as_ref().is_some_and(|motion| motion.seems_idle()) {
+            if !body.is_idle {
+                // One field from each part of it that a step reads.
+                black_box((body.state.scale, body.state.flags, body.children.len(), body.ramp.is_some()));
+                black_box((body.attempt.is_some(), body.previous.is_some(), body.cells.len(), body.records.len()));
+                black_box(body.patch.cells.len());
                 cells.push(body.state.position.cell);
             }
             next = slot + 1;
         }
         let lists: ArrayVec<&[u32], BATCH> = cells.iter().map(|&cell| self.bodies.in_cell(cell)).collect();
-        for &cell in &cells {
-            if let Some(loaded) = self.level.loaded(cell.block())
-                && let Some(CellGeometry::Land { square: Some(square), .. }) = loaded.block.geometry(cell)
-            {
-                black_box((*square, loaded.block.is_sea(), loaded.fixed(cell).len()));
-            }
-        }
         black_box(lists.iter().fold(0, |all, list| all | list.first().copied().unwrap_or(0)));
-        let others = lists.iter().copied().flatten();
+        let others = lists.iter().copied().filter(|list| list.len() < CROWD).flatten();
         black_box(others.fold(Footprint::NONE, |all, &other| all.union(self.bodies.footprint(other))));
         next
     }

@@ -65,7 +65,7 @@ impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
 
     /// Lifts a foot that is under the terrain onto it (H3.3).
     ///
-    /// Also in `fast::grounded`: `Walker::stand` and `TerrainUnder::cross`.
+    /// Also in `fast::grounded`: `Walker::stand` and `TerrainUnder::rest`.
     #[doc(alias("validate_walkable", "ValidateWalkable"))]
     #[inline]
     fn stand_on_terrain(&mut self, cell: CellId, triangle: &Triangle, centre: Vec3) -> Verdict {

@@ -31,8 +31,8 @@ impl<'a, O: Occupants> Sweep<'a, O, Tuned> {
         // A shorter sub-step might not count as progress (S10.1).
         let is_plain = is_free & self.probe.pose.has_cell & (plan.each.length_squared() > 4e-6);
         let ahead = least(least(left as f32, MOST_SUB_STEPS), greatest(MOST_METRES / plan.each.level().length(), 1.0));
-        let first =
-            (is_plain && self.strategy.0.has(Shortcut::EmptySpace)).then(|| self.first_hazard(plan.each, ahead, to));
+        let first = (is_plain && self.strategy.0.has(Shortcut::EmptySpace))
+            .then(|| self.first_hazard(plan.each, done, ahead, to));
         let (first, is_alone) = first.flatten().unwrap_or((Span { enter: 0.0, exit: 1.0 }, false));
         // The last whole number before the hazard.
         let count = (first.enter as u32)
@@ -66,9 +66,9 @@ impl<'a, O: Occupants> Sweep<'a, O, Tuned> {
         count
     }
 
-    /// A ball that holds the spheres for so many sub-steps, however far they turn; and its share for rounding.
+    /// A ball that holds the spheres for so many sub-steps, however far they turn.
     #[inline(always)]
-    fn ray(&self, each: Vec3, count: f32, to: Quat) -> Option<(Ray, f32)> {
+    fn ray(&self, each: Vec3, count: f32, to: Quat) -> Option<Ray> {
         let (pose, mover) = (&self.accepted.pose, self.mover);
         let ([foot, head, _], origin) = (pose.arms, pose.position.origin);
         let mut radius =
@@ -81,14 +81,14 @@ impl<'a, O: Occupants> Sweep<'a, O, Tuned> {
         let size = greatest(greatest(x, y), z);
         let drift = count * size * f32::EPSILON;
         let margin = if Shortcut::EmptySpace.has_planted_fault() { -0.05 } else { MARGIN + drift };
-        (size + radius < RANGE).then(|| (Ray::new(origin + (foot + head) * 0.5, each, 1.004 * radius + margin), drift))
+        (size + radius < RANGE).then(|| Ray::new(origin + (foot + head) * 0.5, each, 1.004 * radius + margin))
     }
 
     /// The first span of the next sub-steps in which something may object, or the cell list may take in a room; and
     /// whether until then the list is the probe's own cell alone.
     #[inline(always)]
-    fn first_hazard(&self, each: Vec3, ahead: f32, to: Quat) -> Option<(Span, bool)> {
-        let (home, (ray, drift)) = (self.probe.cell(), self.ray(each, ahead, to)?);
+    fn first_hazard(&self, each: Vec3, done: u32, ahead: f32, to: Quat) -> Option<(Span, bool)> {
+        let (home, ray) = (self.probe.cell(), self.ray(each, ahead, to)?);
         // How far the foot's centre may be from the ball's.
         let arm = ray.radius - self.mover.foot.radius;
         let loaded = self.scene.level.loaded(home.block())?;
@@ -112,11 +112,13 @@ impl<'a, O: Occupants> Sweep<'a, O, Tuned> {
             return Some((first, true));
         }
 
-        // The foot's centre must stay in the block, whose space it is in. Rounding moves it only along its way.
-        for (normal, d) in [(Vec3::X, 0.0), (Vec3::Y, 0.0), (-Vec3::X, BLOCK_SIZE), (-Vec3::Y, BLOCK_SIZE)] {
+        // The foot's centre must stay in the block, whose space it is in; unless it falls straight, and so has settled.
+        if done < 2 || each.level() != Vec3::ZERO || !to.has_bits_of(self.accepted.pose.position.rotation) {
             let mut centre = ray;
-            centre.radius = if normal.dot(each) == 0.0 { arm - drift } else { arm };
-            first.keep_first(centre.behind(span, Plane { normal, d }));
+            centre.radius = arm;
+            for (normal, d) in [(Vec3::X, 0.0), (Vec3::Y, 0.0), (-Vec3::X, BLOCK_SIZE), (-Vec3::Y, BLOCK_SIZE)] {
+                first.keep_first(centre.behind(span, Plane { normal, d }));
+            }
         }
         (first.enter > 1.0).then_some(())?;
         (span.exit, first.exit) = (least(ahead, first.enter), 0.0);
@@ -129,11 +131,15 @@ impl<'a, O: Occupants> Sweep<'a, O, Tuned> {
             for cell in rows.clone().filter_map(|row| CellId::at_grid(west + column, south + row)) {
                 let there = ray.moved(cell.offset_to(home));
                 let over = there.within(span, cell.inside().grown(MARGIN).column());
-                if !over.is_empty() && over.enter < first.enter + 1.0 {
+                if let Some(loaded) =
+                    self.scene.level.loaded(cell.block()).filter(|_| !over.is_empty() && over.enter < first.enter + 1.0)
+                {
                     // Another block's rooms are sought in this one's space (W9.4).
-                    let loaded = self.scene.level.loaded(cell.block());
-                    let loaded =
-                        loaded.filter(|it| cell.block() == home.block() || it.block.building(cell).is_none())?;
+                    if cell.block() != home.block()
+                        && let Some(building) = loaded.block.building(cell)
+                    {
+                        building.find_first(&loaded.block, &ray, span, &mut first);
+                    }
                     // The cell that the probe has just left is still asked (S5.1).
                     let asked = Span { enter: greatest(over.enter, 1.0), exit: least(over.exit + 2.0, span.exit) };
                     self.find_first_in(loaded, cell, &there, asked, &mut first)?;

@@ -21,7 +21,7 @@ use crate::step::{Stepper, Workspace};
 /// With fewer bodies awake, waking a thread costs more than it saves.
 const LEAST_BODIES: u32 = 1024;
 /// How long a checkpoint lasts, and how long the threads rest when they cannot be used.
-const TICKS: u32 = 128;
+const TICKS: u32 = 256;
 const MOST_INPUTS: usize = 100_000;
 
 #[derive(Debug, Default)]
@@ -94,7 +94,7 @@ impl World {
             return false;
         }
         if !changed.is_some_and(|changed| self.bodies.is_still_parted(&changed)) && !self.bodies.part(count) {
-            self.threads.resting = TICKS / 8;
+            self.threads.resting = TICKS / 16;
             return false;
         }
         if self.threads.checkpoint.is_none() {

@@ -1,6 +1,6 @@
 //! Putting bodies somewhere (B8, S11).
 
-use surefoot::{Command, Error, EventKind, Kind, Placing, Presence};
+use surefoot::{Command, Error, EventKind, Kind, Placing, Presence, Vec3};
 
 use super::fixtures::*;
 
@@ -105,6 +105,23 @@ fn a_refused_spawn_keeps_the_body_that_it_would_have_replaced() {
     assert_eq!((world.find(7), world.hash()), (Some(me), before));
     let again = world.spawn(def.at(in_field(10.0, 10.0, 0.0))).unwrap();
     assert_eq!((world.local_player(), world.bodies().count()), (Some(again), 1));
+}
+
+#[test]
+fn a_fork_for_one_body_freezes_those_near_it_and_leaves_out_the_rest() {
+    let mut world = field();
+    let [far, me, near] = [90.0, 10.0, 12.0].map(|y| {
+        let body = world.spawn(human(Kind::Creature).at(in_field(10.0, y, 0.0))).unwrap();
+        world.command(body, Command::Drive(Vec3::Y * 4.0)).map(|()| body).unwrap()
+    });
+    let mut fork = world.fork_for(me, 5.0).unwrap();
+    (0..50).for_each(|_| fork.step(0.04).unwrap());
+    let y = |body| fork.body(body).map(|body| body.position().origin.y);
+    assert_eq!((y(far), y(near)), (Err(Error::NoSuchBody(far)), Ok(12.0)));
+    assert!((10.5..11.1).contains(&y(me).unwrap()), "{:?}", y(me));
+    assert_eq!(fork.save().restore(&*crate::support::DATS).unwrap().hash(), fork.hash());
+    let newcomer = fork.spawn(human(Kind::Creature)).unwrap();
+    assert!(newcomer != far && world.fork_for(me, f32::NAN).is_err());
 }
 
 #[test]

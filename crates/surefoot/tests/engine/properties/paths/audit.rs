@@ -13,7 +13,7 @@ use crate::support::{DT, FIELD, flat_block, human, in_field, world_of};
 #[test]
 fn a_fault_planted_in_any_shortcut_is_caught_by_the_seeds_that_are_run() {
     use Shortcut::*;
-    for shortcut in [PolygonIndex, Interior, Culling, Grounded, BlockedCache, Speculation] {
+    for shortcut in [PolygonIndex, Interior, Culling, Crowds, EmptySpace, Grounded, Patch, Animation, Idle] {
         PLANTED.set(Some(shortcut));
         let play = |seed| catch_unwind(|| super::a_dense_crowd(&mut Dice::new(seed), &Tally::default())).err();
         let panic = (0..super::DENSE_CROWDS).find_map(play).unwrap_or_else(|| panic!("{shortcut:?} passed"));
@@ -32,7 +32,8 @@ fn the_plain_path_takes_no_shortcut_and_a_large_world_reads_ahead() {
     }
     let mut worlds = Abreast::new(world);
     worlds.apply(Input::Step(DT)).unwrap();
-    assert!(Shortcut::ALL.iter().filter(|&&it| was_used(it)).collect::<Vec<_>>().contains(&&Shortcut::Prefetch));
+    let used = || Vec::from_iter(Shortcut::ALL.into_iter().filter(|&(it, _)| was_used(it)).map(|(_, name)| name));
+    assert!(used().contains(&"prefetch"));
     worlds.plain.step(DT).unwrap();
-    assert_eq!(Shortcut::ALL.iter().find(|&&it| was_used(it)), None);
+    assert_eq!(used(), [""; 0]);
 }

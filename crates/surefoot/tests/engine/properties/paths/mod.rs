@@ -5,7 +5,9 @@
 mod abreast;
 mod audit;
 mod dice;
+mod flight;
 mod geometry;
+mod islands;
 mod throng;
 
 use surefoot::audit::{Shortcut, was_used};
@@ -34,8 +36,9 @@ fn every_path_gives_the_same_bits_in_dense_crowds_and_every_shortcut_is_taken() 
     let tally = Tally::default();
     for_each_seed(DENSE_CROWDS, |dice| a_dense_crowd(dice, &tally));
     tally.assert_each_at_least(20);
-    let untaken: Vec<_> = Shortcut::ALL.iter().filter(|&&shortcut| !was_used(shortcut)).collect();
-    assert_eq!(untaken, [&Shortcut::Prefetch], "that is for far larger worlds");
+    let untaken: Vec<_> =
+        Shortcut::ALL.iter().filter(|(shortcut, _)| !was_used(*shortcut)).map(|(_, name)| *name).collect();
+    assert_eq!(untaken, ["prefetch", "islands"], "those are for far larger worlds");
 }
 
 fn a_dense_crowd(dice: &mut Dice, tally: &Tally) {
@@ -50,9 +53,8 @@ fn a_dense_crowd(dice: &mut Dice, tally: &Tally) {
     Throng::new(synthetic_world(), &spots, dice).play(bodies, 100, tally);
 }
 
-/// A smaller crowd is one batch, which the caller's thread takes alone.
 #[test]
-fn every_path_gives_the_same_bits_in_a_crowd_that_the_threads_share() {
+fn every_path_gives_the_same_bits_in_a_wide_crowd() {
     for_each_seed(2, |dice| {
         let site = dice.pick(&FIXTURES);
         let spot = |_| Position { origin: site.origin + dice.level(40.0) + Vec3::Z * 0.1, ..site }.outdoors();

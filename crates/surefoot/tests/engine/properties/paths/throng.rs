@@ -152,6 +152,7 @@ impl<'a> Throng<'a> {
             (true, 2) => {
                 self.dice.pick(&[Command::StickTo(other), Command::Order(Goal::Face(other), MoveParams::default())])
             }
+            (true, 3) => Command::Keys(self.dice.pick(&[Keys::empty(), Keys::TURN_RIGHT])),
             (true, _) => Command::Keys(Keys::from_bits_truncate(self.dice.below(0x80) as u32)),
             (false, 0..=2) => Command::Drive(Vec3::new(0.0, self.dice.pick(&[0.01, 1.0, 4.0, 4.0, 11.0]), 0.0)),
             (false, _) => Command::Drive(self.dice.level(6.0)),
@@ -182,7 +183,7 @@ impl<'a> Throng<'a> {
             12 => tell(Command::Jump(0.5)),
             13 => tell(self.dice.pick(&[Command::Attach(other, 1), Command::Release, Command::LeaveWorld])),
             14 => tell(Command::SetOmega(Vec3::Z * self.dice.within(-2.0..2.0))),
-            15 => tell(Command::Drive(Vec3::ZERO)),
+            15 => tell(self.dice.pick(&[Command::Drive(Vec3::ZERO), Command::StopAll])),
             16..=23 => tell(Command::SetHeading(self.dice.heading())),
             _ => tell(self.errand(body)),
         };
