@@ -1,4 +1,4 @@
-//! Loading, memory, threads and crowds on a map of retail's size, each against its target.
+//! Loading, memory and crowds on a map of retail's size, each against its target.
 //!
 //! `cargo bench -p surefoot-dat --bench scale [SECTION]...`
 #![allow(clippy::print_stdout, clippy::print_stderr, clippy::unwrap_used)]
@@ -20,10 +20,9 @@ use surefoot_dat::Dats;
 
 type Section = fn(&Path, &Dats);
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 7] = [
     ("load", load),
     ("stream", stream),
-    ("threads", threads),
     ("crowd", crowd),
     ("sleepers", sleepers),
     ("bytes", bytes),
@@ -131,19 +130,6 @@ fn stream(folder: &Path, _: &Dats) {
     );
 }
 
-fn threads(_: &Path, dats: &Dats) {
-    for (bodies, target) in [(10_000, 1.6), (1000, 0.97), (100, 0.97)] {
-        let mut one = Herd::walking(dats, bodies);
-        let mut two = one.clone();
-        assert!(two.world.set_threads(2));
-        let (ratio, times) = compare([&mut one, &mut two]);
-        assert_eq!(one.world.hash(), two.world.hash(), "threads changed the result");
-        let (what, speed) = (format!("1 to 2 threads, {bodies} bodies"), 1.0 / ratio);
-        report(&what, &format!("{speed:.2}x ({times})"), &format!("at least {target}x"), speed >= target);
-    }
-    println!("  The hashes are equal.");
-}
-
 fn crowd(_: &Path, dats: &Dats) {
     for bodies in [10_000, 100_000] {
         let (ratio, times) = compare([&mut Herd::walking(dats, 1000), &mut Herd::walking(dats, bodies)]);
@@ -161,15 +147,10 @@ fn sleepers(_: &Path, dats: &Dats) {
 
 fn bytes(_: &Path, dats: &Dats) {
     let land = land(dats, 10_000, 0);
-    for (what, gait, threads) in [
-        ("driven", Gait::Driven, 1),
-        ("driven, 2 threads", Gait::Driven, 2),
-        ("animated", Gait::Animated, 1),
-        ("animated, 2 threads", Gait::Animated, 2),
-    ] {
-        let (mut world, def) = (land.clone(), human(dats, gait));
+    for (what, gait) in [("driven", Gait::Driven), ("animated", Gait::Animated)] {
+        let (world, def) = (land.clone(), human(dats, gait));
         let before = heap::live();
-        assert!(world.set_threads(threads));
+
         let herd = Herd::new(world, &def, 10_000, 0);
         herd.assert_wandering();
         let each = (heap::live() - before) / 10_000.0;

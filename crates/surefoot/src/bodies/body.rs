@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use crate::correction::Corrector;
 use crate::level::{CellList, HoldingPlace, Model, Placed, PlacedPart, RESTING_PLACEMENT, pose_parts};
@@ -52,7 +51,7 @@ pub(crate) struct Body {
     pub parts: Vec<PlacedPart>,
     pub motion: Option<Box<Motion>>,
     pub corrector: Option<Box<Corrector>>,
-    pub records: SmallVec<[TouchRecord; 4]>,
+    pub records: Vec<TouchRecord>,
     pub grip: Option<Grip>,
     pub children: Vec<BodyId>,
     pub ramp: Option<ScaleRamp>,
@@ -78,7 +77,8 @@ impl Body {
             parts: if model.has_mesh() { PlacedPart::all(&model, &Frame::IDENTITY, 1.0) } else { Vec::new() },
             motion: model.def().default_animation.is_some().then(|| Box::new(Motion::new(&model))),
             corrector: None,
-            records: SmallVec::new(),
+            // Room for a heap, so that a step need not allocate.
+            records: Vec::with_capacity(if state.owner.moves_as_creature() { 12 } else { 4 }),
             grip: None,
             children: Vec::new(),
             ramp: None,

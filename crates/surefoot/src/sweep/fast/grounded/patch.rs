@@ -60,7 +60,8 @@ impl Patch {
     /// Where other bodies could be met from a position, in the space of the whole map.
     #[inline(always)]
     pub fn area(&self, at: &Position) -> Footprint {
-        Footprint::around(at.origin + at.cell.block().corner(), self.shape.radii[0] + MARGIN)
+        let reach = if Shortcut::Patch.has_planted_fault() { 0.0 } else { self.shape.radii[0] + MARGIN };
+        Footprint::around(at.origin + at.cell.block().corner(), reach)
     }
 
     /// [`walk`](super::walk), for one sub-step with no wall to lean on, as though there were no other bodies.
@@ -184,7 +185,7 @@ impl Patch {
         let mut region = Aabb { min: Vec3::new(west, south, 0.0), max: Vec3::new(east, north, 0.0) }
             .moved(cell.corner())
             .grown(-BORDER);
-        let reach = if Shortcut::Patch.has_planted_fault() { 0.0 } else { radius + MARGIN };
+        let reach = radius + MARGIN;
         for &cell in cells.iter() {
             let LoadedCell { geometry, loaded, .. } = LoadedCell::of(level, cell)?;
             require(block.keeper(cell, geometry).is_none())?;
