@@ -183,7 +183,7 @@ fn threads(dats: &Dats) {
 }
 
 fn shortcuts(dats: &Dats) {
-    for name in ["server", "client", "runners", "melee", "missiles"] {
+    for name in ["server", "client", "runners", "melee", "missiles", "town", "dungeon", "creatures"] {
         let scenario = Scenario::parse(&scene(name), "scene.json").unwrap();
         let start = Run::new(&scenario, dats, Rules::default()).unwrap();
         let cases = [

@@ -1,5 +1,6 @@
 //! What a server tells others on hearing a player's report.
 
+use surefoot::RawMotion;
 use surefoot::{ClientReport, InterpretedMotion, MotionCommand, Movement, Position, PositionUpdate};
 use surefoot::{ServerUpdate, Stamps, Update, Vec3};
 
@@ -26,6 +27,10 @@ pub struct Relay {
     pub run_rate: f32,
     /// The stance of its last report, which a jump's update repeats.
     pub style: MotionCommand,
+    /// The keys of its last report. A jump's update stops the player, so they are sent again after it.
+    pub keys: RawMotion,
+    /// Whether it has jumped, and its keys have yet to be sent again.
+    pub has_jumped: bool,
 }
 
 fn advance(stamp: &mut u16) -> u16 {
@@ -36,11 +41,18 @@ fn advance(stamp: &mut u16) -> u16 {
 impl Relay {
     /// For a player that was created with these stamps.
     pub fn new(object: u32, stamps: Stamps, run_rate: f32) -> Self {
-        Self { object, stamps, run_rate, style: MotionCommand::NON_COMBAT }
+        Self {
+            object,
+            stamps,
+            run_rate,
+            style: MotionCommand::NON_COMBAT,
+            keys: RawMotion::default(),
+            has_jumped: false,
+        }
     }
 
     /// The updates for a report, in the order to send them. It takes the report's word: checking a move is for
-    /// [`World::move_as_reported`](surefoot::World::move_as_reported).
+    /// a [`Referee`](surefoot::referee::Referee).
     ///
     /// A report that would pass on a NaN, an absurd number or an unknown command gives none, and changes nothing.
     pub fn updates(&mut self, report: &ClientReport) -> Vec<ServerUpdate> {
@@ -56,15 +68,22 @@ impl Relay {
 
     fn translate(&mut self, report: &ClientReport) -> Vec<Update> {
         match *report {
-            ClientReport::Position { position, contact, .. } => vec![self.place(position, contact)],
+            ClientReport::Position { position, contact, .. } => {
+                let motion = self.keys.interpreted(self.run_rate);
+                let is_moving =
+                    motion.forward.command != MotionCommand::READY || motion.sidestep.or(motion.turn).is_some();
+                let resumed = (std::mem::take(&mut self.has_jumped) && is_moving).then(|| self.play(motion, false));
+                resumed.into_iter().chain([self.place(position, contact)]).collect()
+            }
             ClientReport::Movement { ref motion, position, contact, standing_long_jump, .. } => {
-                self.style = motion.commands.style;
+                (self.style, self.keys, self.has_jumped) = (motion.commands.style, motion.clone(), false);
+                self.keys.commands.actions.clear();
                 vec![self.play(motion.interpreted(self.run_rate), standing_long_jump), self.place(position, contact)]
             }
             ClientReport::Jump { velocity, position, .. } => {
                 // The empty state keeps the jump from being flattened (R3.1).
                 let mut still = InterpretedMotion::default();
-                still.style = self.style;
+                (still.style, self.has_jumped) = (self.style, true);
                 let (stamp, velocity) = (advance(&mut self.stamps.vector), position.rotation.rotate(velocity));
                 vec![self.play(still, false), Update::Vector { stamp, velocity, omega: Vec3::ZERO }]
             }

@@ -18,6 +18,7 @@ mod math;
 mod message;
 mod motion;
 pub mod observe;
+pub mod referee;
 mod rules;
 pub mod saved;
 mod shape;
@@ -34,15 +35,16 @@ pub use error::Error;
 pub use fast::audit;
 pub use math::{BlockId, BodyId, CellId, Frame, Location, LocationError, MapCoordinates, Plane, Position, Quat, Vec3};
 pub use message::{
-    Action, Barrier, ClientReport, DropReason, Echo, Event, EventKind, Goal, HoldKey, InterpretedMotion, Keys,
-    MotionCommand, MotionRefusal, MoveFlags, MoveParams, Movement, Placing, PositionUpdate, Quadrant, RawMotion,
-    Receipt, ServerUpdate, Slot, SnapCause, Stamps, Update,
+    Action, Barrier, ClientReport, DropReason, Echo, Event, EventKind, EventMask, Goal, HoldKey, InterpretedMotion,
+    Keys, MotionCommand, MotionRefusal, MoveFlags, MoveParams, Movement, Placing, PositionUpdate, Quadrant, RawMotion,
+    Receipt, RescueCause, ServerUpdate, Slot, SnapCause, Stamps, Update,
 };
+pub use motion::MotionTiming;
 pub use rules::{Rule, RuleError, Rules};
 pub use state::{Kind, PkStatus, Presence, Skills, StateFlags};
 pub use world::{
-    AssetError, Assets, BodyDef, BodyRef, Command, Floor, Input, Journal, Probe, Reply, SweepEnd, SweepShape,
-    SweepState, Swept, World,
+    AssetError, Assets, BodyDef, BodyRef, Command, Fit, Floor, Ground, Input, Journal, Launch, Probe, Reply, Speeds,
+    SweepEnd, SweepShape, SweepState, Swept, Trajectory, World,
 };
 
 /// The shared, immutable data of a world, and the means to build your own.

@@ -59,6 +59,8 @@ rules! {
     InterpolationRange "interpolation_range" = 96.0 in 0.0..=1e6,
         "A body this far from the local player, in m, snaps to its corrections (R2.3).";
     CatchUpFactor "catch_up_factor" = 2.0 in 0.0..=100.0, "How many times its top speed a corrected body moves (R4.4).";
+    Rescue "rescue" = 0.0 in 0.0..=1.0,
+        "Above 0, no body is lost inside the loaded blocks or left on an invented floor. Retail has no such thing.";
 }
 
 impl Rule {

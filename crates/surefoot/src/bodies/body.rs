@@ -55,6 +55,12 @@ pub(crate) struct Body {
     pub grip: Option<Grip>,
     pub children: Vec<BodyId>,
     pub ramp: Option<ScaleRamp>,
+    /// It may stand on an invented floor (S10.4). Kept only under the rule `rescue`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_wedged: bool,
+    /// When it last ceased to be ethereal. Only a referee reads it.
+    #[serde(skip)]
+    pub turned_solid: Option<f64>,
     /// Where it was before the tick with this number. Only drawing reads it.
     #[serde(skip)]
     pub previous: Option<(u32, Position)>,
@@ -82,6 +88,8 @@ impl Body {
             grip: None,
             children: Vec::new(),
             ramp: None,
+            is_wedged: false,
+            turned_solid: None,
             previous: None,
             attempt: None,
             patch: Patch::default(),

@@ -181,6 +181,13 @@ impl Block {
         self.rooms.iter().flatten().map(|room| &room.def)
     }
 
+    /// Whether it is a dungeon and nothing else: it has rooms, no buildings, and no ground but the level one at height 0.
+    #[doc(alias = "IsDungeon")]
+    pub fn is_dungeon(&self) -> bool {
+        let is_level = |terrain: &Terrain| terrain.heights.as_flattened().iter().all(|&height| height == 0.0);
+        self.rooms().next().is_some() && self.buildings.is_empty() && self.terrain.as_ref().is_none_or(is_level)
+    }
+
     /// Its buildings.
     pub fn buildings(&self) -> impl ExactSizeIterator<Item = &Building> {
         self.buildings.iter().map(|building| &building.def)

@@ -8,6 +8,7 @@ mod cell;
 mod cell_list;
 mod faces;
 pub(crate) mod fast;
+mod find_cell;
 mod fixed;
 mod loaded;
 mod model;

@@ -109,6 +109,15 @@ impl Room {
         self.def.habitable && self.def.shape.planes.iter().all(|plane| plane.height(point) >= -EPSILON)
     }
 
+    /// A point near the given one that is a margin inside the room, or as far inside as the room allows. Block space.
+    pub fn nearest_inside(&self, point: Vec3, margin: f32) -> Option<Vec3> {
+        let mut local = self.transform.localize(point);
+        for plane in self.def.shape.planes.iter().cycle().take(8 * self.def.shape.planes.len()) {
+            local += plane.normal * crate::math::greatest(margin - plane.height(local), 0.0);
+        }
+        Some(self.transform.place(local)).filter(|&inside| self.contains(inside))
+    }
+
     /// The sphere is in block space.
     #[inline]
     pub(super) fn is_touched_by(&self, sphere: &Sphere) -> bool {

@@ -90,6 +90,31 @@ pub enum EventKind {
     },
     /// It is the local player, and owes the server this (R7).
     Report(ClientReport),
+    /// The rule [`Rescue`](crate::Rule::Rescue) did what retail would not have.
+    #[non_exhaustive]
+    Rescued {
+        /// What was wrong.
+        cause: RescueCause,
+        /// Where retail would have left it.
+        from: Position,
+        /// Where it now is.
+        to: Position,
+    },
+}
+
+/// What a body was rescued from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RescueCause {
+    /// A move or a placement named a cell that did not hold it. It has the one that does.
+    WrongCell,
+    /// A move took it out of every cell. It was put back.
+    NoCell,
+    /// It stood on a floor that is not there, and now falls (S10.4).
+    InventedFloor,
+    /// Its block came, and it did not fit exactly where it was. It has the nearest place.
+    NoReturn,
 }
 
 /// Where a missile struck (B7.7).

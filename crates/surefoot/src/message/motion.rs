@@ -262,6 +262,9 @@ pub enum MotionRefusal {
     CannotJumpFromPosition = 0x48,
     #[error("the body is too burdened to jump")]
     TooBurdened = 0x49,
+    /// Ours: the game has no such refusal.
+    #[error("the body made no progress")]
+    NoProgress = 0x100,
 }
 
 impl MotionRefusal {

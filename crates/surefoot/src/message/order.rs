@@ -67,6 +67,13 @@ pub struct MoveParams {
     pub run_threshold: f32,
     /// The heading to turn to, in degrees. After a move to a body it is added to that body's bearing.
     pub heading: f32,
+    /// It gives up after this many seconds with no progress. At 0 it never does, as in retail.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub patience: f32,
+}
+
+fn is_zero(number: &f32) -> bool {
+    *number == 0.0
 }
 
 impl Default for MoveParams {
@@ -79,6 +86,7 @@ impl Default for MoveParams {
             fail_distance: f32::MAX,
             run_threshold: 15.0,
             heading: 0.0,
+            patience: 0.0,
         }
     }
 }

@@ -8,9 +8,9 @@ use crate::message::{Action, HoldKey, InterpretedMotion, Keys, MotionCommand, Ra
 use crate::state::Kind;
 
 /// In m/s, at speed 1 (M5.4).
-const WALK: f32 = 3.12;
-const RUN: f32 = 4.0;
-const SIDESTEP: f32 = 1.25;
+pub(crate) const WALK: f32 = 3.12;
+pub(crate) const RUN: f32 = 4.0;
+pub(crate) const SIDESTEP: f32 = 1.25;
 
 /// A movement update holds no more actions than this (wire.md 3.3).
 const MAX_ACTIONS: usize = 31;

@@ -4,6 +4,7 @@
 //! a command into animations (`playback`, `pending`), and the sequence plays them (`sequence`). Move-to steers by
 //! issuing commands (`move_to`), following reports from its target (`tracking`).
 
+mod drawing;
 mod fast;
 mod ground;
 mod interpreter;
@@ -14,18 +15,20 @@ mod playback;
 mod request;
 mod sequence;
 mod table;
+mod timing;
 mod tracking;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use interpreter::Interpreter;
-pub(crate) use order::turn_between;
+pub(crate) use interpreter::{Interpreter, RUN, SIDESTEP, WALK};
+pub(crate) use order::{cylinder_distance, turn_between};
 pub(crate) use request::Request;
 pub(crate) use sequence::Cue;
 use sequence::Sequence;
 pub use table::{Clip, MotionRecord, MotionTable, MotionTableDef};
+pub use timing::MotionTiming;
 pub(crate) use tracking::{Sighting, TargetReport, Tracker};
 
 use crate::level::{Model, RESTING_PLACEMENT};
@@ -76,6 +79,10 @@ impl Motion {
 
     pub fn has_order(&self) -> bool {
         self.order.is_some()
+    }
+
+    pub fn is_animating(&self) -> bool {
+        self.table.is_some() && !self.pending.is_empty()
     }
 
     /// Whether the oldest motion waits for no clip (M7.4).

@@ -48,6 +48,7 @@ impl MotionContext<'_> {
             is_moving_away: false,
             recent: Mark::default(),
             original: Mark::default(),
+            progress: None,
         });
         match quarry {
             Some(quarry) => self.take_target(quarry.body, 0.0),
@@ -181,6 +182,22 @@ impl MotionContext<'_> {
             (Some(&Leg::Turn(goal)), _) => self.begin_turn(goal),
             (Some(Leg::Walk), _) => self.tick_walk(),
             (None, _) => {}
+        }
+        if self.motion.order.as_ref().is_some_and(|order| order.params.patience > 0.0) {
+            self.check_patience();
+        }
+    }
+
+    /// A body that is blocked within range has arrived, though retail's test of progress would not say so (M11.10).
+    fn check_patience(&mut self) {
+        let (Some(range), Some(order)) = (self.range(), &mut self.motion.order) else { return };
+        if order.has_lost_patience(&self.state.position, self.now) {
+            order.progress = None;
+            if matches!(order.legs.first(), Some(Leg::Walk)) && order.has_arrived(range) {
+                self.finish_leg();
+            } else {
+                self.cancel_order(MotionRefusal::NoProgress);
+            }
         }
     }
 

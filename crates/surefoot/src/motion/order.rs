@@ -45,6 +45,9 @@ pub(super) struct Order {
     pub is_moving_away: bool,
     pub recent: Mark,
     pub original: Mark,
+    /// Where and when the body last made progress. Kept only for an order with [`MoveParams::patience`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub progress: Option<(Position, f64)>,
 }
 
 impl Order {
@@ -77,6 +80,19 @@ impl Order {
         (self.recent, self.original) = (Mark { range, time }, Mark { range, time });
     }
 
+    /// Whether the body has for too long neither turned nor gained half a metre. The goal's own moves do not count.
+    pub fn has_lost_patience(&mut self, here: &Position, time: f64) -> bool {
+        let (mark, since) = *self.progress.get_or_insert((*here, time));
+        let gain = (mark.distance_to(&self.goal) - here.distance_to(&self.goal))
+            * if self.is_moving_away { -1.0 } else { 1.0 };
+        let has_turned = (10.0..350.0).contains(&turn_between(mark.heading(), here.heading()));
+        if gain > 0.5 || (has_turned && matches!(self.legs.first(), Some(Leg::Turn(_)))) {
+            self.progress = Some((*here, time));
+            return false;
+        }
+        time - since > f64::from(self.params.patience)
+    }
+
     /// M11.10. Lack of progress never ends an order; it only keeps it from arriving.
     pub fn is_progressing(&mut self, range: f32, time: f64) -> bool {
         let away = self.is_moving_away;
@@ -103,7 +119,7 @@ pub(crate) fn turn_between(from: f32, to: f32) -> f32 {
 }
 
 /// B2.11, for two upright things, each given as its height over the datum, its radius and its height.
-pub(super) fn cylinder_distance(distance: f32, [z1, r1, h1]: [f32; 3], [z2, r2, h2]: [f32; 3]) -> f32 {
+pub(crate) fn cylinder_distance(distance: f32, [z1, r1, h1]: [f32; 3], [z2, r2, h2]: [f32; 3]) -> f32 {
     let (apart, gap) = (distance - (r1 + r2), if z1 <= z2 { z2 - (z1 + h1) } else { z1 - (z2 + h2) });
     match (gap > 0.0, apart > 0.0) {
         (true, true) => (apart * apart + gap * gap).sqrt(),

@@ -25,7 +25,7 @@ pub(super) struct Playback {
 }
 
 impl MotionTable {
-    fn default_style(&self) -> MotionCommand {
+    pub(super) fn default_style(&self) -> MotionCommand {
         MotionCommand(self.def().default_style)
     }
 
@@ -33,11 +33,11 @@ impl MotionTable {
         self.def().default_substates.get(&style.0).copied().map(MotionCommand)
     }
 
-    fn cycle(&self, style: MotionCommand, substate: MotionCommand) -> Option<&MotionRecord> {
+    pub(super) fn cycle(&self, style: MotionCommand, substate: MotionCommand) -> Option<&MotionRecord> {
         self.def().cycles.get(&Self::key(style.0, substate.0))
     }
 
-    fn modifier(&self, style: MotionCommand, command: MotionCommand) -> Option<&MotionRecord> {
+    pub(super) fn modifier(&self, style: MotionCommand, command: MotionCommand) -> Option<&MotionRecord> {
         [style.0, 0].iter().find_map(|&style| self.def().modifiers.get(&Self::key(style, command.0)))
     }
 

@@ -34,7 +34,7 @@ impl<'a> Animations<'a> {
         }
     }
 
-    fn frames(self, key: Option<u32>) -> &'a [AnimationFrame] {
+    pub fn frames(self, key: Option<u32>) -> &'a [AnimationFrame] {
         self.get(key).map_or(&[], |animation| animation.frames())
     }
 }
@@ -193,7 +193,7 @@ impl Sequence {
     }
 
     /// A frame's worth of motion (M8.5).
-    fn add_frame(&self, clip: &Playing, frame: Option<&AnimationFrame>, offset: &mut Frame) {
+    pub(super) fn add_frame(&self, clip: &Playing, frame: Option<&AnimationFrame>, offset: &mut Frame) {
         if let Some(root) = frame.and_then(|frame| frame.root.as_ref()) {
             *offset = if clip.rate < 0.0 { offset.uncompose(root) } else { offset.compose(root) };
         }

@@ -38,6 +38,7 @@ enum Saved {
     Command(BodyId, Command),
     Receive(ServerUpdate),
     MoveAsReported(BodyId, Position),
+    MoveThrough(BodyId, Vec<Position>),
     LoadBlock {
         id: BlockId,
         block: Link,
@@ -89,6 +90,7 @@ impl InputSaver {
             Input::Command(id, command) => Saved::Command(*id, *command),
             Input::Receive(update) => Saved::Receive(update.clone()),
             Input::MoveAsReported(id, position) => Saved::MoveAsReported(*id, *position),
+            Input::MoveThrough(id, path) => Saved::MoveThrough(*id, path.clone()),
             Input::LoadBlock(block) => match self.loaded.insert(block.id(), block.clone()) {
                 Some(before) if Arc::ptr_eq(&before, block) => Saved::KeepBlock(block.id()),
                 _ => Saved::LoadBlock { id: block.id(), block: packer.block(block), geometry: take(&mut packer.items) },
@@ -136,6 +138,7 @@ impl InputLoader {
             Saved::Command(id, command) => Input::Command(*id, *command),
             Saved::Receive(update) => Input::Receive(update.clone()),
             Saved::MoveAsReported(id, position) => Input::MoveAsReported(*id, *position),
+            Saved::MoveThrough(id, path) => Input::MoveThrough(*id, path.clone()),
             Saved::LoadBlock { id, block, geometry } => {
                 unpacker.add(geometry)?;
                 let mut block = unpacker.block(*id, *block)?;

@@ -59,8 +59,14 @@ pub(super) fn pack(world: &World, packer: &mut Packer) -> SavedWorld {
     let blocks = world.blocks().map(|block| (block.id(), packer.block(block))).collect();
     let saved = bodies.iter().map(|live| {
         // A snapshot in memory holds no more than one that has been read from a file.
-        let mut body =
-            Body { model: no_model.clone(), attempt: None, patch: Default::default(), is_idle: false, ..live.clone() };
+        let mut body = Body {
+            model: no_model.clone(),
+            attempt: None,
+            turned_solid: None,
+            patch: Default::default(),
+            is_idle: false,
+            ..live.clone()
+        };
         let table = body.motion.as_mut().and_then(|motion| motion.table.take());
         SavedBody {
             model: packer.model(&live.model),

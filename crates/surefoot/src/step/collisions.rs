@@ -29,6 +29,16 @@ impl Stepper<'_> {
         }
     }
 
+    /// The same for one point of a path. No time passes along it, so an ethereal body's touch ends by its absence.
+    pub(super) fn report_touches(&mut self, slot: u32, in_contact: bool) {
+        let (touched, now) = (std::mem::take(&mut self.workspace.sweep.touched), self.step_time);
+        touched.iter().for_each(|&other| self.touch(slot, other, in_contact));
+        self.end_records(slot, |record| {
+            !touched.contains(&record.other.slot) && (record.ethereal || now - record.time > 1.0)
+        });
+        self.workspace.sweep.touched = touched;
+    }
+
     /// B7.2. The sweep has already counted a static body as environment.
     fn touch(&mut self, slot: u32, other: u32, was_in_contact: bool) {
         let Body { id, ref state, .. } = self.bodies[other];

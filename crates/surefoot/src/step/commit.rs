@@ -18,14 +18,21 @@ impl Stepper<'_> {
     /// Also in `fast::grounded`: `take_walk`.
     #[doc(alias = "SetPositionInternal")]
     #[inline(always)]
-    pub(super) fn commit(&mut self, slot: u32, Outcome { position, has_cell, found }: &Outcome) {
+    pub(super) fn commit(&mut self, slot: u32, outcome @ Outcome { position, has_cell, found }: &Outcome) {
         if found.wants_stop {
             let from = self.bodies[slot].state.velocity;
             self.bodies[slot].state.set_velocity(Vec3::ZERO, self.rules, self.now);
             self.note_velocity(slot, from, "B4.14");
         }
         if !has_cell {
-            return self.lose(slot, position);
+            return if self.must_rescue_at(position) {
+                self.rescue_move(slot, outcome)
+            } else {
+                self.lose(slot, position)
+            };
+        }
+        if found.stationary == 3 && self.rescues() {
+            self.bodies[slot].is_wedged = true;
         }
         let state = &mut self.bodies[slot].state;
         let before = Before { in_contact: state.contact.is_some(), on_walkable: state.on_walkable };

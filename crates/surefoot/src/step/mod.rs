@@ -8,6 +8,7 @@ mod commit;
 pub(crate) mod fast;
 mod integrate;
 mod placement;
+mod rescue;
 mod stepper;
 
 use stepper::sweep;
@@ -58,6 +59,9 @@ impl Stepper<'_> {
         let offset = self.build_offset(slot, dt);
         if !self.step_grounded(slot, &offset, dt) {
             self.move_by(slot, &offset, dt);
+        }
+        if self.rescues() {
+            self.rescue_hanging(slot);
         }
         self.finish_step(slot);
         self.note(slot, |body| {

@@ -6,6 +6,7 @@ use crate::bodies::Body;
 use crate::error::Error;
 use crate::level::BlockLookup;
 use crate::math::{CellId, Position, Vec3};
+use crate::message::RescueCause;
 use crate::message::{EventKind, MotionRefusal, Placing, SnapCause};
 use crate::motion::TargetReport;
 use crate::state::{Kind, Presence};
@@ -25,7 +26,7 @@ fn candidates(exact: Position, placing: Placing) -> impl Iterator<Item = Positio
     placing.exact.then_some(exact).into_iter().chain((0..placing.tries).map(scattered))
 }
 
-fn mover_to_place(body: &Body) -> Mover {
+pub(super) fn mover_to_place(body: &Body) -> Mover {
     let mut mover = body.mover();
     mover.traits -= Traits::EDGE_SLIDES | Traits::ROTATES_FREELY | Traits::PATH_CLIPPED;
     mover
@@ -34,15 +35,42 @@ fn mover_to_place(body: &Body) -> Mover {
 impl Stepper<'_> {
     /// Whether [`set_position`](Self::set_position) would succeed for a body that took the place of the one with its id.
     pub fn has_room_for(&mut self, body: &Body, position: &Position, placing: Placing) -> bool {
-        let (mover, mut spots) = (mover_to_place(body), candidates(*position, placing));
+        let mover = mover_to_place(body);
+        let Some(position) = &self.aim_placement(position, &mover) else { return false };
+        let (mut spots, is_refused) = (candidates(*position, placing), self.refusal_at(position));
         sweep!(self, body.id, &mover, position, |sweep| spots.any(|spot| {
-            body.state.owner.kind == Kind::Container
-                || sweep.place(&spot, placing.slide) != Err(PlacementFailure::NoRoom)
+            body.state.owner.kind == Kind::Container || !is_refused(&sweep.place(&spot, placing.slide))
         }))
+    }
+
+    /// The position itself; but under the rule `rescue`, in the cell that holds it, and `None` if it is in solid rock.
+    fn aim_placement(&self, position: &Position, mover: &Mover) -> Option<Position> {
+        let is_astray = || self.level.locate(position, position.frame().place(mover.foot.centre)).is_none();
+        if self.must_rescue_at(position) && is_astray() {
+            self.level.find_foot(position, mover.foot.centre)
+        } else {
+            Some(*position)
+        }
+    }
+
+    /// Whether a try at placing counts as a want of room.
+    fn refusal_at(&self, position: &Position) -> impl Fn(&Result<(), PlacementFailure>) -> bool + use<> {
+        let may_be_lost = !self.must_rescue_at(position);
+        move |placed| placed.is_err_and(|failure| failure == PlacementFailure::NoRoom || !may_be_lost)
     }
 
     /// B8.3 to B8.5. A position in no loaded cell is a success, and leaves the body lost.
     pub fn set_position(&mut self, slot: u32, position: &Position, placing: Placing) -> Result<(), Error> {
+        let aimed = self.aim_placement(position, &self.bodies[slot].mover()).ok_or(Error::NoRoom(*position))?;
+        self.place(slot, &aimed, placing)?;
+        if aimed.cell != position.cell {
+            self.emit_rescue(slot, RescueCause::WrongCell, *position);
+        }
+        self.rescue_lost(slot);
+        Ok(())
+    }
+
+    fn place(&mut self, slot: u32, position: &Position, placing: Placing) -> Result<(), Error> {
         self.bodies.schedule(slot);
         let body = &mut self.bodies[slot];
         if !body.state.has_cell() {
@@ -54,9 +82,10 @@ impl Stepper<'_> {
         if body.state.owner.kind == Kind::Container {
             return spots.next().map(|spot| self.put_untested(slot, &mover, &spot)).ok_or(Error::NoRoom(*position));
         }
+        let is_refused = self.refusal_at(position);
         let (found, outcome) = sweep!(self, id, &mover, position, |sweep| {
             let mut tries = spots.map(|spot| (spot, sweep.place(&spot, placing.slide)));
-            (tries.find(|(_, placed)| *placed != Err(PlacementFailure::NoRoom)), sweep.outcome())
+            (tries.find(|(_, placed)| !is_refused(placed)), sweep.outcome())
         });
         let Some((spot, placed)) = found else {
             self.respond(slot, &outcome.found, Before::default());
@@ -75,6 +104,10 @@ impl Stepper<'_> {
         let Some(position) = self.level.locate(spot, spot.frame().place(mover.foot.centre)) else {
             return self.lose(slot, &spot.normalized());
         };
+        self.put_in_cell(slot, position);
+    }
+
+    pub(super) fn put_in_cell(&mut self, slot: u32, position: Position) {
         let body = &mut self.bodies[slot];
         let was_elsewhere = !body.state.has_cell() || body.state.position.cell != position.cell;
         (body.state.position, body.state.presence, body.previous) = (position, Presence::InWorld, None);
@@ -106,10 +139,11 @@ impl Stepper<'_> {
     /// B8.7: a lost body's cell has arrived.
     pub fn bring_back(&mut self, slot: u32) {
         let position = self.bodies[slot].state.position;
-        let placed = self.set_position(slot, &position, Placing::exact());
+        let placed = self.place(slot, &position, Placing::exact());
         if placed.is_ok() && self.bodies[slot].state.has_cell() {
             self.emit(slot, EventKind::Returned);
         }
+        self.rescue_lost(slot);
     }
 
     /// Ends all that binds a body to its place: orders, corrections, watchers and touches (B8.8).

@@ -86,6 +86,12 @@ impl Mover {
         self.traits.contains(traits)
     }
 
+    /// With its spheres larger by a margin.
+    pub fn grown(&self, margin: f32) -> Self {
+        let grow = |sphere: Sphere| Sphere::new(sphere.centre, sphere.radius + margin);
+        Self { foot: grow(self.foot), head: self.head.map(grow), ..self.clone() }
+    }
+
     /// Only players are kept out of a cell by its keeper (H2.2).
     #[inline]
     pub(super) fn is_subject_to_barriers(&self) -> bool {
@@ -100,7 +106,7 @@ impl Mover {
 
     /// H4.2, rows a to f.
     #[inline]
-    pub(super) fn passes_through(&self, other: Traits, id: Option<BodyId>) -> bool {
+    pub fn passes_through(&self, other: Traits, id: Option<BodyId>) -> bool {
         let (either, both) = (self.traits | other, self.traits & other);
         let is_viewer = self.is(Traits::VIEWER) && !self.is(Traits::SEES_CREATURES);
         let is_stray_missile = self.is(Traits::MISSILE) && (id.is_none() || id != self.target);
@@ -116,7 +122,7 @@ impl Mover {
 
     /// Whether a touch is noticed but does not block (H4.3).
     #[inline]
-    pub(super) fn is_ghostly_to(&self, other: Traits) -> bool {
+    pub fn is_ghostly_to(&self, other: Traits) -> bool {
         other.contains(Traits::ETHEREAL) || (self.is(Traits::ETHEREAL) && !other.contains(Traits::STATIC))
     }
 }

@@ -129,6 +129,24 @@ impl<O: Occupants, S: Strategy> Sweep<'_, O, S> {
         self.probe.pose.has_cell
     }
 
+    /// Lists, as the sweep's touches, the bodies that the mover overlaps where it stands.
+    pub fn find_touches(&mut self) {
+        self.purpose = Purpose::Clearance;
+        S::list_cells(self);
+        for next in 0..self.scratch.cells.len() {
+            for &slot in self.scene.occupants.in_cell(self.scratch.cells[next]) {
+                if Some(slot) != self.mover.slot {
+                    self.test_body(slot);
+                }
+            }
+        }
+    }
+
+    /// Whether the mover is clear of all that is solid, where it stands.
+    pub fn fits(&mut self) -> bool {
+        self.has_clearance(1)
+    }
+
     /// S11.9: whether the mover, where it stands, overlaps the body in a slot.
     pub fn overlaps(&mut self, slot: u32) -> bool {
         self.purpose = Purpose::Clearance;

@@ -22,7 +22,7 @@ pub(crate) fn within<T: Copy + Into<f64>>(what: &'static str, value: T, range: R
     if (least..=greatest).contains(&value) { Ok(()) } else { Err(Error::OutOfRange { what, value, least, greatest }) }
 }
 
-fn vector(what: &'static str, vector: Vec3) -> Checked {
+pub(super) fn vector(what: &'static str, vector: Vec3) -> Checked {
     <[f32; 3]>::from(vector).into_iter().try_for_each(|value| within(what, value, ORDINARY))
 }
 
@@ -30,12 +30,12 @@ fn rotation(rotation: Quat) -> Checked {
     <[f32; 4]>::from(rotation).into_iter().try_for_each(|value| within("a part of a rotation", value, ORDINARY))
 }
 
-pub(super) fn position(position: &Position) -> Checked {
+pub(crate) fn position(position: &Position) -> Checked {
     vector("a coordinate", position.origin).and(rotation(position.rotation))
 }
 
 /// B2.2: a rotation is normalised as it is written, and one of no length turns nothing.
-pub(super) fn tidy(position: &Position) -> Position {
+pub(crate) fn tidy(position: &Position) -> Position {
     Position { rotation: Quat::IDENTITY.replaced_by(position.rotation), ..*position }
 }
 
@@ -55,6 +55,9 @@ pub(crate) fn input(input: &Input) -> Checked {
         Input::Command(_, given) => command(given),
         Input::Receive(received) => received.update.check(),
         Input::MoveAsReported(_, reported) => position(reported),
+        Input::MoveThrough(_, path) => {
+            within("the number of positions", path.len() as f64, 0.0..=10_000.0).and(path.iter().try_for_each(position))
+        }
         Input::Remove(_) | Input::LoadBlock(_) | Input::DropBlock(_) => Ok(()),
         Input::SetLocalPlayer(_) | Input::SetBarrier(..) | Input::SetRules(_) => Ok(()),
     }
@@ -169,6 +172,7 @@ fn slot(slot: &Slot) -> Checked {
 fn params(params: &MoveParams) -> Checked {
     let distances = [params.stop_distance, params.min_distance, params.fail_distance, params.run_threshold];
     distances.into_iter().try_for_each(|distance| within("an order's distance", distance, FINITE))?;
+    within("an order's patience", params.patience, 0.0..=1e6)?;
     within("an order's speed", params.speed, PACES).and(within("a heading", params.heading, FINITE))
 }
 

@@ -31,6 +31,11 @@ impl Clock {
         self.last_quantum > 0.0
     }
 
+    /// The length of the last tick.
+    pub fn last_tick(&self) -> f32 {
+        (if self.ticks_by_quanta() { self.last_quantum } else { self.dt }) as f32
+    }
+
     /// For a clock that has been read from a file.
     pub fn check(&self) -> Result<(), Error> {
         let times = [self.base, self.since_tick, self.last_quantum];

@@ -40,7 +40,8 @@ pub enum Command {
     /// Ends one that was played (M4.6).
     StopPlaying(MotionCommand),
     /// An order to move or turn (M11). It ends with [`OrderDone`](crate::EventKind::OrderDone) or
-    /// [`OrderFailed`](crate::EventKind::OrderFailed), unless the body is blocked or has no clips to move by (M10).
+    /// [`OrderFailed`](crate::EventKind::OrderFailed), unless the body is blocked or has no clips to move by (M10):
+    /// for those, set [`MoveParams::patience`].
     Order(Goal, MoveParams),
     /// Stays face to face with another body for a second (R5).
     StickTo(BodyId),

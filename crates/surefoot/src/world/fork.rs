@@ -7,6 +7,14 @@ use crate::math::{BodyId, Footprint};
 use crate::state::StateFlags;
 
 impl World {
+    /// The same blocks, barriers and rules.
+    pub(crate) fn without_bodies(&self) -> Self {
+        let (level, rules) = (self.level.clone(), self.rules.clone());
+        let mut world = Self { level, rules, shortcuts: self.shortcuts, ..Self::default() };
+        world.bodies.barriers = self.bodies.barriers.clone();
+        world
+    }
+
     /// A copy in which one body moves, at a cost that does not grow with the world.
     ///
     /// Other bodies within about `radius` metres of it are [frozen](StateFlags::FROZEN) where they stand, and still get

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use super::{BodyDef, Command, World, check};
 use crate::error::Error;
 use crate::level::Block;
+use crate::level::BlockLookup;
 use crate::math::{BlockId, BodyId, Position};
+use crate::message::EventMask;
 use crate::message::{Barrier, Event, Receipt, ServerUpdate};
 use crate::observe::Observer;
 use crate::rules::{RuleBook, Rules};
@@ -31,6 +33,8 @@ pub enum Input {
     Receive(ServerUpdate),
     /// [`World::move_as_reported`].
     MoveAsReported(BodyId, Position),
+    /// [`World::move_through`].
+    MoveThrough(BodyId, Vec<Position>),
     /// [`World::load_block`].
     LoadBlock(Arc<Block>),
     /// [`World::drop_block`].
@@ -117,6 +121,10 @@ impl World {
             journal.record(input, &reply, &self.events[self.earlier_events..], self);
             self.journal.0 = Some(journal);
         }
+        if self.heard != EventMask::all() {
+            let heard = self.heard;
+            self.events.extract_if(self.earlier_events.., |event| !heard.contains(event.kind.mask())).for_each(drop);
+        }
         reply
     }
 
@@ -132,6 +140,13 @@ impl World {
                     self.open(observer, |stepper| stepper.move_as_reported(slot, &position)),
                 ));
             }
+            Input::MoveThrough(id, path) => {
+                let (slot, path) = (self.free_slot(*id)?, Vec::from_iter(path.iter().map(check::tidy)));
+                if let Some(stray) = path.iter().find(|at| !self.level.is_present(at.cell)) {
+                    return Err(Error::NoCell(*stray));
+                }
+                self.open(observer, |stepper| stepper.move_through(slot, &path));
+            }
             Input::Remove(id) => self.destroy(*id, observer)?,
             Input::Command(id, command) => self.carry_out(*id, command, observer)?,
             Input::LoadBlock(block) => self.add_block(block, observer),
@@ -144,7 +159,10 @@ impl World {
             Input::SetBarrier(keeper, barrier) => {
                 drop(Arc::make_mut(&mut self.bodies.barriers).insert(*keeper, barrier.clone()))
             }
-            Input::SetRules(rules) => self.rules = rules.clone(),
+            Input::SetRules(rules) => {
+                self.rules = rules.clone();
+                self.open(&mut OptionalObserver(None), |stepper| stepper.rescue_all());
+            }
         }
         Ok(Reply::Done)
     }
@@ -158,8 +176,12 @@ impl World {
 
     fn free_slot(&mut self, id: BodyId) -> Result<u32, Error> {
         let slot = self.slot(id)?;
-        let body = &self.bodies[slot];
-        if body.state.has_cell() && body.grip.is_none() { Ok(slot) } else { Err(Error::NotInWorld(id)) }
+        if self.is_free(id) { Ok(slot) } else { Err(Error::NotInWorld(id)) }
+    }
+
+    /// Whether a body is in a cell, and is not held.
+    pub(crate) fn is_free(&self, id: BodyId) -> bool {
+        self.bodies.get(id).is_some_and(|body| body.state.has_cell() && body.grip.is_none())
     }
 
     pub(super) fn open<R>(&mut self, observer: &mut OptionalObserver, work: impl FnOnce(&mut Stepper) -> R) -> R {

@@ -1,19 +1,23 @@
 //! A world: its bodies, its clock and its loaded blocks, and the one door by which they change.
 
+mod aim;
 mod assets;
 mod blocks;
 pub(crate) mod check;
 mod clock;
 mod command;
 mod def;
+mod drawing;
 #[cfg(feature = "rayon")]
 mod fast;
 mod fork;
 mod hash;
 mod input;
+mod measures;
 mod queries;
 mod server;
 mod spawn;
+mod surroundings;
 mod sweep_shape;
 mod tick;
 mod view;
@@ -21,13 +25,16 @@ mod view;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+pub use aim::{Launch, Trajectory};
 pub use assets::{AssetError, Assets};
 pub(crate) use clock::Clock;
 pub use command::Command;
 pub use def::BodyDef;
 use input::JournalSlot;
 pub use input::{Input, Journal, Reply};
+pub use measures::Speeds;
 pub use queries::{Floor, Probe, Swept};
+pub use surroundings::{Fit, Ground};
 pub use sweep_shape::{SweepEnd, SweepShape, SweepState};
 pub use view::BodyRef;
 
@@ -36,6 +43,7 @@ use crate::error::Error;
 use crate::fast::{Shortcut, Shortcuts};
 use crate::level::Level;
 use crate::math::{BodyId, Position};
+use crate::message::EventMask;
 use crate::message::{Barrier, Event, Receipt, ServerUpdate};
 use crate::rules::Rules;
 use crate::step::Workspace;
@@ -78,6 +86,7 @@ pub struct World {
     events: Vec<Event>,
     /// How many of the events were raised before the input that is being applied.
     earlier_events: usize,
+    heard: EventMask,
     shortcuts: Shortcuts,
     workspace: Workspace,
     journal: JournalSlot,
@@ -128,13 +137,21 @@ impl World {
     /// metres short it stopped.
     ///
     /// It tries the way over the ground, the straight way, and the way onto or off a ledge. It finds no path round a
-    /// corner, and does not judge speed or height. Pass it the position of every report, a jump's included. The body
-    /// is not taken out of the loaded blocks.
+    /// corner, follows no jump, and judges neither speed nor height: a [`Referee`](crate::referee::Referee) does. The
+    /// body is not taken out of the loaded blocks.
     pub fn move_as_reported(&mut self, body: BodyId, position: Position) -> Result<f32, Error> {
         match self.apply(&Input::MoveAsReported(body, position))? {
             Reply::StoppedShort(distance) => Ok(distance),
             _ => unreachable!("a reported move replies with the shortfall"),
         }
+    }
+
+    /// Carries a body along a path with no sweep, as a [`Referee`](crate::referee::Referee) does. It begins and ends
+    /// touches of other bodies on the way. If it ends in the air it stays there until it is moved again.
+    ///
+    /// Each of the positions, 10,000 at most, must name its cell.
+    pub fn move_through(&mut self, body: BodyId, path: &[Position]) -> Result<(), Error> {
+        if path.is_empty() { Ok(()) } else { self.apply(&Input::MoveThrough(body, path.to_vec())).map(drop) }
     }
 
     /// Gives every active body one step of `dt` seconds, from 0.0001 to 10, however far it is from the local player.
@@ -212,6 +229,11 @@ impl World {
     /// The body with the game's id of an object.
     pub fn find(&self, object: u32) -> Option<BodyId> {
         self.bodies.find(object)
+    }
+
+    /// Chooses the events that are kept from now on. At first all are. It changes nothing else, and a capture has all.
+    pub fn set_event_mask(&mut self, heard: EventMask) {
+        self.heard = heard;
     }
 
     /// The events that have not been drained, oldest first.

@@ -4,7 +4,7 @@ use super::{BodyRef, World, check};
 use crate::error::Error;
 use crate::fast::Shortcuts;
 use crate::level::BlockLookup;
-use crate::math::{BlockId, BodyId, EPSILON, Footprint, Plane, Position, Sphere, Vec3};
+use crate::math::{BodyId, Footprint, Plane, Position, Sphere, Vec3};
 use crate::observe::Obstacle;
 use crate::rules::RuleBook;
 use crate::sweep::fast::Tuned;
@@ -111,27 +111,7 @@ impl World {
     /// outdoors, or in a room of the block that it lies over or of one that adjoins that.
     pub fn find_cell(&self, point: Position) -> Option<Position> {
         check::position(&point).ok()?;
-        let home = point.cell.block();
-        let named = self.block(home).and_then(|block| block.room(point.cell.index()));
-        if named.is_some_and(|room| room.contains(point.origin)) {
-            return Some(point);
-        }
-        let in_rooms_of = |id: BlockId, sealed_too: bool| {
-            let (block, origin) = (self.block(id)?, point.origin - home.offset_to(id));
-            let rooms = block.rooms().filter(|room| sealed_too || room.seen_from_outside);
-            let room = rooms.filter_map(|room| block.room(room.index)).find(|room| room.contains(origin))?;
-            Some(Position { cell: id.cell(room.def.index), origin, ..point })
-        };
-        in_rooms_of(home, true).or_else(|| {
-            let is_open = point.cell.is_outdoor() || named.is_some_and(|room| room.def.seen_from_outside);
-            let land @ Position { cell, origin, .. } = point.outdoors().filter(|_| is_open)?;
-            let (under, is_present) = (cell.block(), self.level.is_present(cell));
-            let ground = self.block(under).and_then(|block| block.terrain_height(origin.x, origin.y));
-            // Another block's dungeon may share space with this one's open air, and is no part of it.
-            let is_in_the_open = ground.is_some_and(|ground| origin.z >= ground - EPSILON);
-            let mut others = under.neighbourhood(1).filter(|&id| id != home);
-            others.find_map(|id| in_rooms_of(id, id == under || !is_in_the_open)).or(is_present.then_some(land))
-        })
+        self.level.find_cell(point)
     }
 
     /// The bodies in the world whose origins are within a distance of a point, in the order they are stepped.

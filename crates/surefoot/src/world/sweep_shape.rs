@@ -175,7 +175,7 @@ impl World {
         Ok((SweepShape { flags: own.flags, body: Some(body), ..shape }, state))
     }
 
-    fn mover_of(&self, shape: &SweepShape) -> Result<Mover, Error> {
+    pub(super) fn mover_of(&self, shape: &SweepShape) -> Result<Mover, Error> {
         let SweepShape { foot, head, step_up, step_down, .. } = *shape;
         let body = shape.body.map(|id| self.bodies.get(id).ok_or(Error::NoSuchBody(id))).transpose()?;
         let owner = body.map(|body| &body.state.owner);

@@ -18,8 +18,8 @@ use crate::sweep::{Plain, Scene, Scratch, Sweep};
 #[doc(alias("CPhysicsObj", "PhysicsObj"))]
 #[derive(Clone, Copy)]
 pub struct BodyRef<'a> {
-    world: &'a World,
-    body: &'a Body,
+    pub(super) world: &'a World,
+    pub(super) body: &'a Body,
 }
 
 impl<'a> BodyRef<'a> {
@@ -45,21 +45,6 @@ impl<'a> BodyRef<'a> {
     /// Where it is.
     pub fn position(self) -> Position {
         self.body.state.position
-    }
-
-    /// Where to draw it: a share, from 0 to 1, of the way through its last tick. See [`World::blend_share`].
-    ///
-    /// A placement is not blended. The cell is the one that the body is in now.
-    pub fn blended(self, share: f32) -> Position {
-        let now = self.position();
-        match self.body.previous {
-            Some((tick, before)) if tick == self.world.clock.ticks && share < 1.0 => {
-                let share = share.clamp(0.0, 1.0);
-                let origin = now.origin + now.offset_to(&before) * (1.0 - share);
-                Position { origin, rotation: before.rotation.blend(now.rotation, share), ..now }
-            }
-            _ => now,
-        }
     }
 
     /// Its sweep in the latest tick, if it needed one; the last, if it took several steps.

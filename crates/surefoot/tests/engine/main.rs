@@ -6,6 +6,7 @@ mod motion;
 mod properties;
 mod queries;
 mod quirks;
+mod referee;
 mod remote;
 mod retail;
 mod saved;

@@ -1,6 +1,6 @@
 //! What must hold after any input. Each check names the kind of fault, and then the case.
 
-use surefoot::{BodyRef, Input, Position, World};
+use surefoot::{BodyRef, Input, Position, Presence, Reply, Rule, World};
 
 use crate::host::STOCK;
 use crate::losses::Losses;
@@ -13,11 +13,14 @@ pub fn apply(world: &mut World, losses: &mut Losses, input: &Input) -> Result<bo
         let (id, at, flags, scale, sweep) = (body.id(), body.position(), body.flags(), body.scale(), body.last_sweep());
         (kind, format!("{id:?} at {at:?}, {flags:?}, scale {scale}, {sweep:?}"))
     };
-    let applied = losses.apply(world, input);
+    let rescues = world.rules().get(Rule::Rescue) > 0.0;
+    let applied = if rescues { Ok(world.apply(input) == Ok(Reply::Ticked)) } else { losses.apply(world, input) };
     let has_ticked = applied.map_err(|id| fault("a body lost by no known rule", world.body(id).unwrap()))?;
     for body in world.bodies() {
         if !is_finite(body) {
             return Err(fault("a state that is not finite", body));
+        } else if rescues && body.presence() == Presence::Lost && is_in_a_loaded_block(world, body.position()) {
+            return Err(fault("a body lost in a loaded block", body));
         } else if body.holder().is_some_and(|holder| world.body(holder).is_err()) {
             return Err(fault("a holder that is gone", body));
         }
@@ -42,4 +45,10 @@ fn is_finite(body: BodyRef) -> bool {
         && plane.is_none_or(|plane| plane.d.is_finite())
         && <[f32; 4]>::from(rotation).iter().all(|part| part.is_finite())
         && body.scale().is_finite()
+}
+
+/// An outdoor position may lie beyond the block that it names.
+fn is_in_a_loaded_block(world: &World, at: Position) -> bool {
+    let under = at.outdoors().filter(|_| at.cell.is_outdoor());
+    [Some(at), under].into_iter().flatten().all(|at| world.block(at.cell.block()).is_some())
 }

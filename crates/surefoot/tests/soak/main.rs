@@ -21,7 +21,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use dice::Dice;
 use host::{Host, STOCK};
 use losses::Losses;
-use surefoot::{Input, Presence, ServerUpdate, Update, World};
+use surefoot::{Input, Presence, Rule, Rules, ServerUpdate, Update, World};
 use surefoot_lab::capture::{Label, Recorder};
 
 thread_local! {
@@ -88,6 +88,20 @@ fn count_awake(world: &World) -> u64 {
 
 #[test]
 fn random_inputs_cause_no_panic_no_bad_state_and_no_growth() {
+    soak(Rules::default());
+}
+
+#[test]
+fn with_rescue_no_body_is_lost_in_a_loaded_block() {
+    soak(Rules::default().with(Rule::Rescue, 1.0).unwrap());
+}
+
+fn soak(rules: Rules) {
+    let new_world = || {
+        let mut world = new_world();
+        world.set_rules(rules.clone());
+        world
+    };
     let (wanted, seed) = (setting("SUREFOOT_SOAK", 100_000), setting("SUREFOOT_SEED", 1));
     let (mut world, mut host) = (new_world(), Host::new(seeded(seed)));
     let (file, from, mut recorder) = (std::env::var_os("SUREFOOT_CAPTURE"), setting("SUREFOOT_FROM", 1), None);

@@ -31,7 +31,10 @@ impl Journal for Listener {
         let piece = match (input, reply) {
             (_, Ok(Reply::Spawned(id))) => Some(Piece::Body(*id)),
             (Input::Spawn(_), _) => Some(Piece::RefusedSpawns),
-            (Input::Remove(id) | Input::Command(id, _) | Input::MoveAsReported(id, _), _) => Some(Piece::Body(*id)),
+            (
+                Input::Remove(id) | Input::Command(id, _) | Input::MoveAsReported(id, _) | Input::MoveThrough(id, _),
+                _,
+            ) => Some(Piece::Body(*id)),
             (Input::Receive(update), _) => Some(Piece::News(update.object)),
             (Input::SetBarrier(keeper, _), _) => Some(Piece::News(*keeper)),
             (Input::LoadBlock(block), _) => Some(Piece::Block(block.id())),
@@ -164,7 +167,10 @@ fn renamed(input: &Input, handles: &BTreeMap<BodyId, BodyId>) -> Input {
     let rename = |id: &mut BodyId| *id = handles.get(id).copied().unwrap_or(*id);
     let mut input = input.clone();
     match &mut input {
-        Input::Remove(id) | Input::MoveAsReported(id, _) | Input::SetLocalPlayer(Some(id)) => rename(id),
+        Input::Remove(id)
+        | Input::MoveAsReported(id, _)
+        | Input::MoveThrough(id, _)
+        | Input::SetLocalPlayer(Some(id)) => rename(id),
         Input::Spawn(def) => def.missile_target.iter_mut().for_each(rename),
         Input::Command(id, command) => {
             rename(id);

@@ -14,6 +14,9 @@ impl Stepper<'_> {
         let body = &mut self.bodies[slot];
         flags.set(StateFlags::HAS_PHYSICS_BSP, body.model.has_mesh());
         let changed = std::mem::replace(&mut body.state.flags, flags) ^ flags;
+        if (changed - flags).contains(StateFlags::ETHEREAL) {
+            body.turned_solid = Some(self.now);
+        }
         self.bodies.sort_again(slot);
         if !changed.contains(StateFlags::HIDDEN) {
             return;
@@ -76,6 +79,9 @@ impl Stepper<'_> {
     /// B9.3: a door does not close on someone standing in it.
     pub(in crate::step) fn turn_solid(&mut self, slot: u32) {
         let body = &mut self.bodies[slot];
+        if body.state.has(StateFlags::ETHEREAL) {
+            body.turned_solid = Some(self.now);
+        }
         body.state.flags.remove(StateFlags::ETHEREAL);
         let is_blocked = body.grip.is_none() && body.state.has_cell() && self.has_something_inside(slot);
         let state = &mut self.bodies[slot].state;

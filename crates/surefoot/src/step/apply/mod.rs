@@ -2,6 +2,7 @@
 
 mod controls;
 mod flags;
+mod follow;
 mod holding;
 mod reported;
 mod updates;

@@ -11,7 +11,7 @@ use crate::step::Stepper;
 fn breathe(body: &mut Body, dt: f32, step_time: f64) -> bool {
     let state = &body.state;
     let is_at_rest = is_plain_walker(body)
-        & !(state.is_driven() | state.check_ethereal | state.position.origin.has_negative_zero())
+        & !(state.is_driven() | state.check_ethereal | body.is_wedged | state.position.origin.has_negative_zero())
         && body.corrector.as_ref().is_none_or(|own| own.interpolator.waypoints() | own.interpolator.failures() == 0);
     let has_played = is_at_rest && body.motion.as_mut().is_some_and(|motion| motion.play_idly(dt, step_time));
     if has_played {

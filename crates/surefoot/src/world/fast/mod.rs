@@ -74,7 +74,8 @@ impl World {
         let Some((start, inputs)) = checkpoint else { return };
         inputs.push(input.clone());
         let named = match (input, reply) {
-            (Input::Command(id, _) | Input::MoveAsReported(id, _), _) | (_, Ok(Reply::Spawned(id))) => Some(*id),
+            (Input::Command(id, _) | Input::MoveAsReported(id, _) | Input::MoveThrough(id, _), _)
+            | (_, Ok(Reply::Spawned(id))) => Some(*id),
             (Input::Receive(update), _) => self.bodies.find(update.object),
             (Input::Step(_) | Input::Spawn(_) | Input::Remove(_) | Input::SetBarrier(..), _) => None,
             _ => changed.take().and(None),

@@ -11,4 +11,5 @@ mod holding;
 mod inputs;
 mod missiles;
 mod placement;
+mod rescue;
 mod state;
