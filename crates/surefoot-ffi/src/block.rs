@@ -6,7 +6,7 @@ use surefoot::BlockId;
 use surefoot::geometry::{Block, BlockDef, Building, Entrance, Mesh, Model, Portal, RoomDef, RoomShape, Terrain};
 
 use crate::assets::dats;
-use crate::handle::{SfAssets, SfBlock, SfModel, SfWorld, find, register, with_world};
+use crate::handle::{SfAssets, SfBlock, SfModel, SfWorld, find, read_world, register, with_world};
 use crate::memory::{Growable, Out, items, read_each, read_sized};
 use crate::model::triangles;
 use crate::numbering::nonzero;
@@ -45,7 +45,7 @@ pub unsafe extern "C" fn sf_world_blocks(
     capacity: usize,
     count: *mut usize,
 ) -> SfStatus {
-    with_world(world, |hosted| {
+    read_world(world, |hosted| {
         let all: Vec<u16> = hosted.world.blocks().map(|block| block.id().0).collect();
         unsafe { Out::many("out", out, capacity)?.give(&all, count) }
     })

@@ -2,12 +2,12 @@
 
 use surefoot::{BodyRef, Kind, Presence};
 
-use crate::handle::{SfBody, SfWorld, with_world};
+use crate::handle::{SfBody, SfWorld, read_world};
 use crate::hosted::Hosted;
 use crate::memory::{Growable, Out, items};
 use crate::motion::SfMotion;
 use crate::numbering::{Numbering, bits};
-use crate::status::{Failure, SF_TOO_SMALL, SfStatus};
+use crate::status::{Failure, Outcome, SF_TOO_SMALL, SfStatus};
 use crate::value::{SfBool, SfFrame, SfPlane, SfPosition, SfStamps, SfVec3};
 
 /// What sort of game object a body belongs to.
@@ -135,12 +135,8 @@ pub unsafe extern "C" fn sf_bodies_read(
     out_size: usize,
     capacity: usize,
 ) -> SfStatus {
-    with_world(world, |Hosted { world, .. }| {
-        if capacity < body_count {
-            return Err(Failure(SF_TOO_SMALL, format!("there is room for {capacity} states of {body_count}")));
-        }
-        let (bodies, out) =
-            unsafe { (items("bodies", bodies, body_count)?, Out::sized("out", out, out_size, capacity)?) };
+    read_world(world, |Hosted { world, .. }| {
+        let (bodies, out) = unsafe { bodies_and_room(bodies, body_count, out, out_size, capacity) }?;
         let bodies = bodies.iter().map(|&body| world.body(body.into())).collect::<Result<Vec<_>, _>>()?;
         let share = world.blend_share();
         out.fill(bodies.into_iter().map(|body| state(body, share)));
@@ -148,10 +144,41 @@ pub unsafe extern "C" fn sf_bodies_read(
     })
 }
 
+/// The same, but a stale handle gives a state of all zeros, whose `body` is 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sf_bodies_try_read(
+    world: SfWorld,
+    bodies: *const SfBody,
+    body_count: usize,
+    out: *mut SfBodyState,
+    out_size: usize,
+    capacity: usize,
+) -> SfStatus {
+    read_world(world, |Hosted { world, .. }| {
+        let (bodies, out) = unsafe { bodies_and_room(bodies, body_count, out, out_size, capacity) }?;
+        let share = world.blend_share();
+        out.fill(bodies.iter().map(|&body| world.body(body.into()).map(|body| state(body, share)).unwrap_or_default()));
+        Ok(())
+    })
+}
+
+unsafe fn bodies_and_room<'a>(
+    bodies: *const SfBody,
+    count: usize,
+    out: *mut SfBodyState,
+    size: usize,
+    capacity: usize,
+) -> Outcome<(&'a [SfBody], Out<SfBodyState>)> {
+    if capacity < count {
+        return Err(Failure(SF_TOO_SMALL, format!("there is room for {capacity} states of {count}")));
+    }
+    unsafe { Ok((items("bodies", bodies, count)?, Out::sized("out", out, size, capacity)?)) }
+}
+
 /// Gives what a body is playing. It is all zeros if the body has no motion table.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_body_motion(world: SfWorld, body: SfBody, out: *mut SfMotion) -> SfStatus {
-    with_world(world, |hosted| {
+    read_world(world, |hosted| {
         let out = unsafe { Out::one("out", out) }?;
         out.put(hosted.world.body(body.into())?.motion().map(Into::into).unwrap_or_default());
         Ok(())
@@ -161,7 +188,7 @@ pub unsafe extern "C" fn sf_body_motion(world: SfWorld, body: SfBody, out: *mut 
 /// Gives whether a body hangs on a level floor that is not there, as one wedged in the air can. A teleport frees it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_body_on_invented_floor(world: SfWorld, body: SfBody, out: *mut SfBool) -> SfStatus {
-    with_world(world, |hosted| {
+    read_world(world, |hosted| {
         let out = unsafe { Out::one("out", out) }?;
         out.put(hosted.world.body(body.into())?.is_on_invented_floor().into());
         Ok(())
@@ -177,8 +204,23 @@ pub unsafe extern "C" fn sf_body_pose(
     capacity: usize,
     count: *mut usize,
 ) -> SfStatus {
-    with_world(world, |hosted| {
+    read_world(world, |hosted| {
         let pose: Vec<SfFrame> = hosted.world.body(body.into())?.pose().iter().map(|&frame| frame.into()).collect();
+        unsafe { Out::many("out", out, capacity)?.give(&pose, count) }
+    })
+}
+
+/// The same, blended between the frames of its animation, to draw at the body's `blended` position.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sf_body_blended_pose(
+    world: SfWorld,
+    body: SfBody,
+    out: *mut SfFrame,
+    capacity: usize,
+    count: *mut usize,
+) -> SfStatus {
+    read_world(world, |Hosted { world, .. }| {
+        let pose: Vec<SfFrame> = world.body(body.into())?.blended_pose(world.blend_share()).map(Into::into).collect();
         unsafe { Out::many("out", out, capacity)?.give(&pose, count) }
     })
 }
@@ -186,7 +228,7 @@ pub unsafe extern "C" fn sf_body_pose(
 /// Gives the body of a game object, or 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_body_find(world: SfWorld, object_id: u32, out: *mut SfBody) -> SfStatus {
-    with_world(world, |hosted| {
+    read_world(world, |hosted| {
         unsafe { Out::one("out", out) }?.put(hosted.world.find(object_id).map_or(0, u64::from));
         Ok(())
     })
@@ -200,7 +242,7 @@ pub unsafe extern "C" fn sf_world_bodies(
     capacity: usize,
     count: *mut usize,
 ) -> SfStatus {
-    with_world(world, |hosted| unsafe { Out::many("out", out, capacity)?.give(&handles(hosted.world.bodies()), count) })
+    read_world(world, |hosted| unsafe { Out::many("out", out, capacity)?.give(&handles(hosted.world.bodies()), count) })
 }
 
 pub(crate) const KINDS: Numbering<Kind> = Numbering {

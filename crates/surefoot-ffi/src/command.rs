@@ -109,9 +109,14 @@ pub struct SfCommand {
     pub motion: SfSlot,
     pub order: SfOrder,
     pub skills: SfSkills,
+    /// An order gives up after this many seconds with no progress. At 0 it never does.
+    pub patience: f32,
+    pub unused: u32,
 }
 
-unsafe impl Growable for SfCommand {}
+unsafe impl Growable for SfCommand {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, patience);
+}
 
 /// Gives a body a command, which acts at once.
 #[unsafe(no_mangle)]
@@ -168,6 +173,8 @@ pub const SF_REFUSAL_CANNOT_JUMP: SfRefusal = 0x47;
 pub const SF_REFUSAL_CANNOT_JUMP_FROM_POSITION: SfRefusal = 0x48;
 /// The body is too burdened to jump.
 pub const SF_REFUSAL_TOO_BURDENED: SfRefusal = 0x49;
+/// An order ran out of patience. The game has no such number.
+pub const SF_REFUSAL_NO_PROGRESS: SfRefusal = 0x100;
 
 /// Why this thread's last command was refused.
 #[unsafe(no_mangle)]
@@ -176,7 +183,7 @@ pub extern "C" fn sf_last_refusal() -> SfRefusal {
 }
 
 /// On a server, sweeps a body to where its client says it is, and gives how many metres short it stopped.
-/// It does not judge speed.
+/// It does not judge speed: `sf_referee_judge` does.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_body_move_as_reported(
     world: SfWorld,
@@ -194,7 +201,12 @@ pub unsafe extern "C" fn sf_body_move_as_reported(
 thread_local!(static REFUSAL: Cell<SfRefusal> = const { Cell::new(SF_REFUSAL_NONE) });
 
 fn convert(given: SfCommand) -> Outcome<Command> {
-    let SfCommand { code, other, value, vector, order, .. } = given;
+    let SfCommand { code, other, value, vector, .. } = given;
+    let order = || {
+        let mut params = given.order.to_engine()?;
+        params.patience = given.patience;
+        Outcome::Ok(params)
+    };
     let (position, target) = (Position::from(given.position), nonzero(other).map(Into::into));
     let slot = || given.motion.to_engine()?.ok_or_else(|| bad_argument("the command names no motion"));
     let paced = || match slot()? {
@@ -211,8 +223,8 @@ fn convert(given: SfCommand) -> Outcome<Command> {
         SF_COMMAND_JUMP => Command::Jump(value),
         SF_COMMAND_PLAY => Command::Play(paced()?),
         SF_COMMAND_STOP_PLAYING => Command::StopPlaying(slot()?.command),
-        SF_COMMAND_MOVE_TO => Command::Order(target.map_or(Goal::Position(position), Goal::Body), order.to_engine()?),
-        SF_COMMAND_TURN_TO => Command::Order(target.map_or(Goal::Heading, Goal::Face), order.to_engine()?),
+        SF_COMMAND_MOVE_TO => Command::Order(target.map_or(Goal::Position(position), Goal::Body), order()?),
+        SF_COMMAND_TURN_TO => Command::Order(target.map_or(Goal::Heading, Goal::Face), order()?),
         SF_COMMAND_STICK_TO => Command::StickTo(other.into()),
         SF_COMMAND_SET_VELOCITY => Command::SetVelocity(vector.into()),
         SF_COMMAND_SET_OMEGA => Command::SetOmega(vector.into()),

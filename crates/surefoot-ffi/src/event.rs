@@ -1,7 +1,7 @@
 //! Events
 
 use surefoot::geometry::Hook;
-use surefoot::{Event, EventKind, SnapCause};
+use surefoot::{Event, EventKind, EventMask, RescueCause, SnapCause};
 
 use crate::body::KINDS;
 use crate::handle::{SfBody, SfWorld, with_world};
@@ -42,6 +42,51 @@ pub const SF_EVENT_ORDER_FAILED: SfEventKind = 12;
 pub const SF_EVENT_SNAPPED: SfEventKind = 13;
 /// Its animation passed a hook that is the host's to act on. `code` is the hook's type, and `words` its data.
 pub const SF_EVENT_HOOK: SfEventKind = 14;
+/// The rule "rescue" put it `vector` from where retail would have left it. `code` is the `SfRescueCause`.
+pub const SF_EVENT_RESCUED: SfEventKind = 15;
+
+/// What a body was rescued from.
+pub type SfRescueCause = u32;
+/// One that this version does not describe.
+pub const SF_RESCUE_OTHER: SfRescueCause = 0;
+/// A move or a placement named a cell that did not hold it.
+pub const SF_RESCUE_WRONG_CELL: SfRescueCause = 1;
+/// A move took it out of every cell.
+pub const SF_RESCUE_NO_CELL: SfRescueCause = 2;
+/// It stood on a floor that is not there.
+pub const SF_RESCUE_INVENTED_FLOOR: SfRescueCause = 3;
+/// Its block came, and it did not fit exactly where it was.
+pub const SF_RESCUE_NO_RETURN: SfRescueCause = 4;
+
+/// Bits for kinds of event.
+pub type SfEventMask = u32;
+/// Hitting and leaving the ground.
+pub const SF_HEAR_GROUND: SfEventMask = 0x1;
+/// Hitting the environment.
+pub const SF_HEAR_ENVIRONMENT: SfEventMask = 0x2;
+/// The start and end of a collision, and a missile's strike.
+pub const SF_HEAR_TOUCHES: SfEventMask = 0x4;
+/// Being lost, returned, rescued or snapped, and a move that is too long.
+pub const SF_HEAR_PLACE: SfEventMask = 0x8;
+/// The end of an action or an order.
+pub const SF_HEAR_OUTCOMES: SfEventMask = 0x10;
+/// The local player's reports.
+pub const SF_HEAR_REPORTS: SfEventMask = 0x20;
+/// The hooks that mark the moment of an attack.
+pub const SF_HEAR_ATTACK_HOOKS: SfEventMask = 0x40;
+/// The hooks that play a sound, such as a footstep.
+pub const SF_HEAR_SOUND_HOOKS: SfEventMask = 0x80;
+/// All other hooks.
+pub const SF_HEAR_OTHER_HOOKS: SfEventMask = 0x100;
+
+/// Chooses the events that are kept from now on. At first all are.
+#[unsafe(no_mangle)]
+pub extern "C" fn sf_world_set_event_mask(world: SfWorld, heard: SfEventMask) -> SfStatus {
+    with_world(world, |hosted| {
+        hosted.world.set_event_mask(EventMask::from_bits_retain(heard));
+        Ok(())
+    })
+}
 
 /// Bits for where a missile struck.
 pub type SfQuadrant = u32;
@@ -129,6 +174,16 @@ pub(crate) const SNAP_CAUSES: Numbering<SnapCause> = Numbering {
     ],
 };
 
+pub(crate) const RESCUE_CAUSES: Numbering<RescueCause> = Numbering {
+    what: "cause of a rescue",
+    pairs: &[
+        (SF_RESCUE_WRONG_CELL, RescueCause::WrongCell),
+        (SF_RESCUE_NO_CELL, RescueCause::NoCell),
+        (SF_RESCUE_INVENTED_FLOOR, RescueCause::InventedFloor),
+        (SF_RESCUE_NO_RETURN, RescueCause::NoReturn),
+    ],
+};
+
 fn convert(event: Event) -> SfEvent {
     let of = |kind| SfEvent { body: event.body.into(), kind, ..SfEvent::default() };
     match event.kind {
@@ -166,6 +221,9 @@ fn convert(event: Event) -> SfEvent {
         EventKind::OrderFailed(refusal) => SfEvent { code: refusal.code(), ..of(SF_EVENT_ORDER_FAILED) },
         EventKind::Snapped { cause, from, to, .. } => {
             SfEvent { code: SNAP_CAUSES.number(cause), vector: from.offset_to(&to).into(), ..of(SF_EVENT_SNAPPED) }
+        }
+        EventKind::Rescued { cause, from, to, .. } => {
+            SfEvent { code: RESCUE_CAUSES.number(cause), vector: from.offset_to(&to).into(), ..of(SF_EVENT_RESCUED) }
         }
         EventKind::Hook(Hook::Host { kind, words }) => SfEvent { code: kind, words, ..of(SF_EVENT_HOOK) },
         _ => of(SF_EVENT_OTHER),

@@ -5,7 +5,7 @@
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::{Arc, PoisonError, RwLock};
 
 use crate::hosted::Hosted;
 use crate::status::{Failure, Outcome, SF_PANIC, SF_STALE_HANDLE, SfStatus, guard};
@@ -27,8 +27,8 @@ pub type SfBody = u64;
 pub extern "C" fn sf_destroy(handle: u64) -> SfStatus {
     guard(|| {
         let entry = ENTRIES.write().unwrap_or_else(PoisonError::into_inner).remove(&handle);
-        match entry.ok_or_else(|| stale("such", handle))?.downcast::<Mutex<Hosted>>() {
-            Ok(world) => world.lock().unwrap_or_else(PoisonError::into_inner).finish_recording(),
+        match entry.ok_or_else(|| stale("such", handle))?.downcast::<RwLock<Hosted>>() {
+            Ok(world) => world.write().unwrap_or_else(PoisonError::into_inner).finish_recording(),
             Err(_) => Ok(()),
         }
     })
@@ -48,7 +48,7 @@ pub(crate) fn register(entry: Arc<impl Any + Send + Sync>) -> u64 {
 }
 
 pub(crate) fn register_world(hosted: Hosted) -> SfWorld {
-    register(Arc::new(Mutex::new(hosted)))
+    register(Arc::new(RwLock::new(hosted)))
 }
 
 pub(crate) fn find<T: Any + Send + Sync>(what: &str, handle: u64) -> Outcome<Arc<T>> {
@@ -58,13 +58,22 @@ pub(crate) fn find<T: Any + Send + Sync>(what: &str, handle: u64) -> Outcome<Arc
 
 pub(crate) fn with_world(world: SfWorld, call: impl FnOnce(&mut Hosted) -> Outcome) -> SfStatus {
     guard(|| {
-        let shared = find::<Mutex<Hosted>>("world", world)?;
-        let mut hosted = shared.lock().map_err(|_| Failure(SF_PANIC, "an earlier fault broke this world".into()))?;
+        let shared = find::<RwLock<Hosted>>("world", world)?;
+        let mut hosted = shared.write().map_err(|_| broken())?;
         call(&mut hosted)
     })
 }
 
+/// For a call that changes nothing. Any number run at once.
+pub(crate) fn read_world(world: SfWorld, call: impl FnOnce(&Hosted) -> Outcome) -> SfStatus {
+    guard(|| call(&*find::<RwLock<Hosted>>("world", world)?.read().map_err(|_| broken())?))
+}
+
+fn broken() -> Failure {
+    Failure(SF_PANIC, "an earlier fault broke this world".into())
+}
+
 /// For saving a capture, which is most wanted after a fault.
 pub(crate) fn with_world_even_if_broken(world: SfWorld, call: impl FnOnce(&mut Hosted) -> Outcome) -> SfStatus {
-    guard(|| call(&mut find::<Mutex<Hosted>>("world", world)?.lock().unwrap_or_else(PoisonError::into_inner)))
+    guard(|| call(&mut find::<RwLock<Hosted>>("world", world)?.write().unwrap_or_else(PoisonError::into_inner)))
 }

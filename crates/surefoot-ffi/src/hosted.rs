@@ -1,8 +1,9 @@
 //! A world, with what a Rust host would keep beside it.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
-use surefoot::{ClientReport, Event, EventKind, World};
+use surefoot::referee::Referee;
+use surefoot::{BodyId, ClientReport, Event, EventKind, World};
 use surefoot_dat::Dats;
 use surefoot_lab::capture::Recorder;
 
@@ -17,11 +18,19 @@ pub(crate) struct Hosted {
     pub recorder: Option<Recorder>,
     pub events: VecDeque<Event>,
     pub reports: VecDeque<ClientReport>,
+    pub referees: BTreeMap<BodyId, Referee>,
 }
 
 impl Hosted {
     pub fn new(world: World, dats: Option<Dats>) -> Self {
-        Self { world, dats, recorder: None, events: VecDeque::new(), reports: VecDeque::new() }
+        Self {
+            world,
+            dats,
+            recorder: None,
+            events: VecDeque::new(),
+            reports: VecDeque::new(),
+            referees: BTreeMap::new(),
+        }
     }
 
     pub fn dats(&self) -> Outcome<Dats> {

@@ -21,6 +21,7 @@ pub mod command;
 pub mod event;
 mod handle;
 mod hosted;
+mod measure;
 mod memory;
 mod model;
 #[doc(hidden)]
@@ -28,6 +29,7 @@ pub mod motion;
 mod numbering;
 mod query;
 mod record;
+mod referee;
 mod report;
 mod spawn;
 mod status;

@@ -191,6 +191,12 @@ pub extern "C" fn sf_skills_run_rate(skills: SfSkills) -> f32 {
     Skills::from(skills).run_rate()
 }
 
+/// The stamina that a jump costs. `in_pk_fight` is for a PK or PK lite who has fought a player in the last 20 s.
+#[unsafe(no_mangle)]
+pub extern "C" fn sf_skills_jump_cost(skills: SfSkills, extent: f32, in_pk_fight: SfBool) -> u32 {
+    Skills::from(skills).jump_cost(extent, in_pk_fight != 0)
+}
+
 pub(crate) const HOLD_KEYS: Numbering<HoldKey> = Numbering {
     what: "hold key",
     pairs: &[

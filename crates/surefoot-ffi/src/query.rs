@@ -4,7 +4,7 @@ use surefoot::observe::Obstacle;
 use surefoot::{Position, Probe, Swept, World};
 
 use crate::body::handles;
-use crate::handle::{SfBody, SfWorld, with_world};
+use crate::handle::{SfBody, SfWorld, read_world};
 use crate::memory::{Growable, Out, read, read_sized};
 use crate::numbering::nonzero;
 use crate::status::{Outcome, SfStatus, no_such};
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn sf_world_query(
     out: *mut SfAnswer,
     out_size: usize,
 ) -> SfStatus {
-    with_world(world, |hosted| {
+    read_world(world, |hosted| {
         let (query, out) = unsafe { (read_sized("query", query, query_size)?, Out::sized("out", out, out_size, 1)?) };
         out.put(answer(&hosted.world, query)?);
         Ok(())
@@ -84,7 +84,7 @@ pub unsafe extern "C" fn sf_world_bodies_within(
     capacity: usize,
     count: *mut usize,
 ) -> SfStatus {
-    with_world(world, |hosted| {
+    read_world(world, |hosted| {
         let near = handles(hosted.world.bodies_within(unsafe { read("centre", centre) }?.into(), radius));
         unsafe { Out::many("out", out, capacity)?.give(&near, count) }
     })

@@ -76,12 +76,20 @@ pub struct SfRelay {
     pub style: SfMotionCommand,
     /// Its newest stamps. Advance them here when the server sends an update of its own.
     pub stamps: SfStamps,
+    /// Whether it has jumped, which stops it for others until its keys are sent again.
+    pub has_jumped: SfBool,
+    /// Whether the run key was down in its last report.
+    pub run: SfBool,
+    /// The other keys of that report.
+    pub keys: SfMotion,
 }
 
-unsafe impl Growable for SfRelay {}
+unsafe impl Growable for SfRelay {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, has_jumped);
+}
 
 /// Lists the updates that every client near a player gets for a report, its own included, and advances the relay.
-/// It takes the report's word: `sf_body_move_as_reported` checks a move.
+/// It takes the report's word: `sf_referee_judge` checks a move.
 /// A report that would pass on a NaN, an absurd number or an unknown command gives none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_relay_report(
@@ -99,8 +107,17 @@ pub unsafe extern "C" fn sf_relay_report(
             unsafe { (read_sized("relay", relay, relay_size)?, read_sized("report", report, report_size)?) };
         let mut ours = Relay::new(given.object_id, given.stamps.into(), given.run_rate);
         ours.style = motion_command(given.style).unwrap_or(ours.style);
+        (ours.has_jumped, ours.keys.run, ours.keys.commands) =
+            (given.has_jumped != 0, given.run != 0, given.keys.to_engine()?);
         let updates = ours.updates(&report.to_engine()?);
-        let advanced = SfRelay { style: ours.style.0, stamps: ours.stamps.into(), ..given };
+        let advanced = SfRelay {
+            style: ours.style.0,
+            stamps: ours.stamps.into(),
+            has_jumped: ours.has_jumped.into(),
+            run: ours.keys.run.into(),
+            keys: (&ours.keys.commands).into(),
+            ..given
+        };
         let updates: Vec<SfUpdate> = updates.iter().filter_map(|sent| relayed(&advanced, &sent.update)).collect();
         unsafe { Out::sized("out", out, out_size, capacity)?.give(&updates, count) }?;
         unsafe { Out::sized("relay", relay, relay_size, 1) }.map(|relay| relay.put(advanced))

@@ -122,7 +122,10 @@ pub unsafe extern "C" fn sf_body_spawn(
 /// Removes a body. Its handle is stale from now on.
 #[unsafe(no_mangle)]
 pub extern "C" fn sf_body_remove(world: SfWorld, body: SfBody) -> SfStatus {
-    with_world(world, |hosted| Ok(hosted.world.remove(body.into())?))
+    with_world(world, |hosted| {
+        hosted.referees.remove(&body.into());
+        Ok(hosted.world.remove(body.into())?)
+    })
 }
 
 pub(crate) const PK_STATUSES: Numbering<PkStatus> = Numbering {
@@ -145,7 +148,7 @@ impl SfPlacing {
 }
 
 /// The engine's defaults, with the model and the motion table that were asked for.
-fn shaped(given: &SfBodyDef, hosted: &Hosted) -> Outcome<BodyDef> {
+pub(crate) fn shaped(given: &SfBodyDef, hosted: &Hosted) -> Outcome<BodyDef> {
     let kind = KINDS.variant(given.kind)?;
     let mut def = match (nonzero(given.setup), nonzero(given.model)) {
         (Some(setup), None) => BodyDef::load(&hosted.dats()?, kind, setup).map_err(bad_data)?,

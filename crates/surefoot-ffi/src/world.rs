@@ -6,7 +6,7 @@ use surefoot::saved::{NoAssets, Snapshot};
 use surefoot::{Barrier, Rule, World};
 
 use crate::assets::dats;
-use crate::handle::{SfAssets, SfBody, SfWorld, register_world, with_world};
+use crate::handle::{SfAssets, SfBody, SfWorld, read_world, register_world, with_world};
 use crate::hosted::Hosted;
 use crate::memory::{Growable, Out, items, text};
 use crate::numbering::nonzero;
@@ -62,7 +62,7 @@ unsafe impl Growable for SfWorldState {}
 /// Reads a world.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_world_read(world: SfWorld, out: *mut SfWorldState, out_size: usize) -> SfStatus {
-    with_world(world, |Hosted { world, .. }| {
+    read_world(world, |Hosted { world, .. }| {
         let state = SfWorldState { time: world.time(), local_player: world.local_player().map_or(0, u64::from) };
         unsafe { Out::sized("out", out, out_size, 1) }?.put(state);
         Ok(())
@@ -87,7 +87,7 @@ pub extern "C" fn sf_world_set_threads(world: SfWorld, threads: u32) -> SfStatus
 /// Gives a constant of the physics by its name, such as "gravity". The error for an unknown name lists them all.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_world_rule(world: SfWorld, name: *const c_char, out: *mut f64) -> SfStatus {
-    with_world(world, |hosted| {
+    read_world(world, |hosted| {
         let (rule, out) = unsafe { (rule(name)?, Out::one("out", out)?) };
         out.put(hosted.world.rules().get(rule));
         Ok(())
@@ -144,13 +144,13 @@ pub unsafe extern "C" fn sf_world_set_barrier(
 /// Gives a hash of the whole state. For one version of the library, it is the same on every platform.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_world_hash(world: SfWorld, out: *mut u64) -> SfStatus {
-    with_world(world, |hosted| unsafe { Out::one("out", out) }.map(|out| out.put(hosted.world.hash())))
+    read_world(world, |hosted| unsafe { Out::one("out", out) }.map(|out| out.put(hosted.world.hash())))
 }
 
-/// Copies a world's state and shares its geometry. The copy has no recording, and no events or reports waiting.
+/// Copies a world's state and shares its geometry. The copy has no recording or referees, and no events or reports waiting.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_world_fork(world: SfWorld, out: *mut SfWorld) -> SfStatus {
-    with_world(world, |hosted| {
+    read_world(world, |hosted| {
         let (out, mut fork) = (unsafe { Out::one("out", out) }?, hosted.world.clone());
         fork.drain_events().for_each(drop);
         out.put(register_world(Hosted::new(fork, hosted.dats.clone())));
@@ -161,7 +161,7 @@ pub unsafe extern "C" fn sf_world_fork(world: SfWorld, out: *mut SfWorld) -> SfS
 /// Writes a snapshot as JSON, with no terminator.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_world_save(world: SfWorld, out: *mut u8, capacity: usize, count: *mut usize) -> SfStatus {
-    with_world(world, |hosted| {
+    read_world(world, |hosted| {
         let json = serde_json::to_vec(&hosted.world.save()).map_err(bad_data)?;
         unsafe { Out::many("out", out, capacity)?.give(&json, count) }
     })

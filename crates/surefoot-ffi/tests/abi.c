@@ -226,6 +226,64 @@ static void a_block_is_read_apart_from_the_world(void) {
     EXPECT(count == 2 && ids[0] == 0xA7B4 && ids[1] == 0xA9B4);
 }
 
+static void a_server_measures_aims_and_judges(void) {
+    SfWorld server;
+    SfBody stale = 1ull << 40, seen[4];
+    SfBodyState read[1];
+    SfMeasures measures;
+    SfTimedHook hook;
+    SfFrame pose[3];
+    SfFit fit;
+    SfGround ground;
+    SfLaunch launch;
+    SfJudgement judgement;
+    SfBodyDef def;
+    SfBool touch;
+    SfPosition here = field(84, 7, 94), there = field(84, 12, 94);
+    size_t count;
+    float number;
+    OK(sf_world_create(dats, &server));
+    OK(sf_world_load_around(server, 0xA9B4, 0));
+    OK(sf_world_set_event_mask(server, SF_HEAR_TOUCHES));
+    OK(sf_body_def_default(&def, sizeof def));
+    def.kind = SF_KIND_CREATURE, def.setup = 0x02000021, def.position = field(88, 7, 94);
+    SfBody player = spawn(server, SF_KIND_PLAYER, 1, 0, here), fighter;
+    OK(sf_body_spawn(server, &def, sizeof def, &fighter));
+
+    OK(sf_world_fit(server, &def, sizeof def, &fit, sizeof fit));
+    EXPECT(fit.obstacle == SF_OBSTACLE_BODY && fit.body == fighter);
+    OK(sf_body_fit(server, fighter, &there, &fit, sizeof fit));
+    EXPECT(fit.obstacle == SF_OBSTACLE_NONE && fit.position.cell == there.cell);
+    OK(sf_body_measure(server, fighter, &measures, sizeof measures));
+    NEAR(measures.run_speed, 4);
+    OK(sf_bodies_distance(server, player, fighter, &number));
+    NEAR(number, 4 - 2 * measures.radius);
+    OK(sf_bodies_touch(server, player, fighter, &touch));
+    OK(sf_bodies_try_read(server, &stale, 1, read, sizeof *read, 1));
+    OK(sf_body_blended_pose(server, fighter, pose, 3, &count));
+    EXPECT(!touch && read[0].body == 0 && count == 3);
+    OK(sf_body_time_motion(server, fighter, SF_MOTION_NONE, 0x10000063, 2, &number, &hook, 1, &count));
+    EXPECT(count == 1 && hook.kind == 3 && hook.seconds < number && sf_skills_jump_cost((SfSkills){0}, 1, 0) == 6);
+    EXPECT(sf_world_visible_cells(server, here.cell, NULL, 0, &count) == SF_TOO_SMALL && count > 64);
+    OK(sf_world_visible_bodies(server, here.cell, seen, 4, &count));
+    OK(sf_world_ground(server, &here, &ground, sizeof ground));
+    EXPECT(count == 2 && ground.found && ground.height == 94 && !ground.is_dungeon);
+    OK(sf_world_aim(server, &here, &there, &(SfVec3){0, 0, 0}, 10, 1, &launch, sizeof launch));
+    NEAR(launch.velocity.z, 2.45);
+
+    OK(sf_referee_start(server, player, &(SfStamps){0}, 0));
+    OK(sf_referee_allow(server, player, 1, 0));
+    OK(sf_referee_fly(server, 0.5));
+    SfReport report = {.kind = SF_REPORT_POSITION, .position = there, .contact = 1};
+    OK(sf_referee_judge(server, player, &report, sizeof report, 1, &judgement, sizeof judgement));
+    EXPECT(judgement.verdict == SF_VERDICT_HONEST && state(server, player).position.origin.y == 12);
+    report.position.origin.z += 50;
+    OK(sf_referee_judge(server, player, &report, sizeof report, 2, &judgement, sizeof judgement));
+    EXPECT(judgement.verdict == SF_VERDICT_FLIGHT && judgement.position.origin.z == 94);
+    EXPECT(sf_referee_allow(server, fighter, 1, 0) == SF_STALE_HANDLE);
+    OK(sf_destroy(server));
+}
+
 int main(int argc, char **argv) {
     EXPECT(argc == 3 && sf_abi_version() == SF_ABI_VERSION);
     OK(sf_assets_embedded(&dats));
@@ -241,6 +299,7 @@ int main(int argc, char **argv) {
     the_jump_is_drawn_and_ends_on_the_ground();
     queries_find_the_floor_and_a_creature();
     a_block_is_read_apart_from_the_world();
+    a_server_measures_aims_and_judges();
     OK(sf_record_finish(world));
     OK(sf_record_keep_last(world, 1));
     a_fork_and_a_snapshot_go_on_as_the_original_does();

@@ -1,7 +1,6 @@
 //! What a server tells others on hearing a player's report.
 
-use surefoot::RawMotion;
-use surefoot::{ClientReport, InterpretedMotion, MotionCommand, Movement, Position, PositionUpdate};
+use surefoot::{ClientReport, InterpretedMotion, MotionCommand, Movement, Position, PositionUpdate, RawMotion};
 use surefoot::{ServerUpdate, Stamps, Update, Vec3};
 
 /// Turns one player's reports into the updates that every client near it gets, its own included.

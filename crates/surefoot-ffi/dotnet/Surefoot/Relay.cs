@@ -18,7 +18,7 @@ public sealed class Relay(uint objectId, Stamps stamps, float runRate)
 
     /// <summary>
     /// The updates that every client near the player gets for a report, its own included. It takes the report's word:
-    /// <see cref="World.MoveAsReported"/> checks a move. One that would pass on a NaN or an absurd number gives none.
+    /// <see cref="World.Judge"/> checks a move. One that would pass on a NaN or an absurd number gives none.
     /// </summary>
     public Update[] Pass(Report report) => All<Update>((into, out count) => sf_relay_report(ref raw, report, into, out count), guess: 2);
 }

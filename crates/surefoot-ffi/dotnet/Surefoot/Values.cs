@@ -74,6 +74,16 @@ partial record struct Skills
 {
     /// <summary>How many times 4 m/s a body with these skills runs at.</summary>
     public float RunRate => sf_skills_run_rate(this);
+
+    /// <summary>The stamina that a jump costs. A PK fight is one with a player in the last 20 s.</summary>
+    public uint JumpCost(float extent, bool inPkFight = false) => sf_skills_jump_cost(this, extent, inPkFight ? 1u : 0);
+}
+
+partial record struct TimedHook
+{
+    /// <summary>Its data, padded with zeros.</summary>
+    [UnscopedRef]
+    public ReadOnlySpan<uint> Words => _words;
 }
 
 partial record struct Event

@@ -19,6 +19,10 @@ partial class World
         return Spawn(def with { Model = pins.Add(model) });
     }
 
+    /// <summary>Spawns a body from its Setup, or gives false if there is no room or the world has a newer instance of it.</summary>
+    public bool TrySpawn(in BodyDef def, out Body body) =>
+        sf_body_spawn(handle, def, out body) is var status && status is not (Status.NoRoom or Status.Refused) && status.Gave(true);
+
     /// <summary>Removes a body. Its handle is stale from now on.</summary>
     public void Remove(Body body) => sf_body_remove(handle, body).Check();
 
@@ -42,6 +46,17 @@ partial class World
         return status != Status.Refused && status.Gave(true);
     }
 
+    /// <summary>Gives a command, and says so instead of throwing if it is refused, finds no room or names a stale body.</summary>
+    public Status TrySend(Body body, in Command command) =>
+        sf_body_command(handle, body, command) is var status && status is Status.Refused or Status.NoRoom or Status.StaleHandle ? status : status.Gave(status);
+
+    /// <summary>Reads a body, or gives false if its handle is stale.</summary>
+    public bool TryRead(Body body, out BodyState state) => (state = TryRead(new[] { body }, new BodyState[1])[0]).Body != default;
+
+    /// <summary>Reads each of many bodies in one call. A stale one gives the default state, whose body is none.</summary>
+    public Span<BodyState> TryRead(scoped ReadOnlySpan<Body> bodies, Span<BodyState> into) =>
+        sf_bodies_try_read(handle, bodies, into).Filled(into, (nuint)bodies.Length);
+
     /// <summary>A body as it is now.</summary>
     public BodyState Read(Body body)
     {
@@ -62,6 +77,9 @@ partial class World
 
     /// <summary>The frame of each part of a body, in the body's axes. To draw one, multiply its origin by the body's scale.</summary>
     public Frame[] ReadPose(Body body) => All<Frame>((into, out count) => sf_body_pose(handle, body, into, out count), guess: 64);
+
+    /// <summary>Reads a pose, blended between the frames of its animation, to draw at the body's blended position.</summary>
+    public Span<Frame> ReadBlendedPose(Body body, Span<Frame> into) => sf_body_blended_pose(handle, body, into, out var count).Filled(into, count);
 
     /// <summary>Reads a pose into a span, which must have room for it, and gives the part that was filled.</summary>
     public Span<Frame> ReadPose(Body body, Span<Frame> into) => sf_body_pose(handle, body, into, out var count).Filled(into, count);

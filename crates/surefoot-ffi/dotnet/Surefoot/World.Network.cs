@@ -25,7 +25,7 @@ partial class World
 
     /// <summary>
     /// On a server, sweeps a body to where its client says it is, and gives how many metres short it stopped. It does
-    /// not judge speed.
+    /// not judge speed: <see cref="Judge"/> does.
     /// </summary>
     public float MoveAsReported(Body body, Position to) => sf_body_move_as_reported(handle, body, to, out var shortBy).Gave(shortBy);
 }

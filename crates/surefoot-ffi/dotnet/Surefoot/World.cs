@@ -3,8 +3,8 @@ using static Surefoot.Native;
 namespace Surefoot;
 
 /// <summary>
-/// Bodies, a clock and the landblocks that are loaded. Calls from several threads take turns, and different worlds run
-/// in parallel. A failure throws <see cref="SurefootException"/>.
+/// Bodies, a clock and the landblocks that are loaded. Calls that only read it run in parallel, and one that changes
+/// it has it alone. A failure throws <see cref="SurefootException"/>.
 /// </summary>
 public sealed partial class World : IDisposable
 {
@@ -35,6 +35,9 @@ public sealed partial class World : IDisposable
     /// </summary>
     public Span<Event> TakeEvents(Span<Event> into) => sf_world_take_events(handle, into, out var count).Filled(into, count);
 
+    /// <summary>Chooses the events that are kept from now on. At first all are.</summary>
+    public void SetEventMask(EventMask heard) => sf_world_set_event_mask(handle, heard).Check();
+
     /// <summary>Lets <see cref="Step"/> use up to this many threads. The results are the same at any count.</summary>
     public void SetThreads(int threads)
     {
@@ -51,7 +54,7 @@ public sealed partial class World : IDisposable
     /// <summary>A hash of the whole state. For one version of the library, it is the same on every platform.</summary>
     public ulong Hash() => sf_world_hash(handle, out var hash).Gave(hash);
 
-    /// <summary>A copy of the state that shares the geometry, with no recording and no events or reports waiting.</summary>
+    /// <summary>A copy of the state that shares the geometry, with no recording or referees, and no events or reports waiting.</summary>
     public World Fork() => new(sf_world_fork(handle, out var number).Gave(number));
 
     /// <summary>A snapshot, as JSON in UTF-8.</summary>

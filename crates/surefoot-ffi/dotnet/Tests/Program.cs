@@ -16,4 +16,7 @@ Uses.ActionsCrossInBothDirections();
 Uses.CopiesGoOnAsTheOriginalDoes(args[1], args[2]);
 Uses.BodiesMeetTheHostsOwnGeometry();
 Uses.MisuseThrows();
+Serving.GameRulesGetTheirAnswers();
+Serving.OrdinaryOutcomesDoNotThrow();
+Serving.AJumperIsJudgedAndRunsOnForOthers();
 Console.WriteLine($"C#: {Scene.Claims} claims hold");

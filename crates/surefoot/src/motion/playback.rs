@@ -17,9 +17,9 @@ type Paced = (MotionCommand, f32);
 /// The table's state for one body (M6.2).
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Playback {
-    style: MotionCommand,
-    substate: MotionCommand,
-    speed: f32,
+    pub style: MotionCommand,
+    pub substate: MotionCommand,
+    pub speed: f32,
     /// The newest is last.
     modifiers: SmallVec<[Paced; 4]>,
 }

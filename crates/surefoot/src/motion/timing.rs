@@ -1,5 +1,6 @@
 //! What a motion table would do, without playing it.
 
+use super::Motion;
 use super::playback::{Playback, TablePlayer};
 use super::sequence::{Playing, Sequence};
 use super::table::MotionTable;
@@ -15,6 +16,13 @@ pub struct MotionTiming {
     pub seconds: f32,
     /// The hooks that fire, each with its seconds from the start. A body acts on one at the end of that tick.
     pub hooks: Vec<(f32, Hook)>,
+}
+
+impl Motion {
+    pub fn timing(&self, motion: Slot) -> Option<MotionTiming> {
+        let playing = self.playback.as_ref()?;
+        self.table.as_ref()?.timing(playing.style, Slot::new(playing.substate, playing.speed), motion)
+    }
 }
 
 impl MotionTable {

@@ -3,8 +3,8 @@
 use super::Landing;
 use super::scene::Scene;
 use crate::level::BlockLookup;
-use crate::math::{greatest, least};
-use crate::{Position, Presence, StateFlags, Vec3};
+use crate::math::{Position, Vec3, greatest, least};
+use crate::state::{Presence, StateFlags};
 
 /// The client's shortest tick (B3.1).
 const TICK: f32 = 1.0 / 30.0;

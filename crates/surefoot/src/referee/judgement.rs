@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::{Position, Vec3};
+use crate::math::{Position, Vec3};
 
 /// Whether a report can be believed. Each says what [`Judgement::measured`] and [`Judgement::allowed`] then are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]

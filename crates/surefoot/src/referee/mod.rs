@@ -11,11 +11,11 @@ mod scene;
 mod search;
 mod weigh;
 
+use crate::error::Error;
 use crate::level::BlockLookup;
-use crate::math::greatest;
-use crate::message::is_newer;
-use crate::world::check;
-use crate::{BodyId, ClientReport, Error, Position, RawMotion, Stamps, SweepState, World};
+use crate::math::{BodyId, Position, greatest};
+use crate::message::{ClientReport, RawMotion, Stamps, is_newer};
+use crate::world::{SweepState, World, check};
 use allowance::Allowance;
 use flight::{Airborne, Flight};
 pub use judgement::{Judgement, Landing, Verdict};
@@ -118,10 +118,9 @@ impl Referee {
     /// Without it the body makes the whole jump when the next report comes.
     pub fn fly(&mut self, world: &mut World, time: f64) -> Result<(), Error> {
         check_time(time)?;
-        match self.flight.as_mut().map(|flight| flight.fly_until(time)) {
-            Some(path) if path.iter().all(|at| world.level.is_present(at.cell)) => world.move_through(self.body, path),
-            _ => Ok(()),
-        }
+        let path = self.flight.as_mut().map_or(&[][..], |flight| flight.fly_until(time));
+        let can_follow = world.is_free(self.body) && path.iter().all(|at| world.level.is_present(at.cell));
+        if can_follow { world.move_through(self.body, path) } else { Ok(()) }
     }
 
     /// Allows the player some metres more than it can run, for a charge or a push that the server has given it.

@@ -1,9 +1,10 @@
 //! How fast and how high a player can go.
 
 use super::allowance::ROUND_TRIP;
-use crate::math::{greatest, least};
+use crate::math::{Position, Vec3, greatest, least};
 use crate::motion::{RUN, SIDESTEP, WALK};
-use crate::{BodyRef, Position, Skills, Vec3};
+use crate::state::Skills;
+use crate::world::BodyRef;
 
 /// The retail client's recorded runs are up to this much faster than their rates say.
 const MARGIN: f32 = 1.016;

@@ -3,9 +3,11 @@
 use super::Referee;
 use super::allowance::ROUND_TRIP;
 use crate::bodies::Body;
-use crate::math::{Footprint, greatest};
-use crate::sweep::Traits;
-use crate::{BodyId, Position, Probe, Rule, StateFlags, SweepShape, SweepState, Vec3, World};
+use crate::math::{Plane, BodyId, Footprint, Position, Vec3, greatest};
+use crate::rules::{Rule, RuleBook};
+use crate::state::StateFlags;
+use crate::sweep::{self, Plain, Scratch, Sweep, Traits};
+use crate::world::{Probe, SweepShape, SweepState, World};
 
 /// Bodies this much further off than the report are left out. Metres.
 const REACH: f32 = 30.0;
@@ -78,11 +80,13 @@ impl Scene {
         }
     }
 
-    /// Whether a point can go straight from the middle of the player's foot at one position to the same at another.
+    /// Whether the middles of the player's spheres can go straight from one position to another.
     pub fn is_in_sight(&self, from: Position, to: Position) -> bool {
-        let raised = |at: Position| Position { origin: at.origin + self.shape.foot.centre, ..at };
         let probe = Probe { ignore: Some(self.player), ..Probe::new(self.shape.foot.radius / 2.0) };
-        self.world.sweep_sphere(probe, raised(from), raised(to)).is_ok_and(|swept| swept.obstacle.is_none())
+        [self.shape.foot].iter().chain(&self.shape.head).all(|sphere| {
+            let raised = |at: Position| Position { origin: at.origin + sphere.centre, ..at };
+            self.world.sweep_sphere(probe, raised(from), raised(to)).is_ok_and(|swept| swept.obstacle.is_none())
+        })
     }
 
     /// Whether nothing can have cut short a jump that ended here.
@@ -93,7 +97,14 @@ impl Scene {
 
     /// Lets the player sink a little, to see what stops it.
     pub fn footing(&self, at: Position) -> Footing {
-        let mut state = SweepState::new(at);
+        let (world, mut state) = (&self.world, SweepState::new(at));
+        // A walker stands on the rim of a stair, where one that fell would not.
+        let (mover, rules, mut scratch) = (world.bodies[self.player.slot].mover(), RuleBook::new(&world.rules), Scratch::default());
+        let level = Plane::through(at.frame().place(mover.foot.centre) - Vec3::up(mover.foot.radius), Vec3::Z);
+        let scene = sweep::Scene { level: &world.level, occupants: &world.bodies, rules: &rules };
+        if !Sweep::new(scene, &mover, &mut scratch, Plain, &at).lacks_floor(level) {
+            return Footing::Floor;
+        }
         for _ in 0..4 {
             let below = Position { origin: state.position.origin - Vec3::up(0.1), ..state.position };
             let Ok(end) = self.world.sweep_shape(&self.shape, &state, below) else { break };

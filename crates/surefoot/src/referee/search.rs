@@ -11,9 +11,9 @@ use rustc_hash::FxHashSet;
 use super::Landing;
 use super::flight::impact_speed;
 use super::scene::Scene;
-use crate::geometry::Sphere;
-use crate::math::{greatest, least};
-use crate::{Position, Quat, StateFlags, SweepShape, SweepState, Vec3};
+use crate::math::{Position, Quat, Sphere, Vec3, greatest, least};
+use crate::state::StateFlags;
+use crate::world::{SweepShape, SweepState};
 
 /// This bounds the cost of a report.
 pub(super) const MOST_SWEEPS: usize = 8000;
@@ -259,11 +259,11 @@ impl<'a> Search<'a> {
         for height in heights.into_iter().take(if ceiling - lowest > SQUARE { 3 } else { 1 }) {
             let (first, mut node) = (self.nodes.len(), self.fly(from, Vec3::up(greatest(height - own, 0.0))));
             let way = self.rest_of_way(node).level();
-            let is_in_range = way.length() <= range;
+            let can_reach = way.length() <= range;
             node = self.fly(node, way * least(range / way.length(), 1.0));
-            node = self.climb(node, if is_in_range { summit } else { own });
+            node = self.climb(node, if can_reach { summit } else { own });
             let mut end = node;
-            if is_in_range && far <= greatest(ceiling, self.at(node).origin.z + ARRIVED) {
+            if can_reach && far <= greatest(ceiling, self.at(node).origin.z + ARRIVED) {
                 end = self.fly(node, self.rest_of_way(node) + Vec3::up(0.5 * ARRIVED));
             }
             let peak = self.nodes[from].peak.unwrap_or(greatest(own, far));

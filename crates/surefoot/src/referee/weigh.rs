@@ -6,10 +6,11 @@ use super::flight::{Airborne, Flight};
 use super::scene::{Footing, Scene};
 use super::search::{Found, Leap, MOST_SWEEPS, Search};
 use super::{Judgement, Landing, Referee, Verdict};
+use crate::error::Error;
 use crate::level::BlockLookup;
-use crate::math::{greatest, least};
-use crate::world::check;
-use crate::{ClientReport, Echo, Error, Input, MotionCommand, Position, SweepState, Vec3, World};
+use crate::math::{Position, Vec3, greatest, least};
+use crate::message::{ClientReport, Echo, MotionCommand};
+use crate::world::{Input, SweepState, World, check};
 
 /// So many lost reports within [`MEMORY`] seconds, with no jump that ended as it should between them, are a cheat.
 const TOO_MANY_LOSSES: usize = 3;

@@ -54,7 +54,6 @@ impl BodyRef<'_> {
 
     /// The [timing](crate::geometry::MotionTable::timing) of a motion from its present stance and looping state.
     pub fn timing(self, motion: Slot) -> Option<MotionTiming> {
-        let playing = self.motion()?;
-        self.motion_table()?.timing(playing.style, playing.forward, motion)
+        self.body.motion.as_ref()?.timing(motion)
     }
 }

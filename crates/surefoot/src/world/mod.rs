@@ -43,8 +43,7 @@ use crate::error::Error;
 use crate::fast::{Shortcut, Shortcuts};
 use crate::level::Level;
 use crate::math::{BodyId, Position};
-use crate::message::EventMask;
-use crate::message::{Barrier, Event, Receipt, ServerUpdate};
+use crate::message::{Barrier, Event, EventMask, Receipt, ServerUpdate};
 use crate::rules::Rules;
 use crate::step::Workspace;
 

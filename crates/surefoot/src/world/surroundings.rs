@@ -51,8 +51,9 @@ impl World {
             self.floor_under(at, LIFT)?.filter(|floor| floor.is_walkable).map_or(1.0, |floor| floor.plane.normal.z);
         let lifted = Position { origin: at.origin + Vec3::up(LIFT + mover.foot.radius * (1.0 / slope - 1.0)), ..at };
         let (rules, mut scratch) = (RuleBook::new(&self.rules), Scratch::default());
-        let scene = Scene { level: &self.level, occupants: &self.bodies, rules: &rules };
-        let fits = Sweep::new(scene, &mover, &mut scratch, Plain, &lifted).fits();
+        let scene = || Scene { level: &self.level, occupants: &self.bodies, rules: &rules };
+        let fits = Sweep::new(scene(), &mover, &mut scratch, Plain, &lifted).fits()
+            && Sweep::new(scene(), &mover, &mut scratch, Plain, &at).place(&at, true).is_ok();
         Ok(if fits { Fit::Clear(at) } else { scratch.blocker.map_or(Fit::NoCell, Fit::Blocked) })
     }
 

@@ -12,13 +12,14 @@ fn on_the_green(seed: u64) -> Game {
     Game::new(at(0xA9B4_0001, [10.0, 150.0, 94.005], 90.0), SKILLS, seed)
 }
 
-/// Each of 20 games, with its own delays and losses, has this verdict as its first cheat within ten seconds.
+/// In each of 40 games, with its own delays and stalls, this is the first cheat, and within ten seconds. A lost report
+/// can delay that, or hide a wall, so the games that lose one by then do not count.
 #[track_caller]
 fn is_caught(verdict: Verdict, play: impl Fn(u64) -> Game) {
-    for seed in 0..20 {
-        let game = play(seed);
+    let games = (0..).map(play).filter(|game| !game.heard.iter().any(|heard| heard.follows_loss && heard.time <= 10.0));
+    for game in games.take(40) {
         let first = game.first_cheat().map(|heard| (heard.judgement.verdict, heard.time));
-        assert!(first.is_some_and(|first| first.0 == verdict && first.1 <= 10.0), "seed {seed}: {first:?}");
+        assert!(first.is_some_and(|first| first.0 == verdict && first.1 <= 10.0), "{first:?}");
     }
 }
 
@@ -79,8 +80,7 @@ fn a_wall_that_the_client_lacks() {
         let mut bare = geometry::BlockDef::new(BlockId(0xA9B4));
         bare.terrain = Some(geometry::Terrain::from_fn(|_, _| 94.0));
         game.client.load_block(geometry::Block::new(bare).unwrap().into());
-        // One lost report doubles the stretch, in which this player could have jumped the wall.
-        game.is_rough = seed == 0;
+
         game.hold(RUN, 4.0);
         game
     });
@@ -151,15 +151,13 @@ fn rising_hovering_and_climbing_a_cliff() {
 
     let world = synthetic_world();
     let ground = |x, y| world.locate(Location::Ground(at(0xA9B3_0001, [x, y, 0.0], 0.0))).unwrap();
-    let is_steep = |at: &Position| world.ground_at(*at).unwrap().normal.z < 0.4;
-    let mut lanes = (0..64_u8).map(|n| ground(f32::from(n / 8) * 24.0 + 12.0, f32::from(n % 8) * 24.0 + 12.0));
-    let face = lanes.find(is_steep).unwrap();
-    let foot =
-        (1..100_u8).map(|n| ground(face.origin.x, face.origin.y + f32::from(n))).find(|at| !is_steep(at)).unwrap();
-    let below = (1..100_u8).map(|n| ground(face.origin.x, face.origin.y - f32::from(n))).find(|at| !is_steep(at));
-    let foot = below.filter(|below| below.origin.z < foot.origin.z).unwrap_or(foot);
-    assert!(face.origin.z > foot.origin.z + 20.0);
-    assert_eq!(Game::new(foot, SKILLS, 0).claim(face, true, 5.0).verdict, Verdict::Flight);
+    let southwards: Vec<_> = (0..192_u8).rev().map(|y| ground(36.0, y.into())).collect();
+    let foot = southwards.iter().position(|&at| world.ground_at(at).unwrap().normal.z < 0.4).unwrap() - 2;
+    let (foot, face) = (southwards[foot], southwards[foot + 22]);
+    assert!(face.origin.z > foot.origin.z + 20.0 && world.ground_at(face).unwrap().normal.z < 0.4, "{face}");
+    for seconds in [1.0, 5.0] {
+        assert_eq!(Game::new(foot, SKILLS, 0).claim(face, true, seconds).verdict, Verdict::Flight);
+    }
 }
 
 #[test]

@@ -37,6 +37,7 @@ fn a_jump_over_the_fence_is_honest_and_the_body_flies_with_it() {
 #[test]
 fn a_damaging_fall_is_told_once_with_its_speed() {
     let mut game = Game::new(green(10.0), Skills::new(100.0, 3000.0), 1);
+    game.server.drain_events().for_each(drop);
     game.hold(RUN, 0.5);
     game.client.command(game.me, Command::Jump(1.0)).unwrap();
     game.hold(RUN, 7.0);

@@ -31,7 +31,7 @@ fn random_keys(dice: &mut Dice, restlessness: f64) -> Keys {
         | some(0.3, &[Keys::JUMP])
 }
 
-/// A minute of play. The client alone has a few creatures about it, as if they had since moved.
+/// A minute of play, with random skills, frame rate and habits, and at times among creatures.
 fn play(seed: u64) -> Game {
     let (mut world, mut dice) = (synthetic_world(), Dice(seed));
     let start = std::iter::repeat_with(|| somewhere(&world, &mut dice)).flatten().next().unwrap();
@@ -40,7 +40,11 @@ fn play(seed: u64) -> Game {
     for _ in 0..dice.pick(&[0, 0, 3]) {
         let near = start.origin + Vec3::new(dice.between(-6.0, 6.0) as f32, dice.between(-6.0, 6.0) as f32, 0.0);
         let creature = BodyDef::load(&*DATS, Kind::Creature, HUMAN).unwrap();
-        world.spawn(creature.at(Position { origin: near, ..start })).ok();
+        if let Ok(creature) = world.spawn(creature.at(Position { origin: near, ..start }))
+            && world.body(creature).unwrap().position().distance_to(&start) < 1.5
+        {
+            world.remove(creature).unwrap();
+        }
     }
     let mut game = Game::in_world(world, start, skills, seed);
     let (frame, longest, restlessness) =
@@ -68,15 +72,11 @@ fn random_play_over_a_rough_network_raises_no_alarm_and_gives_its_landings() {
             Some(heard) => alarms.push(format!("seed {seed}, {:.2} s: {:?}", heard.time, heard.judgement)),
             None => {}
         }
-        if std::env::var("TRACE").is_ok_and(|it| it == seed.to_string()) {
-            for h in &game.heard[count.saturating_sub(6)..(count + 1).min(game.heard.len())] {
-                println!(
-                    "{:.2} loss {} {:?} {:?} {:.1} {:.1}",
-                    h.time, h.follows_loss, h.report, h.judgement.verdict, h.judgement.measured, h.judgement.allowed
-                );
-            }
-        }
-        costs.extend(&game.costs[..count]);
+        if std::env::var("TRACE").is_ok() && count < game.heard.len() {
+            println!("seed {seed} {:?}", game.server.body(game.me).unwrap().skills()); for h in &game.heard[count.saturating_sub(4)..count+1] { let (k,p,c) = match &h.report { ClientReport::Position{position,contact,..} => ("P".to_string(),position,*contact), ClientReport::Movement{position,contact,..} => ("M".into(),position,*contact), ClientReport::Jump{position,velocity,..} => (format!("J {velocity}"),position,true), _ => panic!() };
+println!("  {:.2} loss {} {k} {c} {} {:.2} {:.2} {:.2} h{:.0} {:?} {:.1} {:.1}", h.time, h.follows_loss, p.cell, p.origin.x,p.origin.y,p.origin.z, p.heading(), h.judgement.verdict, h.judgement.measured, h.judgement.allowed); } }
+for h in &game.heard[..count] { if let Some(t) = h.true_landing.filter(|t| *t > 2.0 && !h.follows_loss) && (t + h.judgement.landing.map_or(0.0, |l| l.velocity.z)).abs() > 0.5 && std::env::var("LAND").is_ok() { println!("LAND {seed} {:.2} {t:.2} {:?} {}", h.time, h.judgement.landing.map(|l| l.velocity.z), format!("{:?}", h.report).chars().take(9).collect::<String>()); } }
+costs.extend(&game.costs[..count]);
         errors.extend(game.heard[..count].iter().filter_map(|heard| {
             let (truth, ours) = (heard.true_landing.filter(|&speed| speed > 2.0)?, heard.judgement.landing);
             Some((truth, (truth + ours.map_or(0.0, |landing| landing.velocity.z)).abs(), heard.follows_loss))

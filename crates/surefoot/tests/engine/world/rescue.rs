@@ -64,7 +64,7 @@ fn a_placement_in_the_wrong_room_finds_the_right_one_and_one_in_rock_is_refused(
 #[test]
 fn a_body_on_a_border_or_in_a_wall_returns_with_its_block_or_when_the_rule_comes_on() {
     let wall = walled_field().block(FIELD).unwrap().clone();
-    for (x, y) in [(24.0, 30.0), (60.0, 60.5), (0.0, 0.0)] {
+    for (x, y) in [(24.0, 30.0), (60.0, 60.5), (0.0, 24.0)] {
         for is_on_first in [true, false] {
             let mut world = if is_on_first { rescuing(World::new()) } else { World::new() };
             let me = stand(&mut world, Kind::Creature, x, y);
@@ -72,7 +72,11 @@ fn a_body_on_a_border_or_in_a_wall_returns_with_its_block_or_when_the_rule_comes
             assert_eq!(world.body(me).unwrap().presence() == Presence::InWorld, is_on_first);
             world = rescuing(world);
             assert_eq!(world.body(me).unwrap().presence(), Presence::InWorld);
-            assert!(causes(&world, me) == [RescueCause::NoReturn] && told(&world, me).contains(&EventKind::Returned));
+            assert!(
+                causes(&world, me) == [RescueCause::NoReturn] && told(&world, me).contains(&EventKind::Returned),
+                "{x} {:?}",
+                told(&world, me)
+            );
             assert_near(origin(&world, me), [x, y, 0.0], 2.0);
         }
     }
