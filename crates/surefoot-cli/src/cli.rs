@@ -42,6 +42,7 @@ commands! {
     Info => info,
     Where => locate,
     Import => import,
+    Referee => referee,
     Messages => messages,
     Bench => bench,
 }

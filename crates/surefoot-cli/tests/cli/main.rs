@@ -15,6 +15,7 @@ mod mine;
 #[cfg(unix)]
 mod promises;
 mod readme;
+mod referee;
 mod report;
 mod run;
 mod stuck;

@@ -56,6 +56,21 @@ pub struct Judgement {
     pub landing: Option<Landing>,
 }
 
+impl fmt::Display for Judgement {
+    /// The numbers, in words.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { measured, allowed, .. } = self;
+        match self.verdict {
+            Verdict::Honest | Verdict::Speed => write!(f, "went {measured:.2} where {allowed:.2} was possible"),
+            Verdict::Flight => write!(f, "is {measured:.2} m up, where no fall or jump explains it"),
+            Verdict::Jump => write!(f, "rose at {measured:.2} m/s where {allowed:.2} was possible"),
+            Verdict::Wall => write!(f, "went {measured:.2} m where no way under {allowed:.2} m leads"),
+            Verdict::Tilt => write!(f, "leans by {measured:.1} degrees"),
+            Verdict::Unknown => f.write_str("cannot be judged"),
+        }
+    }
+}
+
 /// The end of a jump or a fall.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

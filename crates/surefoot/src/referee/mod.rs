@@ -90,7 +90,7 @@ impl Referee {
             inside: Vec::new(),
         };
         referee.allowance.grant(PLACEMENT_SLIDE, time + allowance::ROUND_TRIP);
-        if !player.is_on_walkable() {
+        if !player.is_on_walkable() || player.velocity().z > 0.0 {
             referee.take_off(Flight::predict(Scene::new(world, &referee, 0.0), good, player.velocity(), time));
         }
         Ok(referee)

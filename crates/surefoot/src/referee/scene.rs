@@ -3,7 +3,7 @@
 use super::Referee;
 use super::allowance::ROUND_TRIP;
 use crate::bodies::Body;
-use crate::math::{Plane, BodyId, Footprint, Position, Vec3, greatest};
+use crate::math::{BodyId, Footprint, Plane, Position, Vec3, greatest};
 use crate::rules::{Rule, RuleBook};
 use crate::state::StateFlags;
 use crate::sweep::{self, Plain, Scratch, Sweep, Traits};
@@ -99,7 +99,8 @@ impl Scene {
     pub fn footing(&self, at: Position) -> Footing {
         let (world, mut state) = (&self.world, SweepState::new(at));
         // A walker stands on the rim of a stair, where one that fell would not.
-        let (mover, rules, mut scratch) = (world.bodies[self.player.slot].mover(), RuleBook::new(&world.rules), Scratch::default());
+        let (mover, rules, mut scratch) =
+            (world.bodies[self.player.slot].mover(), RuleBook::new(&world.rules), Scratch::default());
         let level = Plane::through(at.frame().place(mover.foot.centre) - Vec3::up(mover.foot.radius), Vec3::Z);
         let scene = sweep::Scene { level: &world.level, occupants: &world.bodies, rules: &rules };
         if !Sweep::new(scene, &mover, &mut scratch, Plain, &at).lacks_floor(level) {

@@ -69,6 +69,7 @@ fn of_commands(keys: &mut Keys) {
         .with("sweeps", crate::crosscheck::example())
         .with("snap", case("remote/far-snaps"))
         .with("game", crate::import::game(true).0)
+        .with("played", crate::referee::game(|_| ()))
         .with("raft.obj", "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nf 1 2 3 4\n");
     desk.exits(0, "run walk --out slow.jsonl");
     desk.exits(0, "run fast --out fast.jsonl");
@@ -86,6 +87,7 @@ fn of_commands(keys: &mut Keys) {
         (0, "explain snap --body 2 --ticks .. --json"),
         (0, "messages game --json"),
         (0, "mine ramp --json"),
+        (0, "referee played --json"),
         (0, "run ramp"),
         (0, "survey --mesh raft.obj --up z --grid 2 --json"),
     ] {
@@ -117,6 +119,8 @@ fn of_names(keys: &mut Keys) {
     use surefoot_lab::crosscheck::Cause;
     use surefoot_lab::survey::Kind::{OneWay, Trap, Unreachable, Wedge};
 
+    use surefoot::referee::Verdict::{Flight, Jump, Speed, Tilt, Unknown, Wall};
+    [Flight, Jump, Speed, Tilt, Unknown, Wall].iter().for_each(|verdict| keys.add_value("referee.verdict", verdict));
     Cause::ALL.iter().for_each(|cause| keys.add_value("crosscheck.cause", cause));
     [Blip, Far, Stall, Teleport].iter().for_each(|cause| keys.add_value("capture.snaps[].cause", cause));
     [OneWay, Trap, Unreachable, Wedge].iter().for_each(|kind| keys.add_value("survey.kind", kind));

@@ -2,6 +2,7 @@
 
 mod objects;
 mod player;
+mod referee;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::net::SocketAddrV4;
@@ -12,11 +13,14 @@ use surefoot_wire::{Direction, Message};
 
 use crate::Error;
 use player::Player;
+use referee::Judging;
+pub use referee::Ruling;
 
 /// The server's answer to a key, which gives the run rate, is sought this many seconds and messages ahead.
 const LOOK_AHEAD: (f64, usize) = (2.0, 4096);
 /// A longer silence is shortened to this many seconds.
 const LONGEST_SILENCE: f64 = 30.0;
+const MOST_SKILL: f32 = 1e6;
 /// The opcode of a game event, whose next word is the player's id (wire.md 6.1).
 const GAME_EVENT: u32 = 0xF7B0;
 
@@ -95,6 +99,7 @@ pub struct Importer<'a> {
     named: Option<(SocketAddrV4, u32)>,
     tally: Tally,
     comparisons: Vec<Comparison>,
+    judging: Option<Judging>,
 }
 
 impl<'a> Importer<'a> {
@@ -102,15 +107,15 @@ impl<'a> Importer<'a> {
     pub fn new(world: World, assets: &'a dyn Assets, options: Options) -> Result<Self, Error> {
         for (what, value, least, most) in [
             ("the tick rate", options.ticks_a_second, 1.0, 1e3),
-            ("the run skill", options.run_skill.unwrap_or_default().into(), 0.0, 1e6),
+            ("the run skill", options.run_skill.unwrap_or_default().into(), 0.0, MOST_SKILL.into()),
             ("the resync distance", options.resync.into(), 0.0, f64::INFINITY),
         ] {
             if !(least..=most).contains(&value) {
                 return Err(Error::in_run(what, format!("{value} is not from {least} to {most}")));
             }
         }
-        let (waiting, player, named, tally, comparisons) = Default::default();
-        Ok(Self { assets, options, world, waiting, anchor: None, middle: None, player, named, tally, comparisons })
+        let (waiting, anchor, middle, player, named, tally, comparisons, judging) = Default::default();
+        Ok(Self { assets, options, world, waiting, anchor, middle, player, named, tally, comparisons, judging })
     }
 
     /// Takes the next message, and returns the comparisons that are now made. The world runs two seconds behind.
@@ -128,7 +133,12 @@ impl<'a> Importer<'a> {
             *time == captured.time
                 && other.sequence().zip(message.sequence()).is_some_and(|(theirs, ours)| theirs > ours)
         };
-        let place = self.waiting.len() - self.waiting.iter().rev().take_while(overtakes).count();
+        let mut place = self.waiting.len() - self.waiting.iter().rev().take_while(overtakes).count();
+        if self.judging.is_some() {
+            // A server holds back what overtook a lost packet until that is sent again.
+            let is_later = |other: &Message| message.sequence().is_some_and(|ours| other.sequence() > Some(ours));
+            place = self.waiting.iter().position(|(_, other)| is_later(other)).unwrap_or(place);
+        }
         self.waiting.insert(place, (captured.time, message));
         while self.waiting.len() > LOOK_AHEAD.1 || captured.time - self.waiting[0].0 > LOOK_AHEAD.0 {
             self.play_next()?;
@@ -168,7 +178,11 @@ impl<'a> Importer<'a> {
         if (is_clients && self.tally.ticks != tick) || silence.abs() > LONGEST_SILENCE {
             self.anchor = Some((time, self.tally.ticks));
         }
-        if is_clients { self.hear_client(time, &message) } else { self.hear_server(&message) }
+        match is_clients {
+            true if self.judging.is_some() => self.judge(time, &message),
+            true => self.hear_client(time, &message),
+            false => self.hear_server(&message).and_then(|()| self.follow_server(time, &message)),
+        }
     }
 
     fn tick(&mut self) -> Result<(), Error> {

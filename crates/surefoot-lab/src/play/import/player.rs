@@ -14,16 +14,18 @@ use crate::support::human;
 const DEFAULT_STATE: u32 = 0x40_0408;
 /// A reported heading is taken over if it differs by more degrees than this.
 const HEADING_SLACK: f32 = 0.01;
+/// This skill has a run rate of its own, above all others (M3.4).
+const FASTEST_RUN: f32 = 800.0;
 
 #[derive(Default)]
 pub(super) struct Player {
     pub object: Option<u32>,
     keys: RawMotion,
     is_charging: bool,
-    last_sequence: u32,
+    pub last_sequence: u32,
     run_skill: f32,
     /// Whether the server has told the run rate outright, and not only by way of a backward or sideways speed.
-    knows_rate: bool,
+    pub knows_rate: bool,
 }
 
 impl Player {
@@ -38,9 +40,8 @@ impl Player {
 fn skill_for(rate: f32) -> f32 {
     let gain = (4.0 * f64::from(rate) - 4.0).clamp(0.0, 10.99999);
     let skill = (200.0 * gain / (11.0 - gain)) as f32;
-    // A skill of exactly 800 has a rate of its own.
     let miss = |skill: &f32| (Skills::new(*skill, 0.0).run_rate() - rate).abs();
-    [skill, skill.next_up(), 800.0].into_iter().min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(skill)
+    [skill, skill.next_up(), FASTEST_RUN].into_iter().min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(skill)
 }
 
 /// The commands that turn one raw state into another.
@@ -74,14 +75,16 @@ impl Importer<'_> {
         self.give_skills();
     }
 
-    fn command(&mut self, command: Command) -> bool {
+    pub(super) fn command(&mut self, command: Command) -> bool {
         let outcome = self.world.local_player().map(|id| self.world.command(id, command));
         outcome.and_then(|outcome| self.note(outcome)).is_some()
     }
 
-    /// The jump skill plays no part, since each report gives its launch velocity.
-    fn give_skills(&mut self) {
-        let skills = Skills::new(self.options.run_skill.unwrap_or(self.player.run_skill), 0.0);
+    /// Unless reports are judged the jump skill plays no part, since each gives its launch velocity.
+    pub(super) fn give_skills(&mut self) {
+        let is_known = self.judging.is_none() || self.player.knows_rate;
+        let run = self.options.run_skill.unwrap_or(if is_known { self.player.run_skill } else { FASTEST_RUN });
+        let skills = Skills::new(run, self.judging.as_ref().map_or(0.0, |judging| judging.jump_skill));
         self.command(Command::SetSkills(Some(skills)));
     }
 
@@ -94,7 +97,7 @@ impl Importer<'_> {
     }
 
     /// The server's echo of these keys comes after them, so it is sought among the messages that wait.
-    fn learn_run_rate(&mut self, keys: &RawMotion) {
+    pub(super) fn learn_run_rate(&mut self, keys: &RawMotion) {
         let (unit, double) = (keys.interpreted(1.0), keys.interpreted(2.0));
         let is_outright = unit.forward.command == MotionCommand::RUN_FORWARD;
         let slot = |motion: &InterpretedMotion| {
@@ -117,7 +120,7 @@ impl Importer<'_> {
 
     /// Most captures begin in the middle of play. The player's id is then the one in a game event, or else that of
     /// the object which the server puts just where the client said.
-    fn find_player(&mut self, at: Position, echo: Echo) -> Result<(), Error> {
+    pub(super) fn find_player(&mut self, at: Position, echo: Echo) -> Result<(), Error> {
         let mut updates = self.waiting.iter().flat_map(|(_, message)| message.updates());
         let is_here = |update: &Update| matches!(update, Update::Position(it) if it.position.origin == at.origin);
         let echoed = || updates.find(|update| is_here(&update.update)).map(|update| update.object);

@@ -73,10 +73,43 @@ fn random_play_over_a_rough_network_raises_no_alarm_and_gives_its_landings() {
             None => {}
         }
         if std::env::var("TRACE").is_ok() && count < game.heard.len() {
-            println!("seed {seed} {:?}", game.server.body(game.me).unwrap().skills()); for h in &game.heard[count.saturating_sub(4)..count+1] { let (k,p,c) = match &h.report { ClientReport::Position{position,contact,..} => ("P".to_string(),position,*contact), ClientReport::Movement{position,contact,..} => ("M".into(),position,*contact), ClientReport::Jump{position,velocity,..} => (format!("J {velocity}"),position,true), _ => panic!() };
-println!("  {:.2} loss {} {k} {c} {} {:.2} {:.2} {:.2} h{:.0} {:?} {:.1} {:.1}", h.time, h.follows_loss, p.cell, p.origin.x,p.origin.y,p.origin.z, p.heading(), h.judgement.verdict, h.judgement.measured, h.judgement.allowed); } }
-for h in &game.heard[..count] { if let Some(t) = h.true_landing.filter(|t| *t > 2.0 && !h.follows_loss) && (t + h.judgement.landing.map_or(0.0, |l| l.velocity.z)).abs() > 0.5 && std::env::var("LAND").is_ok() { println!("LAND {seed} {:.2} {t:.2} {:?} {}", h.time, h.judgement.landing.map(|l| l.velocity.z), format!("{:?}", h.report).chars().take(9).collect::<String>()); } }
-costs.extend(&game.costs[..count]);
+            println!("seed {seed} {:?}", game.server.body(game.me).unwrap().skills());
+            for h in &game.heard[count.saturating_sub(4)..count + 1] {
+                let (k, p, c) = match &h.report {
+                    ClientReport::Position { position, contact, .. } => ("P".to_string(), position, *contact),
+                    ClientReport::Movement { position, contact, .. } => ("M".into(), position, *contact),
+                    ClientReport::Jump { position, velocity, .. } => (format!("J {velocity}"), position, true),
+                    _ => panic!(),
+                };
+                println!(
+                    "  {:.2} loss {} {k} {c} {} {:.2} {:.2} {:.2} h{:.0} {:?} {:.1} {:.1}",
+                    h.time,
+                    h.follows_loss,
+                    p.cell,
+                    p.origin.x,
+                    p.origin.y,
+                    p.origin.z,
+                    p.heading(),
+                    h.judgement.verdict,
+                    h.judgement.measured,
+                    h.judgement.allowed
+                );
+            }
+        }
+        for h in &game.heard[..count] {
+            if let Some(t) = h.true_landing.filter(|t| *t > 2.0 && !h.follows_loss)
+                && (t + h.judgement.landing.map_or(0.0, |l| l.velocity.z)).abs() > 0.5
+                && std::env::var("LAND").is_ok()
+            {
+                println!(
+                    "LAND {seed} {:.2} {t:.2} {:?} {}",
+                    h.time,
+                    h.judgement.landing.map(|l| l.velocity.z),
+                    format!("{:?}", h.report).chars().take(9).collect::<String>()
+                );
+            }
+        }
+        costs.extend(&game.costs[..count]);
         errors.extend(game.heard[..count].iter().filter_map(|heard| {
             let (truth, ours) = (heard.true_landing.filter(|&speed| speed > 2.0)?, heard.judgement.landing);
             Some((truth, (truth + ours.map_or(0.0, |landing| landing.velocity.z)).abs(), heard.follows_loss))
