@@ -51,6 +51,7 @@ unsafe impl Growable for SfJudgement {}
 
 /// Begins to judge a player from where its body now is, which its client has been told with these stamps. Call it
 /// again after each teleport or forced position. Times are in seconds, on any clock that keeps real time.
+/// A snapshot leaves referees out.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_referee_start(
     world: SfWorld,

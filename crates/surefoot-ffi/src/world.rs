@@ -147,7 +147,7 @@ pub unsafe extern "C" fn sf_world_hash(world: SfWorld, out: *mut u64) -> SfStatu
     read_world(world, |hosted| unsafe { Out::one("out", out) }.map(|out| out.put(hosted.world.hash())))
 }
 
-/// Copies a world's state and shares its geometry. The copy has no recording or referees, and no events or reports waiting.
+/// Copies a world's state and shares its geometry. The copy has no recording, referees, events or reports.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_world_fork(world: SfWorld, out: *mut SfWorld) -> SfStatus {
     read_world(world, |hosted| {

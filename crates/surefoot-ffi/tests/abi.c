@@ -226,62 +226,143 @@ static void a_block_is_read_apart_from_the_world(void) {
     EXPECT(count == 2 && ids[0] == 0xA7B4 && ids[1] == 0xA9B4);
 }
 
-static void a_server_measures_aims_and_judges(void) {
-    SfWorld server;
-    SfBody stale = 1ull << 40, seen[4];
-    SfBodyState read[1];
-    SfMeasures measures;
-    SfTimedHook hook;
-    SfFrame pose[3];
-    SfFit fit;
-    SfGround ground;
-    SfLaunch launch;
-    SfJudgement judgement;
-    SfBodyDef def;
-    SfBool touch;
-    SfPosition here = field(84, 7, 94), there = field(84, 12, 94);
-    size_t count;
-    float number;
+// A world of its own for each of a server's tests, with a player and, 4 m east of it, a fighter.
+static SfWorld server;
+static SfBody player, fighter;
+static SfBodyDef fighter_def;
+
+static void serve(void (*test)(void)) {
     OK(sf_world_create(dats, &server));
     OK(sf_world_load_around(server, 0xA9B4, 0));
-    OK(sf_world_set_event_mask(server, SF_HEAR_TOUCHES));
-    OK(sf_body_def_default(&def, sizeof def));
-    def.kind = SF_KIND_CREATURE, def.setup = 0x02000021, def.position = field(88, 7, 94);
-    SfBody player = spawn(server, SF_KIND_PLAYER, 1, 0, here), fighter;
-    OK(sf_body_spawn(server, &def, sizeof def, &fighter));
+    OK(sf_body_def_default(&fighter_def, sizeof fighter_def));
+    fighter_def.kind = SF_KIND_CREATURE, fighter_def.setup = 0x02000021, fighter_def.position = field(88, 7, 94);
+    player = spawn(server, SF_KIND_PLAYER, 1, 0, field(84, 7, 94));
+    OK(sf_body_spawn(server, &fighter_def, sizeof fighter_def, &fighter));
+    run(server, 30);
+    test();
+    OK(sf_destroy(server));
+}
 
-    OK(sf_world_fit(server, &def, sizeof def, &fit, sizeof fit));
+static void bodies_are_measured(void) {
+    SfMeasures measures;
+    SfBool touch;
+    float gap;
+    OK(sf_body_measure(server, fighter, &measures, sizeof measures));
+    NEAR(measures.height, 1.835);
+    NEAR(measures.walk_speed, 3.12);
+    NEAR(measures.run_speed, 4);
+    NEAR(measures.turn_speed, 85.94);
+    OK(sf_bodies_distance(server, player, fighter, &gap));
+    NEAR(gap, 4 - 2 * measures.radius);
+    OK(sf_bodies_touch(server, player, fighter, &touch));
+    EXPECT(!touch);
+    OK(sf_body_move_as_reported(server, player, &fighter_def.position, &gap));
+    OK(SEND(server, player, .kind = SF_COMMAND_SET_SCALE, .value = 2));
+    OK(sf_bodies_touch(server, player, fighter, &touch));
+    EXPECT(touch);
+    EXPECT(sf_skills_jump_cost((SfSkills){0}, 1, 0) == 6 && sf_skills_jump_cost((SfSkills){0}, 1, 1) > 6);
+
+    SfBodyState read[2];
+    OK(sf_body_remove(server, player));
+    OK(sf_bodies_try_read(server, (SfBody[]){player, fighter}, 2, read, sizeof *read, 2));
+    EXPECT(read[0].body == 0 && read[1].body == fighter);
+}
+
+static void an_attack_comes_when_it_was_timed_to(void) {
+    SfSlot attack = {.command = 0x10000063, .speed = 2};
+    SfTimedHook hook;
+    SfMeasures measures;
+    SfEvent events[16];
+    SfFrame pose[3];
+    size_t count;
+    float seconds;
+    OK(sf_body_time_motion(server, fighter, SF_MOTION_NONE, attack.command, attack.speed, &seconds, &hook, 1, &count));
+    EXPECT(count == 1 && hook.kind == 3 && hook.seconds < seconds);
+    EXPECT(sf_body_time_motion(server, player, SF_MOTION_NONE, attack.command, 1, &seconds, NULL, 0, &count) == SF_REFUSED);
+
+    OK(sf_world_set_event_mask(server, SF_HEAR_ATTACK_HOOKS));
+    OK(sf_world_take_events(server, events, sizeof *events, 16, &count));
+    OK(SEND(server, fighter, .kind = SF_COMMAND_PLAY, .motion = attack));
+    int ticks = 0;
+    for (count = 0; count == 0 && ticks < 50; ticks++) {
+        run(server, 1);
+        OK(sf_world_take_events(server, events, sizeof *events, 16, &count));
+    }
+    NEAR(ticks * 0.04, hook.seconds);
+    OK(sf_body_measure(server, fighter, &measures, sizeof measures));
+    OK(sf_body_blended_pose(server, fighter, pose, 3, &count));
+    EXPECT(measures.is_animating && count == 3);
+    run(server, 50);
+    OK(sf_body_measure(server, fighter, &measures, sizeof measures));
+    OK(sf_world_take_events(server, events, sizeof *events, 16, &count));
+    EXPECT(!measures.is_animating && count == 0);
+}
+
+static void places_are_asked_about(void) {
+    SfPosition here = field(84, 7, 94), there = field(84, 12, 94);
+    SfFit fit;
+    OK(sf_world_fit(server, &fighter_def, sizeof fighter_def, &fit, sizeof fit));
     EXPECT(fit.obstacle == SF_OBSTACLE_BODY && fit.body == fighter);
     OK(sf_body_fit(server, fighter, &there, &fit, sizeof fit));
     EXPECT(fit.obstacle == SF_OBSTACLE_NONE && fit.position.cell == there.cell);
-    OK(sf_body_measure(server, fighter, &measures, sizeof measures));
-    NEAR(measures.run_speed, 4);
-    OK(sf_bodies_distance(server, player, fighter, &number));
-    NEAR(number, 4 - 2 * measures.radius);
-    OK(sf_bodies_touch(server, player, fighter, &touch));
-    OK(sf_bodies_try_read(server, &stale, 1, read, sizeof *read, 1));
-    OK(sf_body_blended_pose(server, fighter, pose, 3, &count));
-    EXPECT(!touch && read[0].body == 0 && count == 3);
-    OK(sf_body_time_motion(server, fighter, SF_MOTION_NONE, 0x10000063, 2, &number, &hook, 1, &count));
-    EXPECT(count == 1 && hook.kind == 3 && hook.seconds < number && sf_skills_jump_cost((SfSkills){0}, 1, 0) == 6);
+
+    SfBody seen[4];
+    size_t count;
     EXPECT(sf_world_visible_cells(server, here.cell, NULL, 0, &count) == SF_TOO_SMALL && count > 64);
     OK(sf_world_visible_bodies(server, here.cell, seen, 4, &count));
+    EXPECT(count == 2);
+
+    SfPosition sea = sf_position(0xA7B40001, 9, 9, 0, 0), dungeon = sf_position(0x8A020100, 10, -60, -12, 0);
+    SfGround ground;
+    OK(sf_world_load_around(server, 0xA7B4, 0));
+    OK(sf_world_load_around(server, 0x8A02, 0));
     OK(sf_world_ground(server, &here, &ground, sizeof ground));
-    EXPECT(count == 2 && ground.found && ground.height == 94 && !ground.is_dungeon);
+    EXPECT(ground.found && ground.height == 94 && ground.water_depth == 0 && !ground.is_sea && !ground.is_dungeon);
+    OK(sf_world_ground(server, &sea, &ground, sizeof ground));
+    EXPECT(ground.water_depth > 0 && ground.is_sea);
+    OK(sf_world_ground(server, &dungeon, &ground, sizeof ground));
+    EXPECT(ground.is_dungeon);
+
+    SfLaunch launch;
     OK(sf_world_aim(server, &here, &there, &(SfVec3){0, 0, 0}, 10, 1, &launch, sizeof launch));
     NEAR(launch.velocity.z, 2.45);
+    OK(sf_world_aim(server, &here, &there, &(SfVec3){6, 0, 0}, 10, 0, &launch, sizeof launch));
+    EXPECT(launch.found && launch.seconds == 0.625 && launch.velocity.x == 6 && launch.velocity.z == 0);
+}
 
+static void an_order_gives_up_unless_it_is_from_a_header_without_patience(void) {
+    SfCommand order = {.kind = SF_COMMAND_MOVE_TO, .position = field(80, 7, 94), .order = sf_order_default(), .patience = 1};
+    SfEvent events[16];
+    size_t count;
+    OK(sf_world_set_event_mask(server, SF_HEAR_OUTCOMES));
+    OK(sf_body_command(server, fighter, &order, offsetof(SfCommand, patience)));
+    run(server, 200);
+    EXPECT(state(server, fighter).status & SF_BODY_HAS_ORDER);
+    OK(sf_body_command(server, fighter, &order, sizeof order));
+    OK(sf_world_take_events(server, events, sizeof *events, 16, &count));
+    run(server, 200);
+    OK(sf_world_take_events(server, events, sizeof *events, 16, &count));
+    EXPECT(count == 1 && events[0].kind == SF_EVENT_ORDER_FAILED && events[0].code == SF_REFUSAL_NO_PROGRESS);
+}
+
+static void reports_are_judged(void) {
+    SfReport report = {.kind = SF_REPORT_POSITION, .position = field(84, 12, 94), .contact = 1};
+    SfJudgement judgement;
+    OK(SEND(server, player, .kind = SF_COMMAND_SET_SKILLS));
     OK(sf_referee_start(server, player, &(SfStamps){0}, 0));
-    OK(sf_referee_allow(server, player, 1, 0));
     OK(sf_referee_fly(server, 0.5));
-    SfReport report = {.kind = SF_REPORT_POSITION, .position = there, .contact = 1};
     OK(sf_referee_judge(server, player, &report, sizeof report, 1, &judgement, sizeof judgement));
     EXPECT(judgement.verdict == SF_VERDICT_HONEST && state(server, player).position.origin.y == 12);
     report.position.origin.z += 50;
     OK(sf_referee_judge(server, player, &report, sizeof report, 2, &judgement, sizeof judgement));
     EXPECT(judgement.verdict == SF_VERDICT_FLIGHT && judgement.position.origin.z == 94);
+    report.position = sf_position(0xA9B40029, 124, 22, 94, 0);
+    OK(sf_referee_judge(server, player, &report, sizeof report, 2, &judgement, sizeof judgement));
+    EXPECT(judgement.verdict == SF_VERDICT_SPEED && judgement.measured > judgement.allowed);
+    OK(sf_referee_allow(server, player, 40, 2));
+    OK(sf_referee_judge(server, player, &report, sizeof report, 2, &judgement, sizeof judgement));
+    EXPECT(judgement.verdict == SF_VERDICT_HONEST);
     EXPECT(sf_referee_allow(server, fighter, 1, 0) == SF_STALE_HANDLE);
-    OK(sf_destroy(server));
 }
 
 int main(int argc, char **argv) {
@@ -299,7 +380,11 @@ int main(int argc, char **argv) {
     the_jump_is_drawn_and_ends_on_the_ground();
     queries_find_the_floor_and_a_creature();
     a_block_is_read_apart_from_the_world();
-    a_server_measures_aims_and_judges();
+    serve(bodies_are_measured);
+    serve(an_attack_comes_when_it_was_timed_to);
+    serve(places_are_asked_about);
+    serve(an_order_gives_up_unless_it_is_from_a_header_without_patience);
+    serve(reports_are_judged);
     OK(sf_record_finish(world));
     OK(sf_record_keep_last(world, 1));
     a_fork_and_a_snapshot_go_on_as_the_original_does();

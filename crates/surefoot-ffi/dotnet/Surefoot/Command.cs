@@ -39,7 +39,6 @@ partial record struct Command
     public static Command TurnTo(Body other, Order? order = null) => Of(Verb.TurnTo, order) with { Other = Some(other) };
     /// <summary>This order, failing with <see cref="Refusal.NoProgress"/> after so many seconds with no progress.</summary>
     public Command WithPatience(float seconds) => this with { Patience = seconds };
-
     /// <summary>Stays face to face with another body for a second.</summary>
     public static Command StickTo(Body other) => Of(Verb.StickTo) with { Other = other };
     /// <summary>Sets the physics velocity, in m/s in the world's axes.</summary>

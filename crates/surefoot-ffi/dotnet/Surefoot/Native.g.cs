@@ -24,7 +24,7 @@ public enum Status : uint
     Refused = 5,
     /// <summary>The position has no room for the body, or is in no loaded cell.</summary>
     NoRoom = 6,
-    /// <summary>A fault in the library. The world can now only save or finish its recording, and be destroyed.</summary>
+    /// <summary>A fault in the library. Unless the call only read it, the world can now only save or finish its recording, and be destroyed.</summary>
     Panic = 7,
 }
 
@@ -816,6 +816,9 @@ public readonly partial record struct Command
     internal Order Order { get => _order; init => _order = value; }
     readonly Skills _skills;
     internal Skills Skills { get => _skills; init => _skills = value; }
+    readonly float _patience;
+    internal float Patience { get => _patience; init => _patience = value; }
+    readonly uint _unused;
 }
 
 /// <summary>Why a motion, a jump or an order was refused or cut short, by the game's error number.</summary>
@@ -855,6 +858,8 @@ public enum Refusal : uint
     CannotJumpFromPosition = 0x48u,
     /// <summary>The body is too burdened to jump.</summary>
     TooBurdened = 0x49u,
+    /// <summary>An order ran out of patience. The game has no such number.</summary>
+    NoProgress = 0x100u,
 }
 
 /// <summary>What an event says. Collisions are told only to bodies with <c>ReportCollisions</c>.</summary>
@@ -890,6 +895,49 @@ public enum EventKind : uint
     Snapped = 13,
     /// <summary>Its animation passed a hook that is the host's to act on. <c>Code</c> is the hook's type, and <c>Words</c> its data.</summary>
     Hook = 14,
+    /// <summary>The rule "rescue" put it <c>Vector</c> from where retail would have left it. <c>Code</c> is the <c>RescueCause</c>.</summary>
+    Rescued = 15,
+}
+
+/// <summary>What a body was rescued from.</summary>
+public enum RescueCause : uint
+{
+    /// <summary>One that this version does not describe.</summary>
+    Other = 0,
+    /// <summary>A move or a placement named a cell that did not hold it.</summary>
+    WrongCell = 1,
+    /// <summary>A move took it out of every cell.</summary>
+    NoCell = 2,
+    /// <summary>It stood on a floor that is not there.</summary>
+    InventedFloor = 3,
+    /// <summary>Its block came, and it did not fit exactly where it was.</summary>
+    NoReturn = 4,
+}
+
+/// <summary>Bits for kinds of event.</summary>
+[Flags]
+public enum EventMask : uint
+{
+    /// <summary>No bit is set.</summary>
+    None = 0,
+    /// <summary>Hitting and leaving the ground.</summary>
+    Ground = 0x1u,
+    /// <summary>Hitting the environment.</summary>
+    Environment = 0x2u,
+    /// <summary>The start and end of a collision, and a missile's strike.</summary>
+    Touches = 0x4u,
+    /// <summary>Being lost, returned, rescued or snapped, and a move that is too long.</summary>
+    Place = 0x8u,
+    /// <summary>The end of an action or an order.</summary>
+    Outcomes = 0x10u,
+    /// <summary>The local player's reports.</summary>
+    Reports = 0x20u,
+    /// <summary>The hooks that mark the moment of an attack.</summary>
+    AttackHooks = 0x40u,
+    /// <summary>The hooks that play a sound, such as a footstep.</summary>
+    SoundHooks = 0x80u,
+    /// <summary>All other hooks.</summary>
+    OtherHooks = 0x100u,
 }
 
 /// <summary>Bits for where a missile struck.</summary>
@@ -1023,6 +1071,119 @@ public readonly partial record struct Answer
     readonly uint _left_world;
     /// <summary>Whether the sweep left the loaded cells.</summary>
     public bool LeftWorld { get => _left_world != 0; init => _left_world = value ? 1u : 0; }
+}
+
+/// <summary>A body's size and pace, at its scale and in its present stance.</summary>
+public readonly partial record struct Measures
+{
+    readonly float _radius;
+    /// <summary>For ranges: collisions use its spheres.</summary>
+    public float Radius { get => _radius; init => _radius = value; }
+    readonly float _height;
+    /// <summary>For ranges too.</summary>
+    public float Height { get => _height; init => _height = value; }
+    readonly float _walk_speed;
+    /// <summary>In m/s, or 0 with no motion table.</summary>
+    public float WalkSpeed { get => _walk_speed; init => _walk_speed = value; }
+    readonly float _run_speed;
+    /// <summary>In m/s, at the run rate of its skills.</summary>
+    public float RunSpeed { get => _run_speed; init => _run_speed = value; }
+    readonly float _turn_speed;
+    /// <summary>In degrees a second. At a run it turns half as fast again.</summary>
+    public float TurnSpeed { get => _turn_speed; init => _turn_speed = value; }
+    readonly uint _is_animating;
+    /// <summary>Whether an action, or the passage into a stance or a looping motion, has yet to finish.</summary>
+    public bool IsAnimating { get => _is_animating != 0; init => _is_animating = value ? 1u : 0; }
+}
+
+/// <summary>A hook that a motion will fire.</summary>
+public readonly partial record struct TimedHook
+{
+    readonly float _seconds;
+    /// <summary>From the motion's start.</summary>
+    public float Seconds { get => _seconds; init => _seconds = value; }
+    readonly uint _kind;
+    /// <summary>Its type, as the game numbers it: 3 is an attack, and 6 turns a door ethereal or solid.</summary>
+    public uint Kind { get => _kind; init => _kind = value; }
+    readonly WordsArray _words;
+    [InlineArray(10)]
+    struct WordsArray : IEquatable<WordsArray>
+    {
+        uint first;
+        public bool Equals(WordsArray other) => ((ReadOnlySpan<uint>)this).SequenceEqual(other);
+        public override int GetHashCode() => first.GetHashCode();
+    }
+}
+
+/// <summary>What keeps a body from a place.</summary>
+public enum Obstacle : uint
+{
+    /// <summary>Nothing: it fits.</summary>
+    None = 0,
+    /// <summary>No loaded cell holds the place: it is in solid rock, or its block is not loaded.</summary>
+    NoCell = 1,
+    /// <summary>The ground.</summary>
+    Terrain = 2,
+    /// <summary>The walls of a room or a building.</summary>
+    Wall = 3,
+    /// <summary>A cell's barrier.</summary>
+    Barrier = 4,
+    /// <summary>A fixed object.</summary>
+    Fixed = 5,
+    /// <summary>Another body.</summary>
+    Body = 6,
+}
+
+/// <summary>Whether a body fits at a place.</summary>
+public readonly partial record struct Fit
+{
+    readonly Body _body;
+    /// <summary>The body in the way, if any.</summary>
+    public Body Body { get => _body; init => _body = value; }
+    readonly Obstacle _obstacle;
+    /// <summary>What is in the way.</summary>
+    public Obstacle Obstacle { get => _obstacle; init => _obstacle = value; }
+    readonly Position _position;
+    /// <summary>If nothing is, the place in the cell that holds it.</summary>
+    public Position Position { get => _position; init => _position = value; }
+    readonly uint _unused;
+}
+
+/// <summary>The terrain at a point of the map, whatever is built on it.</summary>
+public readonly partial record struct Ground
+{
+    readonly uint _found;
+    /// <summary>Whether there is any, in a loaded block.</summary>
+    public bool Found { get => _found != 0; init => _found = value ? 1u : 0; }
+    readonly float _height;
+    /// <summary>Over water it is that of the surface.</summary>
+    public float Height { get => _height; init => _height = value; }
+    readonly Vector3 _normal;
+    /// <summary>Of its slope.</summary>
+    public Vector3 Normal { get => _normal; init => _normal = value; }
+    readonly float _water_depth;
+    /// <summary>How far below that a body stands: 0 on dry land.</summary>
+    public float WaterDepth { get => _water_depth; init => _water_depth = value; }
+    readonly uint _is_sea;
+    /// <summary>Whether the whole block is water, so that nothing may walk into it.</summary>
+    public bool IsSea { get => _is_sea != 0; init => _is_sea = value ? 1u : 0; }
+    readonly uint _is_dungeon;
+    /// <summary>Whether the block that the point's cell names is a dungeon and nothing else.</summary>
+    public bool IsDungeon { get => _is_dungeon != 0; init => _is_dungeon = value ? 1u : 0; }
+}
+
+/// <summary>A shot that hits, if nothing is in the way.</summary>
+public readonly partial record struct Launch
+{
+    readonly uint _found;
+    /// <summary>It is false if the target outruns the missile, or the speed cap would spoil the shot.</summary>
+    public bool Found { get => _found != 0; init => _found = value ? 1u : 0; }
+    readonly Vector3 _velocity;
+    /// <summary>In the world's axes.</summary>
+    public Vector3 Velocity { get => _velocity; init => _velocity = value; }
+    readonly float _seconds;
+    /// <summary>The time of flight.</summary>
+    public float Seconds { get => _seconds; init => _seconds = value; }
 }
 
 /// <summary>What an update says, and which of its fields and stamps count. The instance stamp always does.</summary>
@@ -1172,6 +1333,57 @@ internal readonly partial record struct RawRelay
     internal MotionCommand Style { get => _style; init => _style = value; }
     readonly Stamps _stamps;
     internal Stamps Stamps { get => _stamps; init => _stamps = value; }
+    readonly uint _has_jumped;
+    internal bool HasJumped { get => _has_jumped != 0; init => _has_jumped = value ? 1u : 0; }
+    readonly uint _run;
+    internal bool Run { get => _run != 0; init => _run = value ? 1u : 0; }
+    readonly Motion _keys;
+    internal Motion Keys { get => _keys; init => _keys = value; }
+}
+
+/// <summary>Whether a report can be believed. Each says what a judgement's <c>Measured</c> and <c>Allowed</c> then are.</summary>
+public enum Verdict : uint
+{
+    /// <summary>A block is not loaded, or the report is from before a teleport or a forced position. The body has not moved.</summary>
+    Unknown = 0,
+    /// <summary>The client's physics could have done it. Level metres from the last good position.</summary>
+    Honest = 1,
+    /// <summary>It went too far in the time. Level metres; or, for a jump's report, its level speed in m/s.</summary>
+    Speed = 2,
+    /// <summary>It went too high, stood on nothing or stayed up too long. Metres above the last good position.</summary>
+    Flight = 3,
+    /// <summary>It jumped too hard for its skill and the extent. Upward speed in m/s.</summary>
+    Jump = 4,
+    /// <summary>No way leads there. The distance in metres, and the longest way that was sought.</summary>
+    Wall = 5,
+    /// <summary>It is not upright. Degrees.</summary>
+    Tilt = 6,
+}
+
+/// <summary>A verdict with its numbers.</summary>
+public readonly partial record struct Judgement
+{
+    readonly Verdict _verdict;
+    /// <summary>What to make of the report.</summary>
+    public Verdict Verdict { get => _verdict; init => _verdict = value; }
+    readonly float _measured;
+    /// <summary>What the player did.</summary>
+    public float Measured { get => _measured; init => _measured = value; }
+    readonly float _allowed;
+    /// <summary>What it could have done.</summary>
+    public float Allowed { get => _allowed; init => _allowed = value; }
+    readonly Position _position;
+    /// <summary>The last good position: this report's, if it is honest.</summary>
+    public Position Position { get => _position; init => _position = value; }
+    readonly uint _has_landed;
+    /// <summary>Whether it has landed since the report before.</summary>
+    public bool HasLanded { get => _has_landed != 0; init => _has_landed = value ? 1u : 0; }
+    readonly Position _landing_position;
+    /// <summary>Where it landed hardest.</summary>
+    public Position LandingPosition { get => _landing_position; init => _landing_position = value; }
+    readonly Vector3 _landing_velocity;
+    /// <summary>Its velocity there, before the bounce.</summary>
+    public Vector3 LandingVelocity { get => _landing_velocity; init => _landing_velocity = value; }
 }
 
 /// <summary>Bits for what else a server's message did.</summary>
@@ -1355,9 +1567,19 @@ static unsafe partial class Native
 
     [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
     [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial uint sf_skills_jump_cost(Skills @skills, float @extent, uint @in_pk_fight);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
     public static partial Status sf_bodies_read(Handle? @world, ReadOnlySpan<Body> @bodies, nuint body_count, Span<BodyState> @out, nuint out_size, nuint capacity);
     public static Status sf_bodies_read(Handle? @world, ReadOnlySpan<Body> @bodies, Span<BodyState> @out) =>
         sf_bodies_read(@world, @bodies, (nuint)@bodies.Length, @out, (nuint)sizeof(BodyState), (nuint)@out.Length);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_bodies_try_read(Handle? @world, ReadOnlySpan<Body> @bodies, nuint body_count, Span<BodyState> @out, nuint out_size, nuint capacity);
+    public static Status sf_bodies_try_read(Handle? @world, ReadOnlySpan<Body> @bodies, Span<BodyState> @out) =>
+        sf_bodies_try_read(@world, @bodies, (nuint)@bodies.Length, @out, (nuint)sizeof(BodyState), (nuint)@out.Length);
 
     [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
     [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
@@ -1372,6 +1594,12 @@ static unsafe partial class Native
     public static partial Status sf_body_pose(Handle? @world, Body @body, Span<Frame> @out, nuint capacity, out nuint @count);
     public static Status sf_body_pose(Handle? @world, Body @body, Span<Frame> @out, out nuint @count) =>
         sf_body_pose(@world, @body, @out, (nuint)@out.Length, out @count);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_body_blended_pose(Handle? @world, Body @body, Span<Frame> @out, nuint capacity, out nuint @count);
+    public static Status sf_body_blended_pose(Handle? @world, Body @body, Span<Frame> @out, out nuint @count) =>
+        sf_body_blended_pose(@world, @body, @out, (nuint)@out.Length, out @count);
 
     [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
     [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
@@ -1415,6 +1643,10 @@ static unsafe partial class Native
 
     [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
     [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_world_set_event_mask(Handle? @world, EventMask @heard);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
     public static partial Status sf_world_take_events(Handle? @world, Span<Event> @out, nuint out_size, nuint capacity, out nuint @count);
     public static Status sf_world_take_events(Handle? @world, Span<Event> @out, out nuint @count) =>
         sf_world_take_events(@world, @out, (nuint)sizeof(Event), (nuint)@out.Length, out @count);
@@ -1433,6 +1665,62 @@ static unsafe partial class Native
 
     [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
     [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_body_measure(Handle? @world, Body @body, out Measures @out, nuint out_size);
+    public static Status sf_body_measure(Handle? @world, Body @body, out Measures @out) =>
+        sf_body_measure(@world, @body, out @out, (nuint)sizeof(Measures));
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_bodies_distance(Handle? @world, Body @body, Body @other, out float @out);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_bodies_touch(Handle? @world, Body @body, Body @other, out uint @out);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_body_time_motion(Handle? @world, Body @body, MotionCommand @style, MotionCommand @motion, float @speed, ref float @seconds, Span<TimedHook> @out, nuint capacity, out nuint @count);
+    public static Status sf_body_time_motion(Handle? @world, Body @body, MotionCommand @style, MotionCommand @motion, float @speed, ref float @seconds, Span<TimedHook> @out, out nuint @count) =>
+        sf_body_time_motion(@world, @body, @style, @motion, @speed, ref @seconds, @out, (nuint)@out.Length, out @count);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_body_fit(Handle? @world, Body @body, in Position @at, out Fit @out, nuint out_size);
+    public static Status sf_body_fit(Handle? @world, Body @body, in Position @at, out Fit @out) =>
+        sf_body_fit(@world, @body, in @at, out @out, (nuint)sizeof(Fit));
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_world_fit(Handle? @world, in BodyDef @def, nuint def_size, out Fit @out, nuint out_size);
+    public static Status sf_world_fit(Handle? @world, in BodyDef @def, out Fit @out) =>
+        sf_world_fit(@world, in @def, (nuint)sizeof(BodyDef), out @out, (nuint)sizeof(Fit));
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_world_visible_cells(Handle? @world, uint @cell, Span<uint> @out, nuint capacity, out nuint @count);
+    public static Status sf_world_visible_cells(Handle? @world, uint @cell, Span<uint> @out, out nuint @count) =>
+        sf_world_visible_cells(@world, @cell, @out, (nuint)@out.Length, out @count);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_world_visible_bodies(Handle? @world, uint @cell, Span<Body> @out, nuint capacity, out nuint @count);
+    public static Status sf_world_visible_bodies(Handle? @world, uint @cell, Span<Body> @out, out nuint @count) =>
+        sf_world_visible_bodies(@world, @cell, @out, (nuint)@out.Length, out @count);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_world_ground(Handle? @world, in Position @at, out Ground @out, nuint out_size);
+    public static Status sf_world_ground(Handle? @world, in Position @at, out Ground @out) =>
+        sf_world_ground(@world, in @at, out @out, (nuint)sizeof(Ground));
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_world_aim(Handle? @world, in Position @from, in Position @target, in Vector3 @target_velocity, float @speed, uint @arcs, out Launch @out, nuint out_size);
+    public static Status sf_world_aim(Handle? @world, in Position @from, in Position @target, in Vector3 @target_velocity, float @speed, uint @arcs, out Launch @out) =>
+        sf_world_aim(@world, in @from, in @target, in @target_velocity, @speed, @arcs, out @out, (nuint)sizeof(Launch));
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
     public static partial Status sf_world_receive(Handle? @world, in Update @update, nuint update_size, out Receipt @out);
     public static Status sf_world_receive(Handle? @world, in Update @update, out Receipt @out) =>
         sf_world_receive(@world, in @update, (nuint)sizeof(Update), out @out);
@@ -1448,6 +1736,24 @@ static unsafe partial class Native
     public static partial Status sf_relay_report(ref RawRelay @relay, nuint relay_size, in Report @report, nuint report_size, Span<Update> @out, nuint out_size, nuint capacity, out nuint @count);
     public static Status sf_relay_report(ref RawRelay @relay, in Report @report, Span<Update> @out, out nuint @count) =>
         sf_relay_report(ref @relay, (nuint)sizeof(RawRelay), in @report, (nuint)sizeof(Report), @out, (nuint)sizeof(Update), (nuint)@out.Length, out @count);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_referee_start(Handle? @world, Body @body, in Stamps @stamps, double @time);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_referee_judge(Handle? @world, Body @body, in Report @report, nuint report_size, double @time, out Judgement @out, nuint out_size);
+    public static Status sf_referee_judge(Handle? @world, Body @body, in Report @report, double @time, out Judgement @out) =>
+        sf_referee_judge(@world, @body, in @report, (nuint)sizeof(Report), @time, out @out, (nuint)sizeof(Judgement));
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_referee_fly(Handle? @world, double @time);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_referee_allow(Handle? @world, Body @body, float @metres, double @time);
 
     [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
     [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]

@@ -23,6 +23,13 @@ partial class World
     public bool TrySpawn(in BodyDef def, out Body body) =>
         sf_body_spawn(handle, def, out body) is var status && status is not (Status.NoRoom or Status.Refused) && status.Gave(true);
 
+    /// <summary>The same for a body that has a model of the host's own.</summary>
+    public bool TrySpawn(in BodyDef def, Model model, out Body body)
+    {
+        using var pins = new Pins();
+        return TrySpawn(def with { Model = pins.Add(model) }, out body);
+    }
+
     /// <summary>Removes a body. Its handle is stale from now on.</summary>
     public void Remove(Body body) => sf_body_remove(handle, body).Check();
 
@@ -51,7 +58,11 @@ partial class World
         sf_body_command(handle, body, command) is var status && status is Status.Refused or Status.NoRoom or Status.StaleHandle ? status : status.Gave(status);
 
     /// <summary>Reads a body, or gives false if its handle is stale.</summary>
-    public bool TryRead(Body body, out BodyState state) => (state = TryRead(new[] { body }, new BodyState[1])[0]).Body != default;
+    public bool TryRead(Body body, out BodyState state)
+    {
+        state = TryRead([body], stackalloc BodyState[1])[0];
+        return state.Body != default;
+    }
 
     /// <summary>Reads each of many bodies in one call. A stale one gives the default state, whose body is none.</summary>
     public Span<BodyState> TryRead(scoped ReadOnlySpan<Body> bodies, Span<BodyState> into) =>

@@ -6,7 +6,7 @@ namespace Surefoot;
 /// <summary>How long a motion takes, and what happens when.</summary>
 /// <param name="Seconds">Until an action is done, or a stance or a looping motion has been reached.</param>
 /// <param name="Hooks">Those that it fires, in order.</param>
-public sealed record MotionTiming(float Seconds, IReadOnlyList<TimedHook> Hooks);
+public sealed record MotionTiming(float Seconds, TimedHook[] Hooks);
 
 partial class World
 {

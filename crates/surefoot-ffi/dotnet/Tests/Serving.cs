@@ -7,15 +7,21 @@ static class Serving
     {
         using var scene = new Scene();
         var (world, me, other) = (scene.World, scene.Me, scene.Other);
-        Expect(world.Measure(me) is { RunSpeed: > 7.6f and < 7.7f, Height: 1.835f, IsAnimating: false });
+        Expect(world.Measure(me) is { RunSpeed: > 7.6f and < 7.7f, TurnSpeed: > 85 and < 87, Height: 1.835f, IsAnimating: false });
         Expect(world.CylinderDistance(me, other) is > 1.64f and < 1.65f && !world.AreTouching(me, other));
-        Expect(world.TimeMotion(me, MotionCommand.RunForward) is { Seconds: > 0.23f and < 0.24f, Hooks.Count: 0 });
+        Expect(world.TimeMotion(me, MotionCommand.RunForward) is { Seconds: > 0.23f and < 0.24f, Hooks.Length: 0 });
         Expect(world.TimeMotion(me, MotionCommand.Dead) is null && new Skills().JumpCost(1) == 6);
         var door = world.Spawn(new BodyDef { Kind = BodyKind.Door, Setup = 0x02000020, Position = Field(90, 7, 94) });
         Expect(world.TimeMotion(door, MotionCommand.On)!.Hooks is [{ Kind: 6 } hook] && hook.Words[0] == 1);
+        Expect(world.Send(door, Command.Play(MotionCommand.On)) && world.Measure(door).IsAnimating);
         Expect(world.Fit(me, Field(84, 10, 94)).Body == other && world.Fit(new BodyDef { Setup = 0x02000001, Position = Field(80, 7, 94) }).Obstacle == Obstacle.None);
         Expect(world.VisibleCells(0xA9B40019).Contains(0xA9B40141) && world.VisibleBodies(0xA9B40019).Length == 3);
         Expect(world.GroundAt(Field(84, 7, 0)) is { Height: 94, WaterDepth: 0, IsDungeon: false });
+        world.LoadAround(0xA7B4, 0);
+        world.LoadAround(0x8A02, 0);
+        Expect(world.GroundAt(new(0xA7B40001, new(9, 9, 0))) is { WaterDepth: > 0, IsSea: true });
+        Expect(world.GroundAt(new(0x8A020100, new(10, -60, -12))).IsDungeon);
+        Expect(world.Aim(Field(84, 7, 95), Field(84, 12, 95), new(6, 0, 0), 10, arcs: true) is { Velocity: { X: 6, Z: > 3 } });
         Expect(world.Aim(Field(84, 7, 95), Field(84, 17, 95), default, 20) is { Seconds: 0.5f } && world.Aim(Field(84, 7, 95), Field(84, 17, 95), new(0, 30, 0), 20) is null);
         Expect(world.ReadBlendedPose(me, new Frame[8]).Length == 3);
         Expect(Enumerable.Range(0, 64).AsParallel().All(_ => world.FloorUnder(Field(80, 7, 99), 10) is not null));
@@ -25,6 +31,7 @@ static class Serving
         world.Send(other, Command.MoveTo(Field(84, 1, 94)).WithPatience(1));
         Run(world, 200);
         Expect(world.TakeEvents(new Event[64]).ToArray() is [{ Kind: EventKind.OrderFailed, Code: (uint)Refusal.NoProgress }]);
+        Expect(world.Send(other, Command.SetScale(2)) && world.AreTouching(other, me));
     }
 
     public static void OrdinaryOutcomesDoNotThrow()
@@ -33,6 +40,8 @@ static class Serving
         var (world, exactly) = (scene.World, new Placing { NoSlide = true });
         var crowding = new BodyDef { Kind = BodyKind.Creature, Setup = 0x02000001, Position = Field(84, 10, 94), Placing = exactly };
         Expect(!world.TrySpawn(crowding, out _) && world.TrySend(scene.Me, Command.Place(crowding.Position, exactly)) == Status.NoRoom);
+        using var walker = Model.Walker(0.4f, 1.8f);
+        Expect(!world.TrySpawn(crowding with { Setup = 0 }, walker, out _));
         world.Remove(scene.Other);
         Expect(world.TrySpawn(crowding, out var body) && world.TryRead(body, out _) && !world.TryRead(scene.Other, out _));
         Expect(world.TryRead(new[] { scene.Other, body }, new BodyState[2]).ToArray().Select(it => it.Body).SequenceEqual([default, body]));

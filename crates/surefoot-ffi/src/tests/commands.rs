@@ -28,7 +28,8 @@ pub(super) fn order() -> (SfOrder, MoveParams) {
 #[test]
 fn every_command_does_what_it_does_in_rust() {
     let scene = Scene::new();
-    let (other, (order, params)) = (scene.other, order());
+    let (other, (order, mut params)) = (scene.other, order());
+    params.patience = 0.25;
     let (vector, place) = (Vec3::new(1.0, 2.0, 3.0), field(80.0, 12.0, 94.0).facing(30.0));
     let walk = Slot { hold_key: HoldKey::Run, ..Slot::new(MotionCommand::WALK_FORWARD, 0.5) };
     let mut skills = Skills::new(10.0, 20.0);
@@ -45,6 +46,8 @@ fn every_command_does_what_it_does_in_rust() {
         motion: SfSlot { command: SF_MOTION_WALK_FORWARD, speed: 0.5, hold_key: SF_HOLD_KEY_RUN },
         order,
         skills: SfSkills { run: 10.0, jump: 20.0, burden: 0.5, exhausted: 1 },
+        patience: params.patience,
+        unused: 0,
     };
     let of = |kind| SfCommand { kind, ..all };
     let coded = |kind, code| SfCommand { code, ..of(kind) };

@@ -1,6 +1,6 @@
 use surefoot::geometry::{Hook, MotionTable};
 use surefoot::{BlockId, Event, EventKind, MotionCommand, PositionUpdate, ServerUpdate, Slot, StateFlags};
-use surefoot::{Update, Vec3};
+use surefoot::{Rule, Rules, Update, Vec3};
 
 use super::*;
 use crate::event::*;
@@ -47,6 +47,11 @@ fn eventful() -> Scene {
     scene.run(30);
     scene.tell(Command::Drive(Vec3::Y * 100_000.0));
     scene.world.step(10.0).unwrap();
+
+    scene.world.set_rules(Rules::default().with(Rule::Rescue, 1.0).unwrap());
+    let wrong_room = Position::new(CellId(0x8A02_0100), [80.16, -79.02, -11.99]);
+    scene.world.load_around(&dats, wrong_room.cell.block(), 0).unwrap();
+    scene.world.spawn(human(Kind::Creature, 4, wrong_room)).unwrap();
     scene
 }
 
@@ -75,6 +80,9 @@ fn expected(Event { body, kind, .. }: &Event) -> SfEvent {
         EventKind::OrderFailed(refusal) => it.code = named("SF_REFUSAL_", refusal),
         EventKind::Snapped { cause, from, to, .. } => {
             (it.code, it.vector) = (named("SF_SNAP_", cause), (to.origin - from.origin).into());
+        }
+        EventKind::Rescued { cause, from, to, .. } => {
+            (it.code, it.vector) = (named("SF_RESCUE_", cause), (to.origin - from.origin).into());
         }
         EventKind::Hook(Hook::Host { kind, words }) => (it.code, it.words) = (kind, words),
         _ => {}

@@ -11,6 +11,7 @@ use crate::bytes::*;
 use crate::command::*;
 use crate::event::*;
 use crate::handle::with_world;
+use crate::memory::Growable;
 use crate::model::*;
 use crate::motion::*;
 use crate::query::*;
@@ -137,7 +138,7 @@ fn a_wrong_size_or_kind_is_an_error() {
     assert_fail!(twin, SF_TOO_SMALL; sf_bodies_read(world, &me.into(), 1, &mut state, STATE, 0) => "room for 0",);
     assert_fail!(twin, SF_BAD_ARGUMENT;
         sf_body_command(world, me.into(), &stop(), 0) => "size of `command`",
-        sf_body_command(world, me.into(), &stop(), COMMAND - 1) => "size of `command`",
+        sf_body_command(world, me.into(), &stop(), SfCommand::FIRST_SIZE - 1) => "size of `command`",
         sf_body_command(world, me.into(), later.as_ptr(), 2 * COMMAND) => "a field that this version",
         sf_bodies_read(world, &me.into(), 1, &mut state, 8, 1) => "size of `out`",
         send(world, me, SfCommand { kind: SF_COMMAND_START, motion: unpaced, ..stop() }) => "speed is 0",

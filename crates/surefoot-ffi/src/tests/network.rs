@@ -198,7 +198,7 @@ fn every_report_has_the_bytes_and_the_updates_that_it_has_in_rust() {
     assert_covers("SF_REPORT_", taken.iter().map(|report| report.kind));
 
     let mut relay = Relay::new(1, STAMPS.into(), 1.5);
-    let mut ours = SfRelay { object_id: 1, run_rate: 1.5, style: SF_MOTION_NONE, stamps: STAMPS };
+    let mut ours = SfRelay { object_id: 1, run_rate: 1.5, stamps: STAMPS, ..SfRelay::default() };
     for (taken, report) in taken.iter().zip(&reports) {
         let message = Message::from_report(7, report).unwrap();
         let bytes = listed(|out, room, count| unsafe { sf_report_encode(taken, REPORT, 7, out, room, count) });

@@ -4,7 +4,7 @@ use surefoot::{Keys, MotionCommand, MotionRefusal, MoveFlags, Quadrant, StateFla
 
 use super::*;
 use crate::memory::Growable;
-use crate::{block, body, bytes, command, event, model, motion, query, report, spawn, update, world};
+use crate::{block, body, bytes, command, event, measure, model, motion, query, referee, report, spawn, update, world};
 
 #[test]
 fn bits_have_the_engines_names_and_values() {
@@ -35,7 +35,7 @@ fn codes_have_the_engines_names_and_values() {
     body::KINDS.pairs.iter().for_each(|&(number, it)| assert_eq!(named("SF_KIND_", it), number));
     event::SNAP_CAUSES.pairs.iter().for_each(|&(number, it)| assert_eq!(named("SF_SNAP_", it), number));
     event::RESCUE_CAUSES.pairs.iter().for_each(|&(number, it)| assert_eq!(named("SF_RESCUE_", it), number));
-    crate::referee::VERDICTS.pairs.iter().for_each(|&(number, it)| assert_eq!(named("SF_VERDICT_", it), number));
+    referee::VERDICTS.pairs.iter().for_each(|&(number, it)| assert_eq!(named("SF_VERDICT_", it), number));
     motion::HOLD_KEYS.pairs.iter().for_each(|&(number, it)| assert_eq!(named("SF_HOLD_KEY_", it), number));
 }
 
@@ -51,6 +51,8 @@ fn the_first_size_of_each_struct_is_still_taken() {
     first_sizes!(
         world::SfWorldState 16, model::SfModelDef 64, block::SfRoom 56, block::SfFixture 56, block::SfBlockDef 72,
         body::SfBodyState 192, spawn::SfBodyDef 792, command::SfCommand 144, event::SfEvent 88, query::SfQuery 88,
-        query::SfAnswer 64, update::SfUpdate 732, report::SfReport 624, report::SfRelay 32, bytes::SfDelivery 32, referee::SfJudgement 92, measure::SfMeasures 24, measure::SfFit 48, measure::SfGround 32, measure::SfLaunch 20
+        query::SfAnswer 64, update::SfUpdate 732, report::SfReport 624, report::SfRelay 32, bytes::SfDelivery 32,
+        referee::SfJudgement 92, measure::SfMeasures 24, measure::SfFit 48, measure::SfGround 32,
+        measure::SfLaunch 20
     );
 }

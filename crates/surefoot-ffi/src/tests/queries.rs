@@ -1,7 +1,10 @@
 use surefoot::{Probe, Swept, Vec3};
 
 use super::*;
+use crate::handle::read_world;
+use crate::measure::{SfMeasures, sf_body_measure};
 use crate::query::*;
+use crate::status::bad_data;
 
 #[test]
 fn every_query_gives_what_it_gives_in_rust() {
@@ -63,4 +66,19 @@ fn every_query_gives_what_it_gives_in_rust() {
         assert_eq!((near.len(), near), (count, expected));
     }
     assert_eq!(twin.hash(), world.hash());
+}
+
+#[test]
+fn queries_do_not_wait_for_one_that_is_under_way() {
+    let scene = Scene::new();
+    let (twin, me, (done, is_done)) = (scene.twin(), scene.me.into(), std::sync::mpsc::channel());
+    let (world, query) = (twin.0, SfQuery { kind: SF_QUERY_CELL, ..SfQuery::default() });
+    ok(read_world(world, |_| {
+        std::thread::spawn(move || {
+            got(|out| unsafe { sf_world_query(world, &query, size_of::<SfQuery>(), out, size_of::<SfAnswer>()) });
+            got(|out| unsafe { sf_body_measure(world, me, out, size_of::<SfMeasures>()) });
+            done.send(())
+        });
+        is_done.recv_timeout(std::time::Duration::from_secs(20)).map_err(bad_data)
+    }));
 }
