@@ -2,7 +2,7 @@
 //! the best times of two things that take turns.
 //!
 //! `cargo bench -p surefoot-lab --features rayon --bench crowds -- [crowd|respawn|trial|threads|shortcuts]...`
-#![allow(clippy::print_stdout, clippy::unwrap_used)]
+#![allow(clippy::disallowed_methods, clippy::print_stdout, clippy::unwrap_used)]
 
 use std::sync::Arc;
 use std::time::Instant;

@@ -8,7 +8,7 @@ fn crowd() -> Desk {
         let position = [110.0 + 2.0 * f64::from(id % 36), 120.0 + 2.0 * f64::from(id / 36), 94.01];
         // Some are in the dungeon, which is another island.
         let (cell, position) =
-            if id % 100 == 0 { ("0x8A020139", [66.0, -68.0, -11.99]) } else { ("0xA9B40001", position) };
+            if id.is_multiple_of(100) { ("0x8A020139", [66.0, -68.0, -11.99]) } else { ("0xA9B40001", position) };
         json!({"id": id, "setup": "0x02000001", "cell": cell, "position": position, "heading": id * 37 % 360})
     };
     let drive = |id| json!({"tick": 1, "body": id, "do": "drive", "velocity": [0, 4, 0]});

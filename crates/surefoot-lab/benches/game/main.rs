@@ -2,7 +2,7 @@
 //! it uses only what the first release has.
 //!
 //! `cargo bench -p surefoot-lab --bench game -- [--rounds N] [--beside PROGRAM] [CASE]...`
-#![allow(clippy::print_stdout, clippy::unwrap_used)]
+#![allow(clippy::disallowed_methods, clippy::print_stdout, clippy::unwrap_used)]
 
 mod queries;
 mod scenes;

@@ -58,7 +58,7 @@ impl Allowance {
 
     /// Takes a report that covered a distance at no more than a speed.
     pub fn spend(&mut self, time: f64, metres: f32, speed: f32) {
-        let free = least(metres, self.spare.0);
+        let free = least(greatest(metres - speed * self.elapsed(time) as f32, 0.0), self.spare.0);
         self.spare.0 = if time < self.spare.1 { self.spare.0 - free } else { 0.0 };
         self.lateness += self.elapsed(time) - f64::from((metres - free) / speed);
         self.time = greatest(self.time, time);

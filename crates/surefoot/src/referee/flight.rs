@@ -33,7 +33,7 @@ pub(super) struct Flight {
     /// It touches nothing until it lands, so that the client's flight is the same.
     pub is_free: bool,
     /// The highest that a steep face could turn it.
-    summit: f32,
+    pub summit: f32,
     /// How much of the path the body has been taken along.
     pub followed: usize,
     /// The tick of the last report on the way.

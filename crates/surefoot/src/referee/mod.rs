@@ -4,19 +4,22 @@
 //! for an honest explanation, and calls a cheat only when it finds none. `docs/referee.md` says what it allows.
 
 mod allowance;
+mod doubts;
 mod flight;
 mod judgement;
 mod pace;
 mod scene;
 mod search;
+mod slide;
 mod weigh;
 
 use crate::error::Error;
 use crate::level::BlockLookup;
-use crate::math::{BodyId, Position, greatest};
+use crate::math::{BodyId, Position, Vec3, greatest};
 use crate::message::{ClientReport, RawMotion, Stamps, is_newer};
 use crate::world::{SweepState, World, check};
 use allowance::Allowance;
+use doubts::Doubts;
 use flight::{Airborne, Flight};
 pub use judgement::{Judgement, Landing, Verdict};
 use pace::Pace;
@@ -62,8 +65,9 @@ pub struct Referee {
     /// The flight that the last good report began or was a part of.
     flight: Option<Flight>,
     airborne: Option<Airborne>,
-    /// When reports must have been lost, if the player is honest.
-    losses: Vec<f64>,
+    /// A velocity that the player may have kept since it landed.
+    drift: Option<Vec3>,
+    doubts: Doubts,
     /// Solid bodies that the player was let into, as a door that closed on the server alone.
     inside: Vec<BodyId>,
 }
@@ -86,7 +90,8 @@ impl Referee {
             allowance: Allowance::new(time),
             flight: None,
             airborne: None,
-            losses: Vec::new(),
+            drift: None,
+            doubts: Doubts::default(),
             inside: Vec::new(),
         };
         referee.allowance.grant(PLACEMENT_SLIDE, time + allowance::ROUND_TRIP);
@@ -102,7 +107,6 @@ impl Referee {
     pub fn judge(&mut self, world: &mut World, report: &ClientReport, time: f64) -> Result<Judgement, Error> {
         check_time(time)?;
         self.pace.update(world.body(self.body)?, time);
-        self.losses.retain(|lost| time - lost < weigh::MEMORY);
         let claim = Claim::of(report, time);
         let is_stale = is_newer(self.stamps.teleport, claim.echo.teleport)
             || is_newer(self.stamps.force_position, claim.echo.force_position);

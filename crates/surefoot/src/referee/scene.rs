@@ -35,6 +35,7 @@ pub(super) enum Footing {
     Floor,
     /// It cannot fall, and so is given a floor (S10.4).
     Wedged,
+    /// A steep face, or an edge.
     Steep,
     Air,
 }
@@ -95,6 +96,28 @@ impl Scene {
         !self.is_uncertain && self.is_in_sight(at, ahead)
     }
 
+    /// Whether a position is on steep terrain, with no wall before it. Terrain lifts a body that flies into it, so that no sum of
+    /// energy bounds how far up it gets.
+    pub fn is_up_a_slope(&self, from: Position, to: Position) -> bool {
+        let is_on_slope = |at: Position| {
+            let ground = self.world.ground_at(at).filter(|_| at.cell.is_outdoor());
+            ground.is_some_and(|ground| ground.normal.z < 0.7 && (at.origin.z - ground.height).abs() < 1.5)
+        };
+        is_on_slope(to) && (is_on_slope(from) || self.is_in_sight(from, to))
+    }
+
+    /// Whether a larger foot would touch anything on its way down past here. A landing can leave one beside a rim.
+    fn is_brushing(&self, at: Position) -> bool {
+        let (foot, probe) = (self.shape.foot, Probe::new(1.5 * self.shape.foot.radius));
+        let raised = |by: f32| Position { origin: at.origin + foot.centre + Vec3::up(by), ..at };
+        let swept = self.world.sweep_sphere(
+            Probe { ignore: Some(self.player), ..probe },
+            raised(foot.radius),
+            raised(-foot.radius),
+        );
+        swept.is_ok_and(|swept| swept.obstacle.is_some())
+    }
+
     /// Lets the player sink a little, to see what stops it.
     pub fn footing(&self, at: Position) -> Footing {
         let (world, mut state) = (&self.world, SweepState::new(at));
@@ -116,7 +139,7 @@ impl Scene {
         }
         match at.origin.z - state.position.origin.z {
             ..0.1 => Footing::Wedged,
-            _ if state.contact_plane.is_some() => Footing::Steep,
+            _ if state.contact_plane.is_some() || self.is_brushing(at) => Footing::Steep,
             _ => Footing::Air,
         }
     }

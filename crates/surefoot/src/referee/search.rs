@@ -298,6 +298,14 @@ impl<'a> Search<'a> {
         node
     }
 
+    /// Goes on from where the player stood and our slimmer body may not, as on the rim of a stair or a roof.
+    pub fn leave_rim(&mut self, from: usize) -> Found {
+        let ground = self.at(from).origin.z;
+        self.hop(from, ground + self.shape.step_up, false)?;
+        self.explore(MOST_SWEEPS / 8)?;
+        self.hop(from, ground + self.leap.height, true)
+    }
+
     /// Tries a fall, and then one jump that was not reported, from each place on the ground.
     pub fn explore_with_hops(&mut self) -> Found {
         while self.sweeps < MOST_SWEEPS

@@ -2,19 +2,18 @@
 //! to have been lost.
 
 use super::allowance::ROUND_TRIP;
+use super::doubts::Doubt;
 use super::flight::{Airborne, Flight};
 use super::scene::{Footing, Scene};
 use super::search::{Found, Leap, MOST_SWEEPS, Search};
+use super::slide::is_frictionless;
 use super::{Judgement, Landing, Referee, Verdict};
 use crate::error::Error;
 use crate::level::BlockLookup;
-use crate::math::{Position, Vec3, greatest, least};
+use crate::math::{Plane, Position, Vec3, greatest, least};
 use crate::message::{ClientReport, Echo, MotionCommand};
 use crate::world::{Input, SweepState, World, check};
 
-/// So many lost reports within [`MEMORY`] seconds, with no jump that ended as it should between them, are a cheat.
-const TOO_MANY_LOSSES: usize = 3;
-pub(super) const MEMORY: f64 = 15.0;
 /// Degrees.
 const MOST_TILT: f32 = 2.0;
 /// The rise of the steepest walkable ground, for each level metre (S1.1).
@@ -57,8 +56,7 @@ struct Way {
     airborne: Option<Airborne>,
     /// The greatest level speed on it.
     speed: f32,
-    /// The reports that it needs to have been lost. `Some(0)` is proof that none was.
-    losses: Option<usize>,
+    doubt: Option<Doubt>,
 }
 
 impl Referee {
@@ -74,17 +72,15 @@ impl Referee {
             Ok(way) => way,
             Err(foul) => return Ok(foul),
         };
-        let slide = way.landing.map_or(0.0, |landing| slide_after(&scene, landing.velocity));
-        let allowed = way.speed * self.allowance.seconds(time) + greatest(self.allowance.spare_metres(), slide);
+        let kept = way.landing.map(|landing| landing.velocity).or(self.drift);
+        let slide = kept.map_or(0.0, |velocity| scene.slide_after(velocity));
+        let speed = way.speed + self.drift.map_or(0.0, Vec3::length);
+        let allowed = speed * self.allowance.seconds(time) + greatest(self.allowance.spare_metres(), slide);
         if distance > allowed {
             return Ok(self.judgement(Verdict::Speed, distance, allowed));
         }
-        match way.losses {
-            Some(0) => self.losses.clear(),
-            Some(more) if self.losses.len() + more >= TOO_MANY_LOSSES => {
-                return Ok(self.judgement(Verdict::Flight, offset.z, 0.0));
-            }
-            more => self.losses.extend(std::iter::repeat_n(time, more.unwrap_or(0))),
+        if !self.doubts.admit(way.doubt, claim.is_grounded, time) {
+            return Ok(self.judgement(Verdict::Flight, offset.z, 0.0));
         }
 
         let at = in_cell_of(&scene, &way.end.position, target);
@@ -98,10 +94,15 @@ impl Referee {
         if slide > 0.0 {
             self.allowance.grant(slide, time + ROUND_TRIP);
         }
-        self.allowance.spend(time, distance, way.speed);
+        self.allowance.spend(time, distance, speed);
+        self.drift = way.end.contact_plane.filter(|_| claim.jump.is_none()).and_then(|Plane { normal, .. }| {
+            let drift = way.landing.map(|landing| scene.bounce(landing.velocity, normal)).or(self.drift);
+            drift.filter(|&drift| is_frictionless(drift, normal, &at))
+        });
         (self.good, self.reached, self.airborne) = (at, way.end, way.airborne);
         self.flight = self.flight.take().zip(way.tick).map(|(flight, tick)| flight.reported_at(tick));
         if let Some((_, velocity)) = claim.jump {
+            self.doubts.hear_jump();
             self.take_off(Flight::predict(scene, at, at.rotation.rotate(velocity), time));
         }
         Ok(Judgement { landing: way.landing, ..self.judgement(Verdict::Honest, distance, allowed) })
@@ -176,20 +177,18 @@ impl Referee {
         {
             let path = flight.path.get(flight.followed..=tick).unwrap_or_default().to_vec();
             let (end, speed) = (SweepState::new(flight.path[tick]), if flight.is_free { leap.speed } else { rush });
-            return Ok(Way {
-                path,
-                end,
-                tick: Some(tick),
-                landing: None,
-                airborne: self.airborne,
-                speed,
-                losses: None,
-            });
+            return Ok(Way { path, end, tick: Some(tick), landing: None, airborne: self.airborne, speed, doubt: None });
         }
 
         let mut search = Search::new(scene, target, longest, leap);
         match self.seek(&mut search, claim.is_grounded).break_value() {
             Some(end) => self.take_way(scene, claim, search, end, [leap.speed, rush, highest]),
+            None if !claim.is_grounded && scene.is_up_a_slope(self.reached.position, target) => {
+                let (height, end) = (target.origin.z, SweepState::new(target));
+                let airborne = Some(Airborne { peak: height, ceiling: height + leap.height, since: claim.time });
+                let doubt = Some(Doubt::Unsupported);
+                Ok(Way { path: Vec::new(), end, tick: None, landing: None, airborne, speed: rush, doubt })
+            }
             None if search.has_left_world => Err(self.judgement(Verdict::Unknown, 0.0, 0.0)),
             None if target.origin.z > highest || scene.is_in_sight(self.reached.position, target) => {
                 Err(self.judgement(Verdict::Flight, offset.z, highest - self.good.origin.z))
@@ -218,6 +217,9 @@ impl Referee {
         }
         search.walk(from)?;
         walk_round(search, MOST_SWEEPS / 4)?;
+        if self.airborne.is_none() {
+            search.leave_rim(from)?;
+        }
         search.explore_with_hops()
     }
 
@@ -237,29 +239,34 @@ impl Referee {
         let is_unsupported = claim.is_grounded && matches!(footing, Footing::Steep | Footing::Air);
         // It may have been wedged against a creature, and then hangs there for good (S10.2).
         let has_stayed = self.good.distance_to(&target) < 0.01;
-        if is_unsupported && !scene.is_uncertain && !has_stayed {
+        if is_unsupported && footing == Footing::Air && !scene.is_uncertain && !has_stayed {
             return Err(self.judgement(Verdict::Flight, height - self.good.origin.z, 0.0));
         }
         let has_hopped = nodes.iter().any(|&node| search.nodes[node].peak.is_some());
         let flown = self.flight.as_ref().filter(|flight| flight.landing.is_some() && nodes[0] == 0);
-        let mut losses = (last.has_jumped || (is_unsupported && !has_stayed)).then_some(1);
+        let mut doubt = (is_unsupported && !has_stayed).then_some(Doubt::Unsupported);
+        doubt = doubt.or(last.has_jumped.then_some(Doubt::LostJump));
         let mut airborne = None;
-        if claim.is_grounded || footing == Footing::Floor {
+        if claim.is_grounded || last.state.on_walkable {
             search.land(end);
-            losses =
-                losses.or(flown.filter(|_| claim.is_grounded).and_then(|flight| flight.reports_missed(&target, top)));
+            let missed = flown.filter(|_| claim.is_grounded).and_then(|flight| flight.reports_missed(&target, top));
+            doubt = doubt.or(missed.map(Doubt::LostAfterJump));
         } else {
-            let anew =
-                Airborne { peak: last.peak.unwrap_or(height), ceiling: greatest(highest, height), since: claim.time };
+            // A steep face turns a run upward.
+            let turned = if last.has_jumped { top * top / (2.0 * scene.gravity) } else { 0.0 };
+            let ceiling = greatest(highest + turned, height);
+            let anew = Airborne { peak: last.peak.unwrap_or(height), ceiling, since: claim.time };
             let air = self.airborne.filter(|_| !last.has_jumped).unwrap_or(anew);
             let longest = ROUND_TRIP + f64::from(8.0 * greatest(air.ceiling - height, 0.0) / scene.gravity).sqrt();
             let is_overdue = claim.time - air.since > longest;
             let predicted = self.flight.as_ref().filter(|flight| flight.is_free).and_then(|flight| flight.landing);
             if footing == Footing::Air && (is_overdue || predicted.is_some_and(|it| height > it.position.origin.z)) {
-                losses = Some(1);
+                doubt = Some(Doubt::Unsupported);
             }
-            let since = if is_overdue || footing != Footing::Air { claim.time } else { air.since };
-            airborne = Some(Airborne { peak: greatest(air.peak, height), since, ..air });
+            let since = if footing == Footing::Air { air.since } else { claim.time };
+            // Off its path it has met something, which may have turned it upward.
+            let ceiling = self.flight.as_ref().map_or(air.ceiling, |flight| greatest(air.ceiling, flight.summit));
+            airborne = Some(Airborne { peak: greatest(air.peak, height), ceiling, since });
         }
         let speed = match flown {
             Some(flight) if flight.is_free && !has_hopped => top,
@@ -268,15 +275,8 @@ impl Referee {
         };
         let mut path = flown.map_or(Vec::new(), |flight| flight.path[flight.followed..].to_vec());
         path.extend(nodes.iter().skip(1).map(|&node| search.nodes[node].state.position));
-        Ok(Way { path, end: last.state, tick: None, landing: search.nodes[end].landing, airborne, speed, losses })
+        Ok(Way { path, end: last.state, tick: None, landing: search.nodes[end].landing, airborne, speed, doubt })
     }
-}
-
-/// How far a body may slide and bounce on after a landing (B4.7, B6.8).
-fn slide_after(scene: &Scene, velocity: Vec3) -> f32 {
-    let state = &scene.world.bodies[scene.player.slot].state;
-    let sliding = least(1.0 / -libm::logf(1.0 - state.friction.clamp(0.01, 0.99)), 10.0);
-    velocity.length() * (sliding + 0.1 + 2.0 * state.elasticity * velocity.z.abs() / scene.gravity)
 }
 
 /// A reported position, in the cell that our own sweeps came to. The client's word for its cell is not taken.

@@ -74,8 +74,7 @@ fn a_trigger_begins_and_ends_each_time_that_it_is_passed() {
 #[test]
 fn reports_from_before_a_teleport_or_in_a_missing_block_are_unknown() {
     let mut game = Game::new(green(10.0), SKILLS, 0);
-    let mut stamps = Stamps::default();
-    stamps.teleport = 1;
+    let stamps = Stamps { teleport: 1, ..Stamps::default() };
     game.server.command(game.me, Command::Teleport(green(180.0))).unwrap();
     game.referee = Referee::new(&game.server, game.me, stamps, 1.0).unwrap();
     assert_eq!(game.claim(green(12.0), true, 1.1).verdict, Verdict::Unknown);

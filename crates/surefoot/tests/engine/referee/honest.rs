@@ -72,47 +72,11 @@ fn random_play_over_a_rough_network_raises_no_alarm_and_gives_its_landings() {
             Some(heard) => alarms.push(format!("seed {seed}, {:.2} s: {:?}", heard.time, heard.judgement)),
             None => {}
         }
-        if std::env::var("TRACE").is_ok() && count < game.heard.len() {
-            println!("seed {seed} {:?}", game.server.body(game.me).unwrap().skills());
-            for h in &game.heard[count.saturating_sub(4)..count + 1] {
-                let (k, p, c) = match &h.report {
-                    ClientReport::Position { position, contact, .. } => ("P".to_string(), position, *contact),
-                    ClientReport::Movement { position, contact, .. } => ("M".into(), position, *contact),
-                    ClientReport::Jump { position, velocity, .. } => (format!("J {velocity}"), position, true),
-                    _ => panic!(),
-                };
-                println!(
-                    "  {:.2} loss {} {k} {c} {} {:.2} {:.2} {:.2} h{:.0} {:?} {:.1} {:.1}",
-                    h.time,
-                    h.follows_loss,
-                    p.cell,
-                    p.origin.x,
-                    p.origin.y,
-                    p.origin.z,
-                    p.heading(),
-                    h.judgement.verdict,
-                    h.judgement.measured,
-                    h.judgement.allowed
-                );
-            }
-        }
-        for h in &game.heard[..count] {
-            if let Some(t) = h.true_landing.filter(|t| *t > 2.0 && !h.follows_loss)
-                && (t + h.judgement.landing.map_or(0.0, |l| l.velocity.z)).abs() > 0.5
-                && std::env::var("LAND").is_ok()
-            {
-                println!(
-                    "LAND {seed} {:.2} {t:.2} {:?} {}",
-                    h.time,
-                    h.judgement.landing.map(|l| l.velocity.z),
-                    format!("{:?}", h.report).chars().take(9).collect::<String>()
-                );
-            }
-        }
         costs.extend(&game.costs[..count]);
-        errors.extend(game.heard[..count].iter().filter_map(|heard| {
+        errors.extend(game.heard[..count].array_windows().filter_map(|[before, heard]| {
             let (truth, ours) = (heard.true_landing.filter(|&speed| speed > 2.0)?, heard.judgement.landing);
-            Some((truth, (truth + ours.map_or(0.0, |landing| landing.velocity.z)).abs(), heard.follows_loss))
+            let ends_jump = matches!(before.report, ClientReport::Jump { .. }) && !heard.follows_loss;
+            Some((truth, ends_jump, (truth + ours.map_or(0.0, |landing| landing.velocity.z)).abs()))
         }));
         if costs.len() as u64 >= setting("SUREFOOT_REPORTS", 10_000) {
             break;
@@ -121,13 +85,15 @@ fn random_play_over_a_rough_network_raises_no_alarm_and_gives_its_landings() {
     let (count, most) = (costs.len(), costs.iter().max().unwrap());
     println!("{count} reports, {} alarms, {unknown} games left the world", alarms.len());
     println!("{:?} a report, {most:?} at most", costs.iter().sum::<Duration>() / count as u32);
-    let share_within = |least: f32, after_loss: bool| {
-        let among = errors.iter().filter(|error| error.0 > least && error.2 == after_loss);
-        let (good, all) = (among.clone().filter(|error| error.1 <= 0.5).count(), among.count());
-        println!("landings over {least} m/s within 0.5 m/s, after a loss {after_loss}: {good} of {all}");
+    let share_within = |name: &str, least: f32, only_jumps: bool| {
+        let among = errors.iter().filter(|&&(truth, ends_jump, _)| truth > least && (ends_jump || !only_jumps));
+        let (good, all) = (among.clone().filter(|error| error.2 <= 0.5).count(), among.count());
+        println!("landings within 0.5 m/s, {name}: {good} of {all}");
         good as f32 / all as f32
     };
-    let [ordinary, damaging, _] = [share_within(2.0, false), share_within(15.75, false), share_within(2.0, true)];
+    // No report tells of a skip over a crest, or of how a steep face was met, so only a jump's landing can be exact.
+    let jumps = share_within("at the end of a reported jump", 2.0, true);
+    let (all, damaging) = (share_within("of all", 2.0, false), share_within("of those that hurt", 15.75, false));
     assert!(alarms.is_empty(), "{}", alarms.join("\n"));
-    assert!(ordinary > 0.9 && damaging > 0.8);
+    assert!(jumps > 0.95 && all > 0.8 && damaging > 0.8);
 }

@@ -33,7 +33,7 @@ impl Abreast {
         (self.events, self.inputs) = (self.plain.drain_events().collect(), self.inputs + 1);
         // Each shortcut goes on and off at its own pace.
         for (name, period) in World::shortcut_names().zip(3..) {
-            assert!(self.others[1].1.set_shortcut(name, self.inputs / period % 3 != 0));
+            assert!(self.others[1].1.set_shortcut(name, !(self.inputs / period).is_multiple_of(3)));
         }
         for (name, world) in &mut self.others {
             let place = format_args!("{name}, input {}", self.inputs);
