@@ -44,6 +44,7 @@
 //! | try a move on a fork of the world | [`trial::Trial`] |
 //! | load a level from glTF or OBJ | `mesh::MeshWorld` |
 //! | search a level for traps and leaks | [`survey::Survey`] |
+//! | read or write a bot's route, as `.nav` or `.af` | [`waypoints::RouteFile`] |
 //! | look a location up, or draw the geometry | [`Spot`], [`polygons`] |
 //!
 //! Results print as the `surefoot` command prints them, and those that it gives as JSON serialize as that JSON. The
@@ -80,7 +81,7 @@ pub use diagnose::replay::{Replay, replay};
 pub use diagnose::report::report;
 pub use diagnose::{crosscheck, explain, mine};
 pub use format::line_difference::{Difference, Tolerances};
-pub use format::{capture, scenario, trace};
+pub use format::{capture, scenario, trace, waypoints};
 #[cfg(feature = "mesh")]
 pub use level::mesh;
 pub use level::spot::{Space, Spot};

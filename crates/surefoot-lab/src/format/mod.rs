@@ -9,3 +9,4 @@ pub(crate) mod record_reader;
 pub(crate) mod resolve;
 pub mod scenario;
 pub mod trace;
+pub mod waypoints;

@@ -21,7 +21,7 @@ pub(crate) fn open(path: &Path) -> Result<(File, String), Error> {
 }
 
 /// UTF-8 with no byte order mark, from UTF-8 or marked UTF-16.
-pub(super) fn decode(source: impl Read) -> impl Read {
+pub(crate) fn decode(source: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
@@ -35,7 +35,6 @@ pub(super) fn read_error(place: Place, cause: io::Error) -> Error {
 }
 
 /// The whole of a source that has no more than `most` bytes.
-#[cfg(feature = "mesh")]
 pub(crate) fn read_bytes(source: impl Read, file: &str, most: usize) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     match source.take(most as u64 + 1).read_to_end(&mut bytes) {

@@ -5,9 +5,9 @@ mod json_limits;
 mod lines;
 mod output;
 
-pub(crate) use input::MOST_TEXT;
 #[cfg(feature = "mesh")]
-pub(crate) use input::{open, read_bytes, to_utf8};
+pub(crate) use input::to_utf8;
+pub(crate) use input::{MOST_TEXT, decode, open, read_bytes};
 pub(crate) use json_limits::check_json_limits;
 pub(crate) use lines::LineReader;
 pub use output::OutputFile;
