@@ -39,6 +39,7 @@ commands! {
     View => view,
     Extract => extract,
     Survey => survey,
+    Nav => nav,
     Info => info,
     Where => locate,
     Import => import,

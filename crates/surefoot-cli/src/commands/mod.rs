@@ -13,6 +13,7 @@ pub mod info;
 pub mod locate;
 pub mod messages;
 pub mod mine;
+pub mod nav;
 pub mod referee;
 pub mod replay;
 pub mod report;

@@ -12,6 +12,7 @@ mod locate;
 mod mesh;
 mod messages;
 mod mine;
+mod nav;
 #[cfg(unix)]
 mod promises;
 mod readme;

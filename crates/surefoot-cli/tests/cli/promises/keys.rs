@@ -70,6 +70,8 @@ fn of_commands(keys: &mut Keys) {
         .with("snap", case("remote/far-snaps"))
         .with("game", crate::import::game(true).0)
         .with("played", crate::referee::game(|_| ()))
+        .with("tour.nav", crate::nav::fixture("tour.nav"))
+        .with("meta.af", crate::nav::fixture("meta.af"))
         .with("raft.obj", "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nf 1 2 3 4\n");
     desk.exits(0, "run walk --out slow.jsonl");
     desk.exits(0, "run fast --out fast.jsonl");
@@ -87,6 +89,8 @@ fn of_commands(keys: &mut Keys) {
         (0, "explain snap --body 2 --ticks .. --json"),
         (0, "messages game --json"),
         (0, "mine ramp --json"),
+        (0, "nav meta.af --list --json"),
+        (0, "nav tour.nav --list --json"),
         (0, "referee played --json"),
         (0, "run ramp"),
         (0, "survey --mesh raft.obj --up z --grid 2 --json"),
