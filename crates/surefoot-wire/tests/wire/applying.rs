@@ -110,3 +110,31 @@ fn a_relay_passes_on_no_number_that_a_world_would_refuse() {
         assert_eq!((relay.updates(&jump).len(), relay.stamps.movement), (count, stamp));
     }
 }
+
+#[test]
+fn a_relayed_runner_runs_on_after_its_jump() {
+    use surefoot::{BodyDef, CellId, Command, EventKind, Keys, Kind, Position, Skills, World};
+
+    let (dats, skills) = (surefoot_dat::embedded(), Skills::new(100.0, 100.0));
+    let start = Position::new(CellId(0xA9B4_0017), [50.0, 150.0, 94.01]).facing(90.0);
+    let human = BodyDef::load(&dats, Kind::Player, 0x0200_0001).unwrap().for_object(2).at(start);
+    let mut own = World::new();
+    own.load_around(&dats, start.cell.block(), 1).unwrap();
+    let mut watching = own.clone();
+    let (me, copy) = (own.spawn(human.clone().with_skills(skills)).unwrap(), watching.spawn(human).unwrap());
+    own.set_local_player(Some(me)).unwrap();
+    let mut relay = surefoot_wire::Relay::new(2, Default::default(), skills.run_rate());
+    for tick in 0..210 {
+        let jump = if (30..60).contains(&tick) { Keys::JUMP } else { Keys::empty() };
+        own.command(me, Command::Keys(Keys::FORWARD | Keys::RUN | jump)).unwrap();
+        own.step(1.0 / 30.0).unwrap();
+        for event in own.drain_events() {
+            let EventKind::Report(report) = event.kind else { continue };
+            relay.updates(&report).into_iter().for_each(|update| _ = watching.receive(update).unwrap());
+        }
+        watching.step(1.0 / 30.0).unwrap();
+    }
+    let (me, copy) = (own.body(me).unwrap(), watching.body(copy).unwrap());
+    assert_eq!(copy.motion().unwrap().forward.command, surefoot::MotionCommand::RUN_FORWARD);
+    assert!(me.position().distance_to(&copy.position()) < 2.0, "{} and {}", me.position(), copy.position());
+}

@@ -46,7 +46,7 @@ impl Stepper<'_> {
     }
 
     /// Returns a body that is lost in a loaded block.
-    pub(super) fn rescue_lost(&mut self, slot: u32) {
+    pub fn rescue_lost(&mut self, slot: u32) {
         let body = &self.bodies[slot];
         let position = body.state.position;
         if body.state.presence == Presence::Lost && body.grip.is_none() && self.must_rescue_at(&position) {

@@ -115,9 +115,12 @@ impl World {
         Arc::make_mut(&mut self.level).insert(block.clone());
         let reaching = self.free_slots_where(id, |body| body.cells.iter().any(|cell| cell.block() == id));
         let lost = self.free_slots_where(id, |body| body.state.presence == Presence::Lost && waits_for(body, id));
+        // One that was lost with the block may have had its origin just over the border.
+        let named = self.free_slots_where(id, |body| body.state.position.cell.block() == id && !body.state.has_cell());
         self.open(observer, |stepper| {
             reaching.into_iter().for_each(|slot| stepper.register_at_rest(slot));
             lost.into_iter().for_each(|slot| stepper.bring_back(slot));
+            named.into_iter().for_each(|slot| stepper.rescue_lost(slot));
         });
     }
 

@@ -103,3 +103,21 @@ fn a_body_that_would_leave_through_a_missing_wall_stays_in_its_room() {
     assert_eq!(causes(&world, me), [RescueCause::NoCell]);
     assert!(world.body(me).unwrap().is_on_walkable() && origin(&world, me).x <= 5.0);
 }
+
+#[test]
+fn a_body_whose_origin_is_over_the_border_returns_with_its_block() {
+    let (mut world, town) = (rescuing(synthetic_world()), BlockId(0xA9B4));
+    let leaning = geometry::Model::new(geometry::Sphere::new([-0.6, 0.0, 0.5], 0.5)).unwrap();
+    let start = Position::new(town.cell(0x3F), [190.0, 150.0, 94.0]);
+    let body = world.spawn(BodyDef::new(Kind::Creature, leaning).at(start)).unwrap();
+    world.command(body, Command::Drive(Vec3::X)).unwrap();
+    step(&mut world, 5);
+    while world.body(body).unwrap().position().origin.x < 192.1 {
+        step(&mut world, 1);
+        assert_eq!(world.body(body).unwrap().position().cell.block(), town);
+    }
+    world.drop_block(town);
+    assert_eq!(world.body(body).unwrap().presence(), Presence::Lost);
+    world.load_around(&*DATS, town, 0).unwrap();
+    assert_eq!(world.body(body).unwrap().presence(), Presence::InWorld);
+}
