@@ -39,6 +39,8 @@ mod plan;
 mod proof;
 mod route;
 mod search;
+#[doc(hidden)]
+pub mod survey;
 mod tile;
 mod walker;
 

@@ -57,7 +57,12 @@ struct Bake {
 
 impl Baker {
     pub(crate) fn new(world: &World, block: Arc<Block>, shape: SweepShape, avoided: Vec<(Position, f32)>) -> Self {
-        Self { shape, block, avoided, stage: Stage::Waiting(Box::new(scenery(world))) }
+        Self::among(scenery(world), block, shape, avoided)
+    }
+
+    /// One to which every body of the world is solid.
+    pub(crate) fn among(world: World, block: Arc<Block>, shape: SweepShape, avoided: Vec<(Position, f32)>) -> Self {
+        Self { shape, block, avoided, stage: Stage::Waiting(Box::new(world)) }
     }
 
     /// Works for about so many sweeps, each of a microsecond or two, and returns whether it is finished.

@@ -7,7 +7,7 @@ use surefoot::{BodyId, Command, MotionCommand, Position, Slot, Vec3, World};
 
 use crate::route::Jump;
 use crate::walker::Walker;
-pub(crate) use search::{Found, Side, find_jump};
+pub(crate) use search::{Found, Side, candidates, find_jump, is_in_sight};
 pub(crate) use trials::{Memo, Trials};
 
 /// The longest and the shortest tick that a jump must stand.

@@ -31,11 +31,11 @@ pub(crate) enum Found {
     Nothing,
 }
 
-struct Candidate {
+pub(crate) struct Candidate {
     rank: (bool, u32),
-    from: Place,
-    aim: Position,
-    jump: Jump,
+    pub from: Place,
+    pub aim: Position,
+    pub jump: Jump,
 }
 
 /// The jump whose arc comes down at an offset, or the least if that goes beyond it.
@@ -49,7 +49,7 @@ fn solve(offset: Vec3, skills: Skills, gravity: f32, run: bool) -> Option<f32> {
 }
 
 /// Whether a small ball can go up, across and down. It costs a twentieth of a flight, and most candidates fail it.
-fn is_in_sight(query: &Query, from: Position, to: Position) -> bool {
+pub(crate) fn is_in_sight(query: &Query, from: Position, to: Position) -> bool {
     let (foot, way) = (query.mesh.shape.foot, from.offset_to(&to));
     let legs = [Vec3::Z * (greatest(way.z, 0.0) + foot.radius), way.level(), Vec3::Z * (way.z - greatest(way.z, 0.0))];
     let pass = |at: Position, leg: Vec3| {
@@ -60,7 +60,7 @@ fn is_in_sight(query: &Query, from: Position, to: Position) -> bool {
 }
 
 /// Those that would join the two sides come first, and then the nearest to the other end of the route.
-fn candidates(query: &Query, side: &Side, skills: Skills, deepest: f32) -> Result<Vec<Candidate>, BlockId> {
+pub(crate) fn candidates(query: &Query, side: &Side, skills: Skills, deepest: f32) -> Result<Vec<Candidate>, BlockId> {
     let (mesh, gravity, mut all) = (query.mesh, -query.world.rules().get(Rule::Gravity) as f32, Vec::new());
     let (launch, far_end) = (skills.jump_speed(1.0), if side.is_start { query.goal.1 } else { query.start.at });
     let longest =
