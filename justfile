@@ -68,7 +68,7 @@ viewer: (apart "crates/surefoot-view" "clippy" "--all-targets -- -D warnings") (
 fuzz: (apart "fuzz" "build")
 
 # Compiles the benchmarks.
-benches: (apart "benches/peers" "build")
+benches: (apart "benches/peers" "build") (apart "benches/routes" "build")
     cargo build --workspace --bench scale --bench game --bench crowds
 
 # Runs Cargo in a workspace of its own. These share a target folder, so that what they have in common is built once.
