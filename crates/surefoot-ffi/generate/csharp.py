@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from header import VARIABLE, Item
 
-HANDLES = ("SfAssets", "SfModel", "SfBlock", "SfWorld")
+HANDLES = ("SfAssets", "SfModel", "SfBlock", "SfWorld", "SfNavigator", "SfBaker", "SfFollower")
 TYPES = {
     "uint8_t": "byte", "uint16_t": "ushort", "uint32_t": "uint", "uint64_t": "ulong", "size_t": "nuint",
     "float": "float", "double": "double",
@@ -16,7 +16,7 @@ TYPES = {
 # The package has classes or methods in place of these.
 INTERNAL = {
     "SfCommandKind", "SfQueryKind", "SfQuery", "SfWorldState", "SfModelDef", "SfRoom", "SfFixture", "SfBlockDef",
-    "SfRelay",
+    "SfRelay", "SfRoute",
 }  # fmt: skip
 # Only its factory methods are public.
 OPAQUE = {"SfCommand"}

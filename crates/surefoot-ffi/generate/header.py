@@ -9,7 +9,7 @@ HERE = Path(__file__).parent
 # Each uses only the types of those before it.
 MODULES = (
     "status", "handle", "value", "assets", "world", "model", "block", "motion", "body", "spawn", "command", "event",
-    "query", "measure", "update", "report", "referee", "bytes", "record",
+    "query", "measure", "update", "report", "referee", "navigator", "route", "follower", "bytes", "record",
 )  # fmt: skip
 # A field or a parameter: const, type, star, name and length.
 VARIABLE = r"(const )?(\w+) (\*?)(\w+)(?:\[(\d+)\])?"

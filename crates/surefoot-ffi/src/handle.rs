@@ -5,7 +5,7 @@
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 use crate::hosted::Hosted;
 use crate::status::{Failure, Outcome, SF_PANIC, SF_STALE_HANDLE, SfStatus, guard};
@@ -20,8 +20,14 @@ pub type SfBlock = u64;
 pub type SfWorld = u64;
 /// A body of one world, and of that world's forks and snapshots.
 pub type SfBody = u64;
+/// The floors that have been baked for one shape of body, with the host's portals and places to avoid.
+pub type SfNavigator = u64;
+/// A landblock that is being baked.
+pub type SfBaker = u64;
+/// What takes one body to a target.
+pub type SfFollower = u64;
 
-/// Gives up assets, a model, a block or a world. Whatever was made with it goes on working.
+/// Gives up any handle but a body. Whatever was made with it goes on working.
 /// A world's recording is finished, and the world is gone even if that fails.
 #[unsafe(no_mangle)]
 pub extern "C" fn sf_destroy(handle: u64) -> SfStatus {
@@ -57,20 +63,28 @@ pub(crate) fn find<T: Any + Send + Sync>(what: &str, handle: u64) -> Outcome<Arc
 }
 
 pub(crate) fn with_world(world: SfWorld, call: impl FnOnce(&mut Hosted) -> Outcome) -> SfStatus {
-    guard(|| {
-        let shared = find::<RwLock<Hosted>>("world", world)?;
-        let mut hosted = shared.write().map_err(|_| broken())?;
-        call(&mut hosted)
-    })
+    guard(|| changing(world, call))
+}
+
+pub(crate) fn changing<T>(world: SfWorld, call: impl FnOnce(&mut Hosted) -> Outcome<T>) -> Outcome<T> {
+    call(&mut *find::<RwLock<Hosted>>("world", world)?.write().map_err(|_| broken("world"))?)
 }
 
 /// For a call that changes nothing. Any number run at once.
 pub(crate) fn read_world(world: SfWorld, call: impl FnOnce(&Hosted) -> Outcome) -> SfStatus {
-    guard(|| call(&*find::<RwLock<Hosted>>("world", world)?.read().map_err(|_| broken())?))
+    guard(|| reading(world, call))
 }
 
-fn broken() -> Failure {
-    Failure(SF_PANIC, "an earlier fault broke this world".into())
+pub(crate) fn reading<T>(world: SfWorld, call: impl FnOnce(&Hosted) -> Outcome<T>) -> Outcome<T> {
+    call(&*find::<RwLock<Hosted>>("world", world)?.read().map_err(|_| broken("world"))?)
+}
+
+pub(crate) fn lock<'a, T>(what: &str, shared: &'a Mutex<T>) -> Outcome<MutexGuard<'a, T>> {
+    shared.lock().map_err(|_| broken(what))
+}
+
+fn broken(what: &str) -> Failure {
+    Failure(SF_PANIC, format!("an earlier fault broke this {what}"))
 }
 
 /// For saving a capture, which is most wanted after a fault.

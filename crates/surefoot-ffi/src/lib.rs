@@ -19,6 +19,7 @@ mod bytes;
 pub mod command;
 #[doc(hidden)]
 pub mod event;
+mod follower;
 mod handle;
 mod hosted;
 mod measure;
@@ -26,11 +27,14 @@ mod memory;
 mod model;
 #[doc(hidden)]
 pub mod motion;
+mod navigator;
 mod numbering;
 mod query;
 mod record;
 mod referee;
 mod report;
+#[doc(hidden)]
+pub mod route;
 mod spawn;
 mod status;
 #[cfg(test)]

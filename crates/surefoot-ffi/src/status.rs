@@ -33,7 +33,7 @@ pub const SF_REFUSED: SfStatus = 5;
 /// The position has no room for the body, or is in no loaded cell.
 pub const SF_NO_ROOM: SfStatus = 6;
 /// A fault in the library. Unless the call only read it, the world can now only save or finish its recording, and be
-/// destroyed.
+/// destroyed. A navigator, baker or follower that the call used can only be destroyed.
 pub const SF_PANIC: SfStatus = 7;
 
 /// The message of this thread's last failure. It is never null, and lasts until the thread's next failure.

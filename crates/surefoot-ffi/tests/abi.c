@@ -365,6 +365,94 @@ static void reports_are_judged(void) {
     EXPECT(sf_referee_allow(server, fighter, 1, 0) == SF_STALE_HANDLE);
 }
 
+static SfNavigator navigator;
+static SfRouteOptions options;
+static SfLeg legs[16];
+static size_t leg_count;
+
+static SfRoute route_to(SfPosition to) {
+    SfRoute route;
+    OK(sf_navigator_route(navigator, server, player, &to, &options, sizeof options, &route, sizeof route, legs, sizeof *legs, 16, &leg_count));
+    return route;
+}
+
+static int dungeon_is_baked(void) {
+    SfBaker baker;
+    OK(sf_baker_create(navigator, server, 0x8A02, &baker));
+    if (baker) OK(sf_destroy(baker));
+    return !baker;
+}
+
+static void a_block_is_baked_in_slices(void) {
+    SfBaker baker;
+    SfBool finished;
+    OK(sf_baker_create(navigator, server, 0x8A02, &baker));
+    OK(sf_baker_work(baker, 100, &finished));
+    EXPECT(!finished);
+    while (!finished) OK(sf_baker_work(baker, 10000, &finished));
+    OK(sf_navigator_insert(navigator, baker));
+    EXPECT(dungeon_is_baked());
+    OK(sf_navigator_forget(navigator, 0x8A02));
+    EXPECT(!dungeon_is_baked());
+
+    OK(sf_navigator_set_avoided(navigator, SIZED(SfAvoidedPlace, .position = state(server, player).position, .radius = 1), 1));
+    OK(sf_navigator_insert(navigator, baker));
+    EXPECT(!dungeon_is_baked());
+    OK(sf_navigator_set_avoided(navigator, NULL, 0, 0));
+    OK(sf_navigator_insert(navigator, baker));
+    OK(sf_destroy(baker));
+    EXPECT(dungeon_is_baked() && sf_navigator_insert(navigator, baker) == SF_STALE_HANDLE);
+}
+
+// With `apply` at 0, the host gives each command.
+static void follow(SfPosition to, SfControls controls, SfBool apply) {
+    SfFollower follower;
+    SfFollowerState now = {.status = SF_FOLLOWER_MOVING};
+    SfCommand command;
+    OK(sf_follower_create(navigator, player, 0, &to, controls, &options, sizeof options, &follower));
+    for (int tick = 0; tick < 500 && now.status == SF_FOLLOWER_MOVING; tick++) {
+        OK(sf_follower_update(follower, server, apply, &now, sizeof now, &command, sizeof command));
+        if (!apply && command.kind) OK(sf_body_command(server, player, &command, sizeof command));
+        EXPECT(command.kind != SF_COMMAND_KEYS || command.code == now.keys);
+        EXPECT(tick || sf_follower_legs(follower, NULL, sizeof *legs, 0, &leg_count) == SF_TOO_SMALL);
+        run(server, 1);
+    }
+    SfVec3 miss = sf_position_offset(state(server, player).position, to);
+    EXPECT(now.status == SF_FOLLOWER_ARRIVED && hypot(miss.x, miss.y) <= 0.5 && fabs(miss.z) < 0.1);
+    OK(sf_destroy(follower));
+}
+
+static void routes_are_found_and_followed(void) {
+    SfPosition start = sf_position(0x8A02013F, 70, -54, -11.995, 0), step = sf_position(0x8A020141, 68, -46, -11.445, 0),
+               ledge = sf_position(0x8A020143, 76, -46, -10.995, 0), pit = sf_position(0x8A020110, 6.25, -49.25, -14.995, 0);
+    OK(sf_world_load_around(server, 0x8A02, 0));
+    OK(SEND(server, player, .kind = SF_COMMAND_SET_SKILLS, .skills = {.run = 100, .jump = 100}));
+    OK(SEND(server, player, .kind = SF_COMMAND_TELEPORT, .position = start));
+    run(server, 10);
+    OK(sf_navigator_create(server, player, &navigator));
+    OK(sf_route_options_default(&options, sizeof options));
+    a_block_is_baked_in_slices();
+
+    SfRoute route = route_to(ledge);
+    size_t jumps = 0;
+    for (size_t leg = 0; leg < leg_count; leg++) jumps += legs[leg].kind == SF_LEG_JUMP && legs[leg].extent > 0;
+    EXPECT(route.found && route.reason == SF_REASON_NONE && route.length > 10 && route.seconds == 0 && jumps == 1);
+    EXPECT(sf_navigator_route(navigator, server, player, &ledge, &options, sizeof options, &route, sizeof route, NULL, 0, 0, &leg_count) == SF_TOO_SMALL);
+    EXPECT(sf_navigator_route(navigator, server, player, &ledge, SIZED(SfRouteOptions, 0), &route, sizeof route, NULL, 0, 0, &leg_count) == SF_BAD_ARGUMENT);
+    follow(step, SF_CONTROLS_ORDERS, 0);
+    follow(ledge, SF_CONTROLS_KEYS, 1);
+
+    uint32_t portal;
+    options.jumps = 0;
+    route = route_to(pit);
+    EXPECT(!route.found && route.reason == SF_REASON_NO_ROUTE && leg_count == 0 && route.nearest.origin.z > -13);
+    OK(sf_navigator_add_portal(navigator, &ledge, &pit, &portal));
+    EXPECT(route_to(pit).found && legs[leg_count - 1].to.cell == pit.cell && portal == 0);
+    pit.origin.x = NAN;
+    EXPECT(route_to(pit).reason == SF_REASON_NO_GOAL && sf_navigator_add_portal(navigator, &ledge, &pit, &portal) == SF_BAD_ARGUMENT);
+    OK(sf_destroy(navigator));
+}
+
 int main(int argc, char **argv) {
     EXPECT(argc == 3 && sf_abi_version() == SF_ABI_VERSION);
     OK(sf_assets_embedded(&dats));
@@ -385,6 +473,7 @@ int main(int argc, char **argv) {
     serve(places_are_asked_about);
     serve(an_order_gives_up_unless_it_is_from_a_header_without_patience);
     serve(reports_are_judged);
+    serve(routes_are_found_and_followed);
     OK(sf_record_finish(world));
     OK(sf_record_keep_last(world, 1));
     a_fork_and_a_snapshot_go_on_as_the_original_does();

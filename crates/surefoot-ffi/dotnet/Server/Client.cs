@@ -21,7 +21,7 @@ sealed class Client(Assets dats, Link fromServer, Link toServer) : IDisposable
         // Take some blows, run away, and shoot the scout on its way home.
         yield return Wait(6);
         yield return RunTo(Town(115, 130));
-        yield return Wait(3);
+        yield return Wait(7.5);
         yield return RunTo(Town(135, 115));
         toServer.Send(new Shoot(Content.Scout.ObjectId));
         yield return Wait(3);
@@ -42,6 +42,17 @@ sealed class Client(Assets dats, Link fromServer, Link toServer) : IDisposable
         yield return Wait(15);
         yield return RunTo(Town(139.3f, 12));
         toServer.Send(new Use(Content.Door.ObjectId));
+        yield return RunTo(Town(139.3f, 22));
+
+        // Let the guard catch up, and hide from it on the far side of the cottage.
+        yield return Wait(6);
+        yield return RunTo(Town(146, 16));
+        yield return RunTo(Town(146, 1));
+        yield return RunTo(Town(130, 1));
+        yield return RunTo(Town(130, 6));
+        yield return Wait(13);
+        yield return RunTo(Town(127, 8));
+        yield return RunTo(Town(127, 18));
         yield return RunTo(Town(139.3f, 22));
 
         // The town ends in a cliff.

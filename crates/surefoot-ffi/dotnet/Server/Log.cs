@@ -1,5 +1,5 @@
 /// <summary>What must happen in a game for the example to pass.</summary>
-enum Topic { Load, Drop, Fall, See, Strike, Outrun, Stuck, Home, Shoot, Kill, Cheat, Door, Portal, Rescue }
+enum Topic { Load, Drop, Fall, See, Strike, Outrun, Corner, Stuck, Home, Shoot, Kill, Cheat, Door, Portal, Rescue }
 
 static class Log
 {

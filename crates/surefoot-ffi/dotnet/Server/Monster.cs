@@ -1,18 +1,22 @@
+using System.Numerics;
 using Surefoot;
 
-/// <summary>It waits until it sees the player, chases and strikes, and goes home when an order fails.</summary>
-sealed class Monster(string name, World world, Body body, Player player, Link client)
+/// <summary>It waits until it sees the player, chases and strikes, and goes home if outrun or shut out.</summary>
+sealed class Monster(string name, World world, Navigator navigator, Body body, Player player, Link client) : IDisposable
 {
-    const float Sight = 20, Reach = 1.5f, Leash = 25, Patience = 2;
+    const float Sight = 20, Reach = 1.5f, Leash = 25;
 
     enum Mood { Waiting, Chasing, Striking, GoingHome, Dead }
 
     public string Name => name;
-    public Body Body => body;
     readonly Position home = world.Read(body).Position;
     Mood mood;
-    Position shown;
+    Follower? follower;
+    Position setOutFrom, shown;
+    bool hasGoneRound;
     ushort stamp;
+
+    public void Dispose() => follower?.Dispose();
 
     public void Tick()
     {
@@ -23,6 +27,8 @@ sealed class Monster(string name, World world, Body body, Player player, Link cl
             Log.Say(Topic.See, $"{name} sees the player");
             Go(Mood.Chasing);
         }
+        hasGoneRound |= mood == Mood.Chasing && IsGoingRound(state);
+        if (follower is not null) Travel(follower.Steer(world));
         if (shown.OffsetTo(state.Position).Length() < 0.5f) return;
         shown = state.Position;
         client.Send(state.AsUpdate(new() { Position = ++stamp }));
@@ -30,55 +36,72 @@ sealed class Monster(string name, World world, Body body, Player player, Link cl
 
     public void Handle(Event happened)
     {
-        switch (mood, happened.Kind)
+        if (mood != Mood.Striking) return;
+        // The mask lets only an attack's hook through. Until it comes, the player can still step away.
+        if (happened.Kind == EventKind.Hook && world.CylinderDistance(body, player.Body) < Reach)
+            player.Hurt(Topic.Strike, 5, $"{name} strikes");
+        if (happened.Kind == EventKind.ActionDone) Go(Mood.Chasing);
+    }
+
+    public void Die()
+    {
+        Go(Mood.Dead);
+        world.Send(body, Command.Play(MotionCommand.Dead));
+        Log.Say(Topic.Kill, $"{name} is hit, and dies");
+    }
+
+    /// <summary>All its travel starts and ends here. A follower gives the orders that take it round walls.</summary>
+    void Go(Mood next)
+    {
+        follower?.Dispose();
+        world.Send(body, Command.StopAll());
+        var options = new RouteOptions { OpensDoors = false };
+        (mood, setOutFrom, hasGoneRound) = (next, world.Read(body).Position, false);
+        follower = next switch
         {
-            case (Mood.Chasing, EventKind.OrderDone):
-                mood = Mood.Striking;
+            Mood.Chasing => navigator.Follow(body, player.Body, Controls.Orders, options),
+            Mood.GoingHome => navigator.Follow(body, home, Controls.Orders, options),
+            _ => null,
+        };
+    }
+
+    void Travel(FollowerState progress)
+    {
+        switch (mood, progress.Status)
+        {
+            case (Mood.Chasing, FollowerStatus.Arrived):
+                if (hasGoneRound) Log.Say(Topic.Corner, $"{name} comes round a corner");
+                Go(Mood.Striking);
                 world.Send(body, Command.Play(Content.Attack));
                 break;
-            // The mask lets only an attack's hook through. Until it comes, the player can still step away.
-            case (Mood.Striking, EventKind.Hook) when world.CylinderDistance(body, player.Body) < Reach:
-                player.Hurt(Topic.Strike, 5, $"{name} strikes");
-                break;
-            case (Mood.Striking, EventKind.ActionDone):
-                Go(Mood.Chasing);
-                break;
-            case (Mood.Chasing, EventKind.OrderFailed):
-                var why = (Refusal)happened.Code;
-                Log.Say(why == Refusal.NoProgress ? Topic.Stuck : Topic.Outrun, $"{name} gives up: {why}");
+            case (Mood.Chasing, FollowerStatus.GaveUp):
+                Log.Say(Topic.Stuck, $"{name} gives up: {progress.Reason}");
                 Go(Mood.GoingHome);
                 break;
-            case (Mood.GoingHome, EventKind.OrderDone):
-                mood = Mood.Waiting;
-                Log.Say(Topic.Home, $"{name} is home");
+            case (Mood.Chasing, _) when setOutFrom.OffsetTo(world.Read(body).Position).Length() > Leash:
+                Log.Say(Topic.Outrun, $"{name} is outrun");
+                Go(Mood.GoingHome);
                 break;
-            case (Mood.GoingHome, EventKind.OrderFailed):
-                mood = Mood.Waiting;
+            case (Mood.GoingHome, FollowerStatus.Arrived):
+                Log.Say(Topic.Home, $"{name} is home");
+                Go(Mood.Waiting);
+                break;
+            case (Mood.GoingHome, FollowerStatus.GaveUp):
+                Go(Mood.Waiting);
                 world.TrySend(body, Command.Teleport(home));
                 break;
         }
     }
 
-    public void Die()
-    {
-        mood = Mood.Dead;
-        world.Send(body, Command.StopAll());
-        world.Send(body, Command.Play(MotionCommand.Dead));
-        Log.Say(Topic.Kill, $"{name} is hit, and dies");
-    }
-
-    /// <summary>All its travel starts here. An order goes straight, so at a wall its patience runs out.</summary>
-    void Go(Mood next)
-    {
-        mood = next;
-        var run = new Order { RunThreshold = 1 };
-        var order = next == Mood.Chasing
-            ? Command.MoveTo(player.Body, run with { FailDistance = Leash })
-            : Command.MoveTo(home, run);
-        world.Send(body, order.WithPatience(Patience));
-    }
-
     bool SeesPlayer() =>
         world.CylinderDistance(body, player.Body) < Sight
         && !world.SweepSphere(0.1f, world.HeadOf(body), world.HeadOf(player.Body), ignoresCreatures: true).Found;
+
+    /// <summary>A plain order may get round a corner, by scraping along the wall, but faces its target.</summary>
+    bool IsGoingRound(BodyState state)
+    {
+        var facing = Vector3.Transform(Vector3.UnitY, state.Position.Rotation);
+        var toPlayer = Vector3.Normalize(state.Position.OffsetTo(world.Read(player.Body).Position));
+        return Vector3.Dot(facing, state.AchievedVelocity) > 3 && Vector3.Dot(facing, toPlayer) < 0.5f && !SeesPlayer();
+    }
 }

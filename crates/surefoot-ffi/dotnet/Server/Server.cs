@@ -8,6 +8,7 @@ sealed class Server : IDisposable
     readonly Player player;
     readonly Door door;
     readonly Body portal;
+    readonly Navigator navigator;
     readonly Dictionary<Body, Monster> monsters;
     readonly Event[] events = new Event[64];
 
@@ -22,11 +23,22 @@ sealed class Server : IDisposable
         player = new(world, Create(Content.Player), toClient);
         door = new(world, Create(Content.Door), toClient);
         portal = Create(Content.Portal);
-        monsters = new[] { ("scout", Content.Scout), ("guard", Content.Guard) }
-            .Select(it => new Monster(it.Item1, world, Create(it.Item2), player, toClient)).ToDictionary(it => it.Body);
+        var (scout, guard) = (Create(Content.Scout), Create(Content.Guard));
+        // They have one shape, so they share what is baked.
+        navigator = new(world, scout);
+        monsters = new()
+        {
+            [scout] = new("scout", world, navigator, scout, player, toClient),
+            [guard] = new("guard", world, navigator, guard, player, toClient),
+        };
     }
 
-    public void Dispose() => world.Dispose();
+    public void Dispose()
+    {
+        foreach (var monster in monsters.Values) monster.Dispose();
+        navigator.Dispose();
+        world.Dispose();
+    }
 
     public void Tick()
     {

@@ -24,7 +24,7 @@ public enum Status : uint
     Refused = 5,
     /// <summary>The position has no room for the body, or is in no loaded cell.</summary>
     NoRoom = 6,
-    /// <summary>A fault in the library. Unless the call only read it, the world can now only save or finish its recording, and be destroyed.</summary>
+    /// <summary>A fault in the library. Unless the call only read it, the world can now only save or finish its recording, and be destroyed. A navigator, baker or follower that the call used can only be destroyed.</summary>
     Panic = 7,
 }
 
@@ -1386,6 +1386,164 @@ public readonly partial record struct Judgement
     public Vector3 LandingVelocity { get => _landing_velocity; init => _landing_velocity = value; }
 }
 
+/// <summary>A place from which routes keep away.</summary>
+public readonly partial record struct AvoidedPlace
+{
+    readonly Position _position;
+    /// <summary>Its centre.</summary>
+    public Position Position { get => _position; init => _position = value; }
+    readonly float _radius;
+    /// <summary>In metres: over 0, and at most 100.</summary>
+    public float Radius { get => _radius; init => _radius = value; }
+}
+
+/// <summary>How a route is sought and followed.</summary>
+public readonly partial record struct RouteOptions
+{
+    readonly float _within;
+    /// <summary>How near the goal the body must come to rest, in metres; from a body, between their edges. The default is 0.5.</summary>
+    public float Within { get => _within; init => _within = value; }
+    readonly uint _jumps;
+    /// <summary>Whether it jumps where it cannot walk, as by default it does.</summary>
+    public bool Jumps { get => _jumps != 0; init => _jumps = value ? 1u : 0; }
+    readonly float _deepest_drop;
+    /// <summary>The deepest drop of a jump, in metres. The default is 12, from which a landing does not yet hurt.</summary>
+    public float DeepestDrop { get => _deepest_drop; init => _deepest_drop = value; }
+    readonly uint _opens_doors;
+    /// <summary>Whether a shut door can be opened, as by default it can.</summary>
+    public bool OpensDoors { get => _opens_doors != 0; init => _opens_doors = value ? 1u : 0; }
+    readonly uint _prove;
+    /// <summary>Whether a route is proven by following it, with keys, on a fork. By default it is not. A follower ignores it.</summary>
+    public bool Prove { get => _prove != 0; init => _prove = value ? 1u : 0; }
+    readonly uint _budget;
+    /// <summary>About how many sweeps one call may spend on baking and on trying jumps. The default is 4,000,000.</summary>
+    public uint Budget { get => _budget; init => _budget = value; }
+}
+
+/// <summary>Why there is no route, or why a follower gave up.</summary>
+public enum RouteReason : uint
+{
+    /// <summary>Nothing is amiss.</summary>
+    None = 0,
+    /// <summary>No walk or jump leads there, in the blocks that are loaded.</summary>
+    NoRoute = 1,
+    /// <summary>The budget was spent. What was baked and tried is kept, so the same call gets further.</summary>
+    BudgetSpent = 2,
+    /// <summary>The body is gone, out of the world, or not on or just over a floor.</summary>
+    NoStart = 3,
+    /// <summary>The goal's block is not loaded, its body is gone, or there is no floor with room for the body there.</summary>
+    NoGoal = 4,
+    /// <summary>The body got no further, however it tried.</summary>
+    Blocked = 5,
+    /// <summary>A jump was refused, or could not be made from where the body stood.</summary>
+    JumpFailed = 6,
+    /// <summary>The body has no animations to walk by.</summary>
+    CannotWalk = 7,
+    /// <summary>A block has too much floor to bake.</summary>
+    TooLarge = 8,
+}
+
+/// <summary>How a leg is travelled.</summary>
+public enum LegKind : uint
+{
+    /// <summary>In a straight line on foot.</summary>
+    Walk = 1,
+    /// <summary>The same, through <c>Door</c>, which is shut.</summary>
+    Door = 2,
+    /// <summary>By a standing long jump with <c>Heading</c>, <c>Extent</c> and <c>Run</c>. It ends where the body comes to rest.</summary>
+    Jump = 3,
+    /// <summary>By <c>Portal</c>.</summary>
+    Portal = 4,
+}
+
+/// <summary>One part of a route. It begins where the one before it ends.</summary>
+public readonly partial record struct Leg
+{
+    readonly LegKind _kind;
+    /// <summary>How it is travelled.</summary>
+    public LegKind Kind { get => _kind; init => _kind = value; }
+    readonly uint _portal;
+    /// <summary>The number that a portal was given when it was added.</summary>
+    public uint Portal { get => _portal; init => _portal = value; }
+    readonly Body _door;
+    /// <summary>A door that must be opened.</summary>
+    public Body Door { get => _door; init => _door = value; }
+    readonly Position _to;
+    /// <summary>Where it ends.</summary>
+    public Position To { get => _to; init => _to = value; }
+    readonly float _heading;
+    /// <summary>A jump's compass bearing.</summary>
+    public float Heading { get => _heading; init => _heading = value; }
+    readonly float _extent;
+    /// <summary>A jump's extent, from 0 to 1: the seconds for which the key is held.</summary>
+    public float Extent { get => _extent; init => _extent = value; }
+    readonly uint _run;
+    /// <summary>Whether the run key is down for a jump.</summary>
+    public bool Run { get => _run != 0; init => _run = value ? 1u : 0; }
+    readonly uint _unused;
+}
+
+/// <summary>What a search came to.</summary>
+internal readonly partial record struct RawRoute
+{
+    readonly uint _found;
+    internal bool Found { get => _found != 0; init => _found = value ? 1u : 0; }
+    readonly RouteReason _reason;
+    internal RouteReason Reason { get => _reason; init => _reason = value; }
+    readonly float _length;
+    internal float Length { get => _length; init => _length = value; }
+    readonly float _seconds;
+    internal float Seconds { get => _seconds; init => _seconds = value; }
+    readonly Position _nearest;
+    internal Position Nearest { get => _nearest; init => _nearest = value; }
+}
+
+/// <summary>How a follower moves its body.</summary>
+public enum Controls : uint
+{
+    /// <summary>By keys, as a player does.</summary>
+    Keys = 1,
+    /// <summary>By orders, as a server moves a monster. It does not jump.</summary>
+    Orders = 2,
+}
+
+/// <summary>How a follower is getting on.</summary>
+public enum FollowerStatus : uint
+{
+    /// <summary>It is on its way.</summary>
+    Moving = 1,
+    /// <summary>Its budget ran out, and it goes on planning at the next update.</summary>
+    Planning = 2,
+    /// <summary>It waits for the host to open <c>Door</c>.</summary>
+    AtDoor = 3,
+    /// <summary>It waits for the host to take it through <c>Portal</c>.</summary>
+    AtPortal = 4,
+    /// <summary>It is there. It sets out again if the target moves off or the body is pushed away.</summary>
+    Arrived = 5,
+    /// <summary>It will do no more, for <c>Reason</c>.</summary>
+    GaveUp = 6,
+}
+
+/// <summary>A follower after an update.</summary>
+public readonly partial record struct FollowerState
+{
+    readonly FollowerStatus _status;
+    /// <summary>How it is getting on.</summary>
+    public FollowerStatus Status { get => _status; init => _status = value; }
+    readonly RouteReason _reason;
+    /// <summary>Why it gave up.</summary>
+    public RouteReason Reason { get => _reason; init => _reason = value; }
+    readonly Body _door;
+    /// <summary>The door that it waits at.</summary>
+    public Body Door { get => _door; init => _door = value; }
+    readonly uint _portal;
+    /// <summary>The number of the portal that it waits at.</summary>
+    public uint Portal { get => _portal; init => _portal = value; }
+    readonly Keys _keys;
+    /// <summary>The keys that it holds down, if it goes by keys.</summary>
+    public Keys Keys { get => _keys; init => _keys = value; }
+}
+
 /// <summary>Bits for what else a server's message did.</summary>
 [Flags]
 public enum DeliveryFlags : uint
@@ -1754,6 +1912,66 @@ static unsafe partial class Native
     [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
     [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
     public static partial Status sf_referee_allow(Handle? @world, Body @body, float @metres, double @time);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_navigator_create(Handle? @world, Body @body, out ulong @out);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_navigator_add_portal(Handle? @navigator, in Position @entry, in Position @exit, out uint @out);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_navigator_set_avoided(Handle? @navigator, ReadOnlySpan<AvoidedPlace> @places, nuint place_size, nuint place_count);
+    public static Status sf_navigator_set_avoided(Handle? @navigator, ReadOnlySpan<AvoidedPlace> @places) =>
+        sf_navigator_set_avoided(@navigator, @places, (nuint)sizeof(AvoidedPlace), (nuint)@places.Length);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_navigator_forget(Handle? @navigator, ushort @block);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_baker_create(Handle? @navigator, Handle? @world, ushort @block, out ulong @out);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_baker_work(Handle? @baker, uint @sweeps, out uint @out);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_navigator_insert(Handle? @navigator, Handle? @baker);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_route_options_default(out RouteOptions @out, nuint out_size);
+    public static Status sf_route_options_default(out RouteOptions @out) =>
+        sf_route_options_default(out @out, (nuint)sizeof(RouteOptions));
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_navigator_route(Handle? @navigator, Handle? @world, Body @body, in Position @to, in RouteOptions @options, nuint options_size, out RawRoute @out, nuint out_size, Span<Leg> @legs, nuint legs_size, nuint capacity, out nuint @count);
+    public static Status sf_navigator_route(Handle? @navigator, Handle? @world, Body @body, in Position @to, in RouteOptions @options, out RawRoute @out, Span<Leg> @legs, out nuint @count) =>
+        sf_navigator_route(@navigator, @world, @body, in @to, in @options, (nuint)sizeof(RouteOptions), out @out, (nuint)sizeof(RawRoute), @legs, (nuint)sizeof(Leg), (nuint)@legs.Length, out @count);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_follower_create(Handle? @navigator, Body @body, Body @other, in Position @place, Controls @controls, in RouteOptions @options, nuint options_size, out ulong @out);
+    public static Status sf_follower_create(Handle? @navigator, Body @body, Body @other, in Position @place, Controls @controls, in RouteOptions @options, out ulong @out) =>
+        sf_follower_create(@navigator, @body, @other, in @place, @controls, in @options, (nuint)sizeof(RouteOptions), out @out);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_follower_update(Handle? @follower, Handle? @world, uint @apply, out FollowerState @out, nuint out_size, ref Command @command, nuint command_size);
+    public static Status sf_follower_update(Handle? @follower, Handle? @world, uint @apply, out FollowerState @out, ref Command @command) =>
+        sf_follower_update(@follower, @world, @apply, out @out, (nuint)sizeof(FollowerState), ref @command, (nuint)sizeof(Command));
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
+    public static partial Status sf_follower_legs(Handle? @follower, Span<Leg> @out, nuint out_size, nuint capacity, out nuint @count);
+    public static Status sf_follower_legs(Handle? @follower, Span<Leg> @out, out nuint @count) =>
+        sf_follower_legs(@follower, @out, (nuint)sizeof(Leg), (nuint)@out.Length, out @count);
 
     [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
     [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]

@@ -36,6 +36,12 @@ partial record struct Order
     public Order() => this = sf_order_default();
 }
 
+partial record struct RouteOptions
+{
+    /// <summary>The default options, which <c>default</c> lacks.</summary>
+    public RouteOptions() => sf_route_options_default(out this).Check();
+}
+
 partial record struct Movement
 {
     /// <summary>No movement, with retail's default order and a run rate of 1.</summary>

@@ -10,6 +10,8 @@ public sealed partial class World : IDisposable
 {
     readonly Handle handle;
 
+    internal Handle Handle => handle;
+
     World(ulong number) => handle = new(number, nameof(World));
 
     /// <summary>An empty world. It needs no assets if the host builds all the geometry.</summary>

@@ -19,4 +19,7 @@ Uses.MisuseThrows();
 Serving.GameRulesGetTheirAnswers();
 Serving.OrdinaryOutcomesDoNotThrow();
 Serving.AJumperIsJudgedAndRunsOnForOthers();
+Routing.RoutesHaveLegsOrAReason();
+Routing.FollowersArriveOrSayWhyNot();
+Routing.AShutDoorIsNamed();
 Console.WriteLine($"C#: {Scene.Claims} claims hold");

@@ -5,6 +5,7 @@ use surefoot::{Keys, MotionCommand, MotionRefusal, MoveFlags, Quadrant, StateFla
 use super::*;
 use crate::memory::Growable;
 use crate::{block, body, bytes, command, event, measure, model, motion, query, referee, report, spawn, update, world};
+use crate::{follower, navigator, route};
 
 #[test]
 fn bits_have_the_engines_names_and_values() {
@@ -36,6 +37,7 @@ fn codes_have_the_engines_names_and_values() {
     event::SNAP_CAUSES.pairs.iter().for_each(|&(number, it)| assert_eq!(named("SF_SNAP_", it), number));
     event::RESCUE_CAUSES.pairs.iter().for_each(|&(number, it)| assert_eq!(named("SF_RESCUE_", it), number));
     referee::VERDICTS.pairs.iter().for_each(|&(number, it)| assert_eq!(named("SF_VERDICT_", it), number));
+    route::REASONS.pairs.iter().for_each(|&(number, it)| assert_eq!(named("SF_REASON_", it), number));
     motion::HOLD_KEYS.pairs.iter().for_each(|&(number, it)| assert_eq!(named("SF_HOLD_KEY_", it), number));
 }
 
@@ -53,6 +55,7 @@ fn the_first_size_of_each_struct_is_still_taken() {
         body::SfBodyState 192, spawn::SfBodyDef 792, command::SfCommand 144, event::SfEvent 88, query::SfQuery 88,
         query::SfAnswer 64, update::SfUpdate 732, report::SfReport 624, report::SfRelay 32, bytes::SfDelivery 32,
         referee::SfJudgement 92, measure::SfMeasures 24, measure::SfFit 48, measure::SfGround 32,
-        measure::SfLaunch 20
+        measure::SfLaunch 20, navigator::SfAvoidedPlace 36, route::SfRouteOptions 24, route::SfLeg 64,
+        route::SfRoute 48, follower::SfFollowerState 24
     );
 }
