@@ -39,6 +39,7 @@ commands! {
     View => view,
     Extract => extract,
     Survey => survey,
+    Route => route,
     Nav => nav,
     Info => info,
     Where => locate,

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use surefoot_lab::OutputFile;
+use surefoot_lab::waypoints::Format;
 
 /// Whether a file's name stands for standard output.
 pub fn is_dash(path: &Path) -> bool {
@@ -38,6 +39,12 @@ pub fn free_name(input: &Path, suffix: &str, extension: &str) -> Result<PathBuf>
     let numbers = [String::new()].into_iter().chain((2..u32::MAX).map(|number| format!("-{number}")));
     let mut names = numbers.map(|number| PathBuf::from(format!("{stem}{suffix}{number}.{extension}")));
     names.find(|name| name.symlink_metadata().is_err()).context("no name is free; give one with --out")
+}
+
+/// The format of route file that a name asks for, if it asks for one.
+pub fn route_format(path: &Path) -> Option<Format> {
+    let has = |extension| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+    [("nav", Format::Nav), ("af", Format::Af)].into_iter().find_map(|(extension, it)| has(extension).then_some(it))
 }
 
 /// One spelling for a file that need not exist yet.

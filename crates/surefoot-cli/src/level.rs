@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use surefoot::{Assets, BlockId, CellId, Location, Vec3};
 use surefoot_dat::Dats;
@@ -63,6 +63,17 @@ impl Level {
     /// The same, and one more.
     pub fn files_with<'a>(&'a self, other: &'a Path) -> Vec<&'a Path> {
         self.files().chain([other]).collect()
+    }
+
+    /// Reads the location given to a flag. A mesh has one cell, so in one, three numbers are enough.
+    pub fn location(&self, flag: &str, text: &str) -> Result<Location> {
+        let words = text.split([' ', '\t', ',', '[', ']', '(', ')']).filter(|word| !word.is_empty());
+        let numbers: Result<Vec<f32>, _> = words.map(str::parse).collect();
+        let whole = match (&self.mesh, numbers.as_deref()) {
+            (Some(mesh), Ok([x, y, z])) => &format!("{} [{x} {y} {z}]", mesh.start().cell),
+            _ => text,
+        };
+        whole.parse().with_context(|| flag.to_owned())
     }
 
     /// Why the cell that a location names is absent, if the cell file has it.

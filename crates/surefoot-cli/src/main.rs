@@ -9,6 +9,7 @@ mod interrupt;
 mod level;
 mod options;
 mod output;
+mod traveller;
 mod verdict;
 
 use std::process::ExitCode;

@@ -45,6 +45,7 @@
 //! | load a level from glTF or OBJ | `mesh::MeshWorld` |
 //! | search a level for traps and leaks | [`survey::Survey`] |
 //! | read or write a bot's route, as `.nav` or `.af` | [`waypoints::RouteFile`] |
+//! | find a route, or walk and repair a bot's | [`route::Traveller`] |
 //! | look a location up, or draw the geometry | [`Spot`], [`polygons`] |
 //!
 //! Results print as the `surefoot` command prints them, and those that it gives as JSON serialize as that JSON. The
@@ -85,7 +86,7 @@ pub use format::{capture, scenario, trace, waypoints};
 #[cfg(feature = "mesh")]
 pub use level::mesh;
 pub use level::spot::{Space, Spot};
-pub use level::{polygons, survey, trial};
+pub use level::{polygons, route, survey, trial};
 pub use play::import;
 pub use play::playback::Playback;
 pub use play::scenario_run::Run;

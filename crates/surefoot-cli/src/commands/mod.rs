@@ -17,6 +17,7 @@ pub mod nav;
 pub mod referee;
 pub mod replay;
 pub mod report;
+pub mod route;
 pub mod run;
 pub mod survey;
 pub mod view;

@@ -18,6 +18,7 @@ mod promises;
 mod readme;
 mod referee;
 mod report;
+mod route;
 mod run;
 mod stuck;
 mod support;

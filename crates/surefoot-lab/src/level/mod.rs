@@ -2,8 +2,10 @@
 
 #[cfg(feature = "mesh")]
 pub mod mesh;
+pub(crate) mod obstacle;
 pub(crate) mod plan;
 pub mod polygons;
+pub mod route;
 pub(crate) mod spot;
 pub mod survey;
 pub mod trial;

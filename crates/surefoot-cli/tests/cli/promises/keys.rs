@@ -99,6 +99,21 @@ fn of_commands(keys: &mut Keys) {
     }
 }
 
+fn of_routes(keys: &mut Keys) {
+    use crate::nav::{CORNER, DROP, STOREYS, in_dungeon};
+    use crate::route::{LEDGE, PIT, route};
+
+    let desk = Desk::new();
+    for (status, ends) in [(0, LEDGE), (1, PIT), (1, [LEDGE[0], "0x8A02013F [70 -154 -12]"])] {
+        keys.add_lines("route", &route(&desk, status, ends, "--json").out);
+    }
+    let leap = ["6.25 -52 -12", "jmp 0 0 0 0 {False} 400", "pnt 0 0 0"];
+    for (status, lines) in [(1, &CORNER[..]), (1, &DROP), (1, &STOREYS), (0, &leap)] {
+        let desk = Desk::new().with("a.af", in_dungeon("once", lines));
+        keys.add_lines("nav", &desk.exits(status, "nav a.af --json").out);
+    }
+}
+
 fn of_facts_and_findings(keys: &mut Keys) {
     let dats = surefoot_dat::embedded();
     for case in cases() {
@@ -161,6 +176,7 @@ fn of_messages(keys: &mut Keys) {
 fn the_json_keys_are_those_promised() {
     let mut keys = Keys::default();
     of_commands(&mut keys);
+    of_routes(&mut keys);
     of_facts_and_findings(&mut keys);
     of_names(&mut keys);
     of_outcomes(&mut keys);

@@ -3,10 +3,10 @@
 use surefoot::observe::{BodyState, Obstacle};
 use surefoot::{Vec3, World};
 
-use crate::format::body_line::body_id;
+pub(super) use crate::level::obstacle::name as obstacle;
 use crate::level::polygons::Class;
 pub(super) use crate::support::prose::place;
-use crate::support::prose::{body_name, count, vector};
+use crate::support::prose::{count, vector};
 
 pub(super) fn slope(normal: Vec3) -> String {
     format!("{:.0}°", libm::acosf(normal.z.clamp(-1.0, 1.0)).to_degrees())
@@ -20,21 +20,6 @@ pub(super) fn surface(normal: Vec3, world: &World) -> String {
         Class::TooSteep => format!("a slope of {}, too steep to walk", slope(normal)),
         Class::Wall => "a wall".to_owned(),
         Class::Ceiling => "a ceiling".to_owned(),
-    }
-}
-
-pub(super) fn obstacle(obstacle: Obstacle, world: &World) -> String {
-    match obstacle {
-        Obstacle::Terrain(cell) => format!("the terrain of {cell}"),
-        Obstacle::Room(cell) => format!("room {cell}"),
-        Obstacle::Shell(cell) => format!("the building's shell in {cell}"),
-        Obstacle::Barrier(cell) => format!("the barrier round {cell}"),
-        Obstacle::Fixed(block, index) => format!("fixed object {index} of block {block}"),
-        Obstacle::Body(id) => match world.body(id) {
-            Ok(body) => format!("body {}", body_name(body_id(body))),
-            Err(_) => "a body that is gone".to_owned(),
-        },
-        _ => "an obstacle".to_owned(),
     }
 }
 
