@@ -43,18 +43,17 @@ fn every_pair_is_answered_rightly_with_a_scenario_that_arrives_and_waypoints_tha
     let pairs = std::fs::read_to_string(repository().join("crates/surefoot-nav/tests/nav/routes.jsonl")).unwrap();
     assert_eq!(pairs.lines().count(), 26);
     for pair in pairs.lines().map(json) {
-        println!("{}", pair["name"]);
         let (desk, ends) = (Desk::new(), ["from", "to"].map(|end| pair[end].as_str().unwrap()));
         let skills = format!("--run-skill {} --jump-skill {}", pair["run_skill"], pair["jump_skill"]);
         let options = format!("{skills} --json --scenario run.json --nav way.nav");
         let is_reachable = pair["reachable"] == true;
         let answer = json(&route(&desk, i32::from(!is_reachable), ends, &options).out);
-        assert_eq!(answer["found"], is_reachable);
+        assert_eq!(answer["found"], is_reachable, "{pair}");
         assert_eq!([answer["reason"].is_null(), answer["nearest"].is_null()], [is_reachable; 2]);
         assert_eq!([desk.path("run.json").exists(), desk.path("way.nav").exists()], [is_reachable; 2]);
         if is_reachable {
             let has_jump = answer["legs"].as_array().unwrap().iter().any(|leg| leg["kind"] == "jump");
-            assert_eq!(has_jump, pair["why"].as_str().unwrap().starts_with("Needs"));
+            assert_eq!(has_jump, pair["why"].as_str().unwrap().starts_with("Needs"), "{pair}");
             assert_arrives(&desk, "run run.json", ends[1]);
             assert_has(&desk.exits(0, &format!("nav way.nav {skills}")).out, " 0 stuck, 0 not judged");
         }
