@@ -1,17 +1,22 @@
-//! Folds `World::hash` into two numbers: one over every tick of every conformance case, and one over every second of
-//! the benchmark scenes. `.ci/determinism` compares them with the files `pinned` and `pinned-scenes` on each platform.
+//! Three hashes: of the state after every tick of every conformance case, of that after every second of the benchmark
+//! scenes, and of some proven routes. `.ci/determinism` compares them with the files `pinned*` on each platform.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use surefoot::{Rules, World};
+use surefoot::{BodyDef, Kind, Location, Rules, Skills, World};
 use surefoot_lab::Run;
 use surefoot_lab::scenario::Scenario;
+use surefoot_nav::{Navigator, Options};
+
+fn fold(hash: u64, value: u64) -> u64 {
+    (hash.rotate_left(5) ^ value).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
 
 /// The cases are in the order of their paths.
 fn hash(cases: impl Iterator<Item = impl AsRef<str>>, threads: usize, every: u32) -> u64 {
     let (dats, mut hash) = (surefoot_dat::embedded(), 0u64);
-    let mut fold = |world: &World| hash = (hash.rotate_left(5) ^ world.hash()).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let mut fold = |world: &World| hash = fold(hash, world.hash());
     for text in cases {
         let scenario = Scenario::parse(text.as_ref(), "a case").expect("a valid case");
         let mut run = Run::new(&scenario, &dats, Rules::default()).expect("a start");
@@ -25,6 +30,28 @@ fn hash(cases: impl Iterator<Item = impl AsRef<str>>, threads: usize, every: u32
         }
     }
     hash
+}
+
+/// A WebAssembly host calls this too.
+#[cfg_attr(target_family = "wasm", expect(unsafe_code, reason = "an export needs a fixed name"), unsafe(no_mangle))]
+pub extern "C" fn routes_hash() -> u64 {
+    let (dats, mut world, mut options, mut navigator) = (surefoot_dat::embedded(), World::new(), Options::default(), None);
+    options.prove = true;
+    include_str!("../../surefoot-nav/tests/nav/routes.jsonl").lines().fold(0, |hash, line| {
+        let pair: serde_json::Value = serde_json::from_str(line).expect("a pair");
+        let [from, to] = ["from", "to"].map(|key| {
+            let end: Location = pair[key].as_str().and_then(|text| text.parse().ok()).expect("a location");
+            world.load_around(&dats, end.block(), 0).expect("a block");
+            world.locate(end).expect("a position")
+        });
+        let [run, jump] = ["run_skill", "jump_skill"].map(|key| pair[key].as_f64().expect("a skill") as f32);
+        let human = BodyDef::load(&dats, Kind::Player, 0x0200_0001).expect("the human");
+        let body = world.spawn(human.with_skills(Skills::new(run, jump)).at(from)).expect("room");
+        let navigator = navigator.get_or_insert_with(|| Navigator::new(world.sweep_start(body).expect("the body").0));
+        let answer = format!("{:?}", navigator.route(&world, body, to, &options));
+        world.remove(body).expect("the body");
+        answer.bytes().map(u64::from).fold(hash, fold)
+    })
 }
 
 /// For a WebAssembly host to call, since nothing can be read or printed there. The cases are built in, from one file
@@ -59,4 +86,5 @@ fn main() {
         let cases = files.filter(|file| file.extension().is_some_and(|ending| ending == "json"));
         println!("{:016x}", hash(cases.map(|file| fs::read_to_string(file).expect("text")), threads, every));
     }
+    println!("{:016x}", routes_hash());
 }

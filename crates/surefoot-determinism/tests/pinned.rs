@@ -7,8 +7,8 @@ fn assert_pinned(threads: &str) {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     assert_eq!(
         Vec::from_iter(String::from_utf8_lossy(&output.stdout).lines()),
-        [include_str!("../pinned").trim(), include_str!("../pinned-scenes").trim()],
-        "if a case, a result or the form of a body's state was meant to change, put the new hashes in `pinned` and `pinned-scenes`"
+        [include_str!("../pinned"), include_str!("../pinned-scenes"), include_str!("../pinned-routes")].map(str::trim),
+        "if a case, a result, a route or the form of a body's state was meant to change, put the new hashes in the files `pinned*`"
     );
 }
 

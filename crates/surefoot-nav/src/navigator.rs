@@ -1,5 +1,6 @@
 //! What is known of a world for one shape of body.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use surefoot::{BlockId, BodyId, Position, StateFlags, SweepShape, World};
@@ -24,6 +25,8 @@ pub struct Navigator {
     avoided: Vec<(Position, f32)>,
     /// Bakes that a budget cut short.
     begun: Vec<Baker>,
+    /// How often each block has been forgotten, by which a bake from before that is known.
+    forgotten: BTreeMap<BlockId, u32>,
 }
 
 /// The blocks that a place to avoid may reach into.
@@ -41,8 +44,16 @@ impl Navigator {
     /// For a shape, from [`SweepShape::of_model`] or a body's [`World::sweep_start`].
     pub fn new(mut shape: SweepShape) -> Self {
         (shape.flags, shape.body) = (StateFlags::GRAVITY | StateFlags::EDGE_SLIDE, None);
-        let (search, memo, portals, avoided, begun) = Default::default();
-        Self { mesh: Mesh { shape, bare: World::new(), sheets: Vec::new() }, search, memo, portals, avoided, begun }
+        let (search, memo, portals, avoided, begun, forgotten) = Default::default();
+        Self {
+            mesh: Mesh { shape, bare: World::new(), sheets: Vec::new() },
+            search,
+            memo,
+            portals,
+            avoided,
+            begun,
+            forgotten,
+        }
     }
 
     /// A route for a body, from where it stands. It jumps only where no walk leads.
@@ -58,12 +69,15 @@ impl Navigator {
     pub fn baker(&mut self, world: &World, block: BlockId) -> Option<Baker> {
         self.follow(world);
         let loaded = world.block(block).filter(|_| self.mesh.find(block).is_none())?;
-        Some(Baker::new(world, loaded.clone(), self.mesh.shape, self.avoided_in(block)))
+        let mut baker = Baker::new(world, loaded.clone(), self.mesh.shape, self.avoided_in(block));
+        baker.forgotten = self.forgotten.get(&block).copied();
+        Some(baker)
     }
 
-    /// Takes a bake, finished or not. One for another shape, or from before a change in what is avoided, is dropped.
+    /// Takes a bake, finished or not. One for another shape, or from before its block was forgotten, is dropped.
     pub fn insert(&mut self, baker: Baker) {
-        if baker.shape == self.mesh.shape && baker.avoided == self.avoided_in(baker.block()) {
+        let is_current = baker.forgotten == self.forgotten.get(&baker.block()).copied();
+        if is_current && baker.shape == self.mesh.shape && baker.avoided == self.avoided_in(baker.block()) {
             self.begun.retain(|begun| begun.block() != baker.block());
             match baker.tile() {
                 Some(tile) => self.mesh.insert(tile),
@@ -74,6 +88,7 @@ impl Navigator {
 
     /// Forgets a block, so that it is baked again: for when a solid body there has come or gone.
     pub fn forget(&mut self, block: BlockId) {
+        *self.forgotten.entry(block).or_default() += 1;
         self.mesh.retain(|tile| tile.id() != block);
         self.begun.retain(|begun| begun.block() != block);
         self.memo = Memo::default();
@@ -102,6 +117,15 @@ impl Navigator {
     /// The memory that the baked blocks take.
     pub fn bytes(&self) -> usize {
         self.mesh.sheets.iter().map(|sheet| sheet.tile.bytes() + size_of_val(&*sheet.seams)).sum()
+    }
+
+    /// Whether a straight way passes through a place to avoid.
+    pub(crate) fn avoids(&self, from: Position, to: Position) -> bool {
+        let way = from.offset_to(&to);
+        self.avoided.iter().any(|(place, radius)| {
+            let place = from.offset_to(place);
+            (place - way * (place.dot(way) / way.length_squared()).clamp(0.0, 1.0)).length() < *radius
+        })
     }
 
     fn avoided_in(&self, block: BlockId) -> Vec<(Position, f32)> {

@@ -13,6 +13,8 @@ use crate::search::{Hop, Passage, Place, Query};
 
 /// A block is baked for a way that may be shorter by more than this share.
 const WORTH_BAKING: f32 = 0.2;
+/// One query seeks jumps from no more points than this, which takes a second or two.
+const MOST_SAMPLES: usize = 150_000;
 
 struct Plan<'a> {
     world: &'a World,
@@ -24,6 +26,7 @@ struct Plan<'a> {
     /// The jumps found so far, as where they begin and their legs.
     jumps: Vec<(Position, Leg)>,
     budget: u32,
+    samples: usize,
     nearest: Position,
 }
 
@@ -42,6 +45,7 @@ pub(crate) fn plan(
     options: &Options,
     barred: &[Gate],
 ) -> Result<Route, Failure> {
+    navigator.follow(world);
     let Some(body) = world.body(body).ok().filter(|body| !body.cells().is_empty()) else {
         let nearest = world.body(body).map_or(Position::default(), |body| body.position());
         return Err(Failure { reason: Reason::NoStart, nearest });
@@ -51,12 +55,22 @@ pub(crate) fn plan(
     if world.block(to.cell.block()).is_none() || !to.origin.is_finite() || to.origin.length() > 1e5 {
         return Err(Failure { reason: Reason::NoGoal, nearest });
     }
-    navigator.follow(world);
     let mut doors = Gate::shut_doors(world, nearest, to, navigator.mesh.shape.foot.radius);
     if !options.opens_doors {
         barred.append(&mut doors);
     }
-    let mut plan = Plan { world, body, to, options, doors, barred, jumps: Vec::new(), budget: options.budget, nearest };
+    let mut plan = Plan {
+        world,
+        body,
+        to,
+        options,
+        doors,
+        barred,
+        jumps: Vec::new(),
+        budget: options.budget,
+        samples: MOST_SAMPLES,
+        nearest,
+    };
     plan.run(navigator).map_err(|reason| Failure { reason, nearest: plan.nearest })
 }
 
@@ -109,22 +123,27 @@ impl Plan<'_> {
         }
         self.nearest = search.nearest(&query);
         let (last, _) = goal.ok_or(Reason::NoGoal)?;
+        let is_reached = |id| search.cost_to(mesh, id).is_some();
+        if is_reached(last.id) {
+            return Err(Reason::NoRoute);
+        }
 
         // If either side is shut in, no other block can help, and a jump must leave or enter that side.
-        let (leading, leads) = leading_to(mesh, &hops, last.id);
-        let is_goal_shut =
-            leading.iter().all(|&id| mesh.frontier(self.world, id).next().is_none()) && !leads[mesh.number(start.id)];
+        let (leading, leads) = leading_to(mesh, &hops, last.id, is_reached);
+        let is_goal_shut = leading.iter().all(|&id| mesh.frontier(self.world, id).next().is_none());
         if let Some((block, _)) = search.frontier.filter(|_| !is_goal_shut) {
             return Ok(Next::Bake(block));
         }
         let skills = self.body.skills().filter(|_| self.options.jumps).ok_or(Reason::NoRoute)?;
-        let (is_reached, is_leading) = (|id| search.cost_to(mesh, id).is_some(), |id| leads[mesh.number(id)]);
-        let side = if is_goal_shut && (search.frontier.is_some() || area(mesh, &leading) < area(mesh, &search.reached))
-        {
+        let is_leading = |id| leads[mesh.number(id)];
+        let (reached_area, leading_area) = (area(mesh, &search.reached), area(mesh, &leading));
+        let side = if is_goal_shut && (search.frontier.is_some() || leading_area < reached_area) {
             Side { is_start: false, regions: &leading, is_own: &is_leading, is_other: &is_reached }
         } else {
             Side { is_start: true, regions: &search.reached, is_own: &is_reached, is_other: &is_leading }
         };
+        let samples = side.regions.iter().map(|&id| mesh.tile(id).samples(id.region).count()).sum();
+        self.samples = self.samples.checked_sub(samples).ok_or(Reason::TooLarge)?;
         let mut trials = Trials::new(self.world, self.body, memo, &mut self.budget);
         match find_jump(&query, &side, &mut trials, skills, self.options.deepest_drop) {
             Found::Jump(Hop { kind, from, to }) if !self.jumps.contains(&(from.at, Leg { kind, to: to.at })) => {
@@ -176,12 +195,21 @@ impl Plan<'_> {
 }
 
 /// The regions from which one can be reached, as a list and as a flag for every region.
-fn leading_to(mesh: &Mesh, hops: &[Hop], last: RegionId) -> (Vec<RegionId>, Vec<bool>) {
+///
+/// A link from a region that the start has reached must be barred, or the search would have taken it.
+fn leading_to(
+    mesh: &Mesh,
+    hops: &[Hop],
+    last: RegionId,
+    is_reached: impl Fn(RegionId) -> bool,
+) -> (Vec<RegionId>, Vec<bool>) {
     let (mut list, mut flags, mut next) = (vec![last], vec![false; mesh.len()], 0);
     flags[mesh.number(last)] = true;
     while let Some(&id) = list.get(next) {
         let sources = mesh.sources(id).chain(hops.iter().filter(|hop| hop.to.id == id).map(|hop| hop.from.id));
-        list.extend(sources.filter(|&source| !std::mem::replace(&mut flags[mesh.number(source)], true)));
+        list.extend(
+            sources.filter(|&source| !is_reached(source) && !std::mem::replace(&mut flags[mesh.number(source)], true)),
+        );
         next += 1;
     }
     (list, flags)

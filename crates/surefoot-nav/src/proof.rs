@@ -7,6 +7,8 @@ use crate::navigator::Navigator;
 use crate::route::{Failure, Options, Reason, Route};
 
 const TICK: f64 = 1.0 / 30.0;
+/// Four hours, in which the slowest body crosses the map.
+const MOST_TICKS: u32 = 4 * 3600 * 30;
 
 /// Returns the route as the body took it. Other bodies stand still, and doors and portals work at once.
 pub(crate) fn prove(
@@ -22,7 +24,7 @@ pub(crate) fn prove(
     let mut fork = world.fork_for(body, crate::math::least(length + 20.0, 1e5)).map_err(|_| gone)?;
     fork.set_local_player(None).ok();
     let mut follower = Follower::new(body, Target::Place(goal), Controls::Keys, *options).along(route);
-    for tick in 0_u32.. {
+    for tick in 0..MOST_TICKS {
         let step = follower.update(navigator, &fork);
         let nearest = fork.body(body).map_err(|_| gone)?.position();
         let (subject, command) = match step.status {
@@ -48,5 +50,5 @@ pub(crate) fn prove(
         fork.step(TICK).map_err(|_| gone)?;
         fork.drain_events().for_each(drop);
     }
-    Err(gone)
+    Err(Failure { reason: Reason::Blocked, ..gone })
 }

@@ -110,8 +110,8 @@ pub enum Reason {
     /// The body has no animations to walk by.
     #[error("the body cannot walk")]
     CannotWalk,
-    /// A block has over a square kilometre of floor besides its terrain.
-    #[error("a landblock has too much floor to bake")]
+    /// A block has over a square kilometre of floor besides its terrain, or jumps were sought from 150,000 points.
+    #[error("there is too much floor to bake, or to seek jumps from")]
     TooLarge,
 }
 

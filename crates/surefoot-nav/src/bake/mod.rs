@@ -30,6 +30,7 @@ pub struct Baker {
     pub(crate) block: Arc<Block>,
     /// The places to avoid that reach into the block, with their radii.
     pub(crate) avoided: Vec<(Position, f32)>,
+    pub(crate) forgotten: Option<u32>,
     stage: Stage,
 }
 
@@ -62,7 +63,7 @@ impl Baker {
 
     /// One to which every body of the world is solid.
     pub(crate) fn among(world: World, block: Arc<Block>, shape: SweepShape, avoided: Vec<(Position, f32)>) -> Self {
-        Self { shape, block, avoided, stage: Stage::Waiting(Box::new(world)) }
+        Self { shape, block, avoided, forgotten: None, stage: Stage::Waiting(Box::new(world)) }
     }
 
     /// Works for about so many sweeps, each of a microsecond or two, and returns whether it is finished.

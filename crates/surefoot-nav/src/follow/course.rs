@@ -21,6 +21,8 @@ pub(super) struct Course {
     pub progress: Progress,
     /// It has come near the portal that is next, which may take it at a touch.
     pub is_at_portal: bool,
+    /// The first leg has only just begun.
+    pub is_new: bool,
 }
 
 /// The nearest that the body has been to the end of its leg, and when.
@@ -44,7 +46,8 @@ pub(super) fn is_on_foot(leg: &Leg) -> bool {
 
 impl Course {
     pub fn new(Route { start, legs, .. }: Route, goal: Position) -> Self {
-        let mut course = Self { from: start, legs: legs.into(), goal, progress: Progress(None), is_at_portal: false };
+        let mut course =
+            Self { from: start, legs: legs.into(), goal, progress: Progress(None), is_at_portal: false, is_new: true };
         course.begin_at(start);
         course
     }
@@ -54,7 +57,7 @@ impl Course {
         if !self.legs.front().is_some_and(is_on_foot) {
             self.legs.push_front(Leg { kind: LegKind::Walk, to: at });
         }
-        (self.from, self.progress) = (at, Progress(None));
+        (self.from, self.progress, self.is_new) = (at, Progress(None), true);
     }
 
     pub fn leg(&self) -> Leg {
@@ -70,25 +73,38 @@ impl Course {
         Route { start: at, legs: self.legs.iter().copied().collect(), seconds: None }.length()
     }
 
-    /// How near the last leg's end will do. That may itself be off the goal, if the body does not fit there.
-    pub fn tolerance(&self, at: Position, within: f32) -> f32 {
-        let is_near_goal = at.offset_to(&self.goal).level().length() < 0.9 * within;
-        if is_near_goal { 2.0 * within } else { 0.1 * within }
+    /// Whether a position will do for the end. The last leg may stop short of the goal, if the body does not fit there.
+    pub fn is_over(&self, at: Position, within: f32) -> bool {
+        let (to_goal, to_end) = (at.offset_to(&self.goal), at.offset_to(&self.leg().to));
+        let is_near = to_goal.level().length() < 0.9 * within || to_end.level().length() < 0.1 * within;
+        is_near && to_end.level().length() < 2.0 * within && to_end.z.abs() < greatest(0.9 * within, 0.2)
     }
 
     /// Goes on to the next leg as soon as a straight walk leads to its end. Returns the kind of leg that it left.
-    pub fn pass_corners(&mut self, walker: Walker, state: SweepState, stride: f32) -> Option<LegKind> {
+    ///
+    /// `reach` is how far from a corner it may be, and `may_cut` knows what a sweep does not.
+    pub fn pass_corners(
+        &mut self,
+        walker: Walker,
+        state: SweepState,
+        reach: f32,
+        may_cut: impl Fn(Position) -> bool,
+    ) -> Option<LegKind> {
         let (at, mut passed) = (state.position, None);
         while !self.ends_in_stop() {
             let (way, next) = (at.offset_to(&self.leg().to), self.legs[1].to);
             let distance = way.level().length();
-            if distance > 0.6 + stride || way.z.abs() > 1.0 + distance {
+            let is_near = distance <= reach && way.z.abs() <= 1.0 + distance;
+            // Where four regions meet a route may bend for nothing, so each leg is looked at as it begins.
+            if !is_near && !std::mem::take(&mut self.is_new) {
                 break;
             }
-            let is_there = distance < 0.25 || way.dot(self.from.offset_to(&self.leg().to).level()) < 0.0;
+            let is_there = is_near && (distance < 0.25 || way.dot(self.from.offset_to(&self.leg().to).level()) < 0.0);
             let walk = walker.walk(state, next);
             let is_barred_by_body = matches!(walk.obstacle, Some(Obstacle::Body(_)));
-            if !(walk.is_straight() || is_there && (walk.has_arrived() || is_barred_by_body || distance < 0.1)) {
+            if !(walk.is_straight() && may_cut(next)
+                || is_there && (walk.has_arrived() || is_barred_by_body || distance < 0.1))
+            {
                 break;
             }
             passed = self.legs.pop_front().map(|leg| passed.filter(|&kind| kind != LegKind::Walk).unwrap_or(leg.kind));

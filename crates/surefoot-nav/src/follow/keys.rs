@@ -1,6 +1,6 @@
 //! Steering by keys.
 
-use surefoot::{BodyRef, Keys, Position, Vec3, World};
+use surefoot::{BodyRef, Command, Keys, Position, Vec3, World};
 
 use super::senses::Senses;
 use super::{Follower, Intent};
@@ -30,6 +30,25 @@ pub(super) fn shuffle_key(at: Position, way: Vec3) -> Keys {
 }
 
 impl Follower {
+    /// The keys that free a body from a corner that it has snagged on, as tried on a fork: one tick of them, and then
+    /// a few of walking.
+    fn wriggle(&self, world: &World, aim: Position) -> Option<Keys> {
+        let (start, tick) = (world.fork_for(self.body, 5.0).ok()?, self.senses.usual);
+        let sides = [Keys::empty(), Keys::SIDESTEP_LEFT, Keys::SIDESTEP_RIGHT];
+        let all =
+            [Keys::FORWARD, Keys::empty(), Keys::BACKWARD].into_iter().flat_map(|key| sides.map(|side| key | side));
+        let left_after = |first: Keys| {
+            let mut fork = start.clone();
+            for keys in [first, Keys::FORWARD, Keys::FORWARD, Keys::FORWARD] {
+                fork.command(self.body, Command::Keys(keys)).and_then(|()| fork.step(tick)).ok()?;
+            }
+            Some((fork.body(self.body).ok()?.position().distance_to(&aim), first))
+        };
+        let (left, keys) =
+            all.filter(|keys| !keys.is_empty()).filter_map(left_after).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        (left < world.body(self.body).ok()?.position().distance_to(&aim) - 0.05).then_some(keys)
+    }
+
     pub(super) fn keys_for(&self, intent: Intent, world: &World, body: BodyRef) -> Keys {
         let course = match (intent, &self.course) {
             (Intent::Press(keys), _) => return keys,
@@ -51,6 +70,9 @@ impl Follower {
         if distance < 0.3 + 2.0 * senses.walk_stride() && error.abs() > 30.0 {
             return shuffle_key(at, way);
         }
+        if world.time() < self.careful_until && error.abs() > greatest(5.0, senses.turn_slack(false)) {
+            return turn_key(error, 0.0);
+        }
         if error.abs() > greatest(30.0, 2.0 * senses.turn_slack(true)) {
             return turn_key(error, 0.0) | Keys::RUN;
         }
@@ -71,8 +93,8 @@ impl Follower {
                 if error.abs() > senses.turn_slack(false) {
                     return turn_key(error, 0.0);
                 }
-                keys = if is_brink { Keys::empty() } else { keys };
-                keys |= if aim.dot(right_of(facing)) > 0.0 { Keys::SIDESTEP_RIGHT } else { Keys::SIDESTEP_LEFT };
+                let side = if aim.dot(right_of(facing)) > 0.0 { Keys::SIDESTEP_RIGHT } else { Keys::SIDESTEP_LEFT };
+                keys = if is_brink { side } else { self.wriggle(world, shifted(at, aim)).unwrap_or(keys | side) };
             }
         }
         keys | turn_key(error, senses.turn_slack(run)) | if run { Keys::RUN } else { Keys::empty() }

@@ -5,27 +5,24 @@ mod jumping;
 mod keys;
 mod orders;
 mod senses;
+mod travel;
 
 use surefoot::observe::Obstacle;
-use surefoot::{BodyId, BodyRef, Command, Keys, Position, World};
+use surefoot::{BodyId, BodyRef, Command, Goal, Keys, Position, World};
 
-use crate::gate::{Gate, is_shut_door};
-use crate::math::{greatest, least, shifted};
+use crate::gate::Gate;
+use crate::math::greatest;
 use crate::navigator::Navigator;
 use crate::route::{Leg, LegKind, Options, Reason, Route};
-use crate::walker::Walker;
+use crate::walker::{Walk, Walker};
 use course::Course;
 use jumping::Jumping;
 use senses::Senses;
 
-/// Seconds without progress after which it tries another way. A turn on the spot takes up to 1.4.
-const STALL: f64 = 2.0;
 /// How many times in a row it tries another way before it gives up.
 const MOST_SETBACKS: u32 = 8;
 /// Seconds that it waits for a door, a portal or a landing.
 const LONGEST_WAIT: f64 = 15.0;
-/// It asks for a door to be opened from this many metres.
-const DOOR_REACH: f32 = 1.2;
 
 /// Where a follower goes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,9 +89,11 @@ pub struct Follower {
     setbacks: u32,
     /// How much was left of the route at the last setback.
     left_at_setback: f32,
+    /// Until this time it cuts no corner, and turns before it walks.
+    careful_until: f64,
     waiting_since: Option<f64>,
     /// The order that the body was last given, and where it then was.
-    order: Option<(surefoot::Goal, Position)>,
+    order: Option<(Goal, Position)>,
     keys: Keys,
     gave_up: Option<Reason>,
 }
@@ -114,7 +113,7 @@ impl Follower {
         options.jumps &= controls == Controls::Keys;
         options.within = if options.within > 0.1 { options.within } else { 0.1 };
         let (course, trail, senses, jumping, barred, waiting_since, order, keys, gave_up) = Default::default();
-        let (setbacks, left_at_setback) = (0, f32::MAX);
+        let (setbacks, left_at_setback, careful_until) = (0, f32::MAX, f64::MIN);
         Self {
             body,
             target,
@@ -127,6 +126,7 @@ impl Follower {
             barred,
             setbacks,
             left_at_setback,
+            careful_until,
             waiting_since,
             order,
             keys,
@@ -187,8 +187,7 @@ impl Follower {
         let (walker, state) = Walker::of(world, self.body).ok_or(Reason::NoStart)?;
         if let Some(other) = other {
             let walk = || walker.walk(state, goal);
-            let is_beside =
-                |walk: crate::walker::Walk| walk.has_arrived() || walk.obstacle == Some(Obstacle::Body(other.id()));
+            let is_beside = |walk: Walk| walk.has_arrived() || walk.obstacle == Some(Obstacle::Body(other.id()));
             if body.cylinder_distance(other) <= self.options.within && is_beside(walk()) {
                 (self.course, self.setbacks) = (None, 0);
                 return Ok(Intent::Stand(Status::Arrived));
@@ -215,100 +214,7 @@ impl Follower {
             }
             self.note(LegKind::Walk, at);
         }
-        self.travel(walker, state, body)
-    }
-
-    fn travel(&mut self, walker: Walker, state: surefoot::SweepState, body: BodyRef) -> Result<Intent, Reason> {
-        let (now, at, stride) = (walker.world.time(), body.position(), self.senses.longest_stride());
-        let Some(course) = &mut self.course else { return Ok(Intent::Stand(Status::Moving)) };
-        if let Some(passed) = course.pass_corners(walker, state, stride) {
-            self.note(passed, at);
-        }
-        let Some(course) = &mut self.course else { return Ok(Intent::Stand(Status::Moving)) };
-        let (leg, way) = (course.leg(), at.offset_to(&course.leg().to));
-        let is_within = |metres: f32| way.level().length() <= metres && way.z.abs() < greatest(metres, 0.4);
-        match course.legs.get(1).map(|next| (next.kind, next.to)) {
-            None if matches!(self.target, Target::Place(_)) && is_within(course.tolerance(at, self.options.within)) => {
-                course.progress.reset(now);
-                if self.senses.is_at_rest {
-                    self.note(leg.kind, at);
-                }
-                return Ok(Intent::Stand(if self.senses.is_at_rest { Status::Arrived } else { Status::Moving }));
-            }
-            Some((LegKind::Jump(jump), landing)) if is_within(0.4 + 0.5 * self.senses.walk_stride()) => {
-                self.jumping = Some(Jumping::new(leg.to, jump, landing, now));
-                return Ok(Intent::Stand(Status::Moving));
-            }
-            Some((kind @ LegKind::Portal(_), exit))
-                if course.is_at_portal && at.distance_to(&exit) < at.distance_to(&leg.to) =>
-            {
-                self.note(LegKind::Walk, leg.to);
-                self.note(kind, at);
-                (self.course, self.waiting_since) = (None, None);
-                return Ok(Intent::Stand(Status::Moving));
-            }
-            Some((LegKind::Portal(portal), _)) => {
-                course.is_at_portal |= is_within(4.0);
-                if is_within(1.0) {
-                    return self.wait(now, Status::AtPortal(portal), Reason::Blocked);
-                }
-            }
-            _ => {}
-        }
-        let ahead = shifted(at, way * least((DOOR_REACH + stride) / way.level().length(), 1.0));
-        let is_near_door = walker.world.bodies_within(at, 4.0 + stride).any(is_shut_door);
-        if self.options.opens_doors
-            && is_near_door
-            && let Some(Obstacle::Body(door)) =
-                Some(walker.walk(state, ahead)).filter(|it| !it.is_whole()).and_then(|it| it.obstacle)
-            && walker.world.body(door).is_ok_and(is_shut_door)
-            && self.waiting_since.is_none_or(|since| now - since < LONGEST_WAIT)
-        {
-            course.progress.reset(now);
-            course.legs[0].kind = LegKind::Door(door);
-            self.waiting_since.get_or_insert(now);
-            return Ok(Intent::Stand(Status::AtDoor(door)));
-        }
-        let has_waited_out = self.waiting_since.take().is_some_and(|since| now - since >= LONGEST_WAIT);
-        let is_astray = course.is_astray(at, stride);
-        let patience =
-            if course.is_held_by_body(walker, state, &self.senses) { 0.2 } else { STALL + 4.0 * self.senses.longest };
-        if has_waited_out || is_astray || course.progress.stalled_for(now, way.level().length()) > patience {
-            self.set_back(walker, state, has_waited_out, is_astray)?;
-            return Ok(Intent::Stand(Status::Moving));
-        }
-        Ok(Intent::Travel)
-    }
-
-    /// Goes round what is in the way, or plans again. If that has not helped, the plan must take another way.
-    fn set_back(
-        &mut self,
-        walker: Walker,
-        state: surefoot::SweepState,
-        is_hopeless: bool,
-        is_astray: bool,
-    ) -> Result<(), Reason> {
-        let Some(mut course) = self.course.take() else { return Ok(()) };
-        let (at, left) = (state.position, course.length_from(state.position));
-        if left < self.left_at_setback - 1.0 {
-            (self.setbacks, self.left_at_setback) = (0, left);
-        }
-        self.setbacks += 1;
-        if self.setbacks > MOST_SETBACKS {
-            return Err(Reason::Blocked);
-        }
-        if is_astray {
-            return Ok(());
-        }
-        if !is_hopeless && self.setbacks % 4 != 0 && course.go_round(walker, state) {
-            self.note(LegKind::Walk, at);
-            self.course = Some(course);
-        } else if is_hopeless || self.setbacks > 1 {
-            let way = at.offset_to(&course.leg().to).level().normalized().unwrap_or(surefoot::Vec3::Y);
-            let stop = walker.walk(state, shifted(at, way * 3.0)).end.position;
-            self.barred.push(Gate::across(shifted(stop, way * 0.3), way, 2.0));
-        }
-        Ok(())
+        self.travel(navigator, walker, state, body)
     }
 
     fn wait(&mut self, now: f64, status: Status, otherwise: Reason) -> Result<Intent, Reason> {

@@ -6,10 +6,6 @@ use surefoot_nav::{Controls, Follower, Options, Status, Target};
 
 use crate::support::*;
 
-fn setting(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
-
 fn failures(controls: Controls, pairs: &[Pair]) -> usize {
     let (mut navigator, runs, first) = (navigator(), setting("SUREFOOT_RUNS", 200), setting("SUREFOOT_SEED", 0));
     let mut seconds = 0.0;

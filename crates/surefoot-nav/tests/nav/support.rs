@@ -4,7 +4,10 @@ use surefoot::{BlockId, BodyDef, BodyId, Kind, Location, Position, Skills, World
 use surefoot_dat::Dats;
 use surefoot_nav::{Follower, Navigator, Status};
 
-pub static DATS: LazyLock<Dats> = LazyLock::new(surefoot_dat::embedded);
+/// `SUREFOOT_WORLD` names the folder of another synthetic world, for the tests that choose their own places.
+pub static DATS: LazyLock<Dats> = LazyLock::new(|| {
+    std::env::var_os("SUREFOOT_WORLD").map_or_else(surefoot_dat::embedded, |folder| surefoot_dat::open(folder).unwrap())
+});
 pub const HUMAN: u32 = 0x0200_0001;
 
 static WORLD: LazyLock<World> = LazyLock::new(|| {
@@ -46,6 +49,10 @@ pub fn navigator() -> Navigator {
     BAKED.lock().unwrap().clone()
 }
 
+pub fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
+}
+
 pub struct Dice(pub u64);
 
 impl Dice {
@@ -68,19 +75,6 @@ pub fn follow(
     loop {
         let step = follower.update(navigator, world);
         step.command.map(|command| world.command(body, command));
-        if std::env::var("TRACE").is_ok() {
-            let p = world.body(body).unwrap().position();
-            println!(
-                "{:.2} {:.2} {:.2} {:.2} h{:.0} {:?} {:?}",
-                world.time(),
-                p.origin.x,
-                p.origin.y,
-                p.origin.z,
-                p.heading(),
-                step.command.map(|c| format!("{c:?}").chars().take(60).collect::<String>()),
-                follower.legs().next().map(|l| l.to.origin.to_string())
-            );
-        }
         if matches!(step.status, Status::Arrived | Status::GaveUp(_)) || world.time() > until {
             return step.status;
         }
