@@ -6,7 +6,6 @@ use surefoot::{BlockId, Position, SweepShape, Vec3, World};
 
 use crate::bake::reaches_into;
 use crate::math::{Point, SPACING, WAYS, least, shifted};
-use crate::search::Place;
 use crate::tile::{Exit, Link, Step, Tile, join, with_key};
 use crate::walker::{Walk, Walker};
 
@@ -18,6 +17,13 @@ const STEP_ON: f32 = 1.5;
 pub(crate) struct RegionId {
     pub sheet: u32,
     pub region: u32,
+}
+
+/// A position on the mesh.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place {
+    pub id: RegionId,
+    pub at: Position,
 }
 
 #[derive(Clone)]

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use surefoot::{BlockId, BodyId, Position, StateFlags, SweepShape, World};
+use surefoot::{BlockId, Position, StateFlags, SweepShape, World};
 
 use crate::bake::Baker;
 use crate::jump::Memo;
 use crate::mesh::Mesh;
-use crate::route::{Failure, Options, Reason, Route};
+use crate::route::Reason;
 use crate::search::Search;
 
 /// Finds routes for the bodies of one shape, whatever their skills.
@@ -54,15 +54,6 @@ impl Navigator {
             begun,
             forgotten,
         }
-    }
-
-    /// A route for a body, from where it stands. It jumps only where no walk leads.
-    ///
-    /// It keeps to the blocks that are loaded, and does not see creatures: a [`Follower`](crate::Follower) goes round
-    /// those. The goal may be up to 2 m over its floor.
-    pub fn route(&mut self, world: &World, body: BodyId, to: Position, options: &Options) -> Result<Route, Failure> {
-        let route = crate::plan::plan(self, world, body, to, options, &[])?;
-        if options.prove { crate::proof::prove(self, world, body, route, options) } else { Ok(route) }
     }
 
     /// Begins a bake ahead of need, or `None` if the block is not loaded or is baked already.

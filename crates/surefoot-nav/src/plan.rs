@@ -6,10 +6,10 @@ use crate::funnel::pull_taut;
 use crate::gate::Gate;
 use crate::jump::{Found, Side, Trials, find_jump};
 use crate::math::{Point, seen_from};
-use crate::mesh::{Mesh, RegionId};
+use crate::mesh::{Mesh, Place, RegionId};
 use crate::navigator::Navigator;
 use crate::route::{Failure, Leg, LegKind, Options, Reason, Route};
-use crate::search::{Hop, Passage, Place, Query};
+use crate::search::{Hop, Passage, Query};
 
 /// A block is baked for a way that may be shorter by more than this share.
 const WORTH_BAKING: f32 = 0.2;

@@ -1,17 +1,29 @@
-//! Proving a route by following it on a fork.
+//! Answering for a route: planning it, and proving it by following it on a fork.
 
-use surefoot::{BodyId, Command, StateFlags, World};
+use surefoot::{BodyId, Command, Position, StateFlags, World};
 
 use crate::follow::{Controls, Follower, Status, Target};
 use crate::navigator::Navigator;
+use crate::plan::plan;
 use crate::route::{Failure, Options, Reason, Route};
 
 const TICK: f64 = 1.0 / 30.0;
 /// Four hours, in which the slowest body crosses the map.
 const MOST_TICKS: u32 = 4 * 3600 * 30;
 
+impl Navigator {
+    /// A route for a body, from where it stands. It jumps only where no walk leads.
+    ///
+    /// It keeps to the blocks that are loaded, and does not see creatures: a [`Follower`](crate::Follower) goes round
+    /// those. The goal may be up to 2 m over its floor.
+    pub fn route(&mut self, world: &World, body: BodyId, to: Position, options: &Options) -> Result<Route, Failure> {
+        let route = plan(self, world, body, to, options, &[])?;
+        if options.prove { prove(self, world, body, route, options) } else { Ok(route) }
+    }
+}
+
 /// Returns the route as the body took it. Other bodies stand still, and doors and portals work at once.
-pub(crate) fn prove(
+fn prove(
     navigator: &mut Navigator,
     world: &World,
     body: BodyId,

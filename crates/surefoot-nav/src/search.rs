@@ -7,19 +7,12 @@ use surefoot::{BlockId, Position, Vec3, World};
 
 use crate::gate::Gate;
 use crate::math::{cross, least, seen_from};
-use crate::mesh::{Mesh, RegionId};
+use crate::mesh::{Mesh, Place, RegionId};
 use crate::route::{Leg, LegKind};
 use crate::tile::Link;
 
 /// What the stop for a jump or a portal is worth, in metres of running.
 const HOP_COST: f32 = 10.0;
-
-/// A position on the mesh.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Place {
-    pub id: RegionId,
-    pub at: Position,
-}
 
 /// A jump or a portal.
 #[derive(Clone, Copy, Debug)]

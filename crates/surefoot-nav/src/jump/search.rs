@@ -4,9 +4,9 @@ use surefoot::{BlockId, Position, Probe, Rule, Skills, Vec3};
 
 use super::Trials;
 use crate::math::{direction, greatest, seen_from, shifted};
-use crate::mesh::RegionId;
+use crate::mesh::{Place, RegionId};
 use crate::route::{Jump, LegKind};
-use crate::search::{Hop, Place, Query};
+use crate::search::{Hop, Query};
 
 const HEADINGS: u8 = 16;
 /// How far from a point the other end of a jump is sought, in metres.

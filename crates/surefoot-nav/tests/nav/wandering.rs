@@ -19,7 +19,10 @@ fn somewhere(world: &World, dice: &mut Dice) -> Option<Position> {
         world.floor_under(world.find_cell(Position::new(BlockId::cell(block.id(), cell), near))?, 5.0).ok()??;
     let shape = SweepShape::of_model(&DATS.model(HUMAN).unwrap().unwrap(), 1.0);
     let Ok(Fit::Clear(at)) = world.fit(&shape, floor.position) else { return None };
-    floor.is_walkable.then_some(at)
+    // One that is put on a rim may slide off.
+    let mut fork = world.clone();
+    let body = spawn(&mut fork, Kind::Player, at, Skills::new(0.0, 0.0));
+    (floor.is_walkable && fork.body(body).unwrap().is_on_walkable()).then_some(at)
 }
 
 #[test]
@@ -58,7 +61,7 @@ fn a_follower_gets_wherever_a_wanderer_has_walked() {
     };
     let count = (first..first + runs).filter(has_failed).count() as u64;
     println!("{count} of {runs} failed");
-    assert_eq!(count * 200 / runs, 0);
+    assert_eq!(count, 0);
 }
 
 #[test]
@@ -89,5 +92,5 @@ fn a_route_that_is_found_between_any_two_places_can_be_followed() {
         }
     }
     println!("of {runs} pairs {found} have a route, {jumped} with a jump; {failed} failed");
-    assert!(found > runs / 2 && jumped > 0 && failed * 100 < found);
+    assert!(found > runs / 2 && jumped > 0 && failed == 0);
 }
