@@ -2,8 +2,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use surefoot::{BlockId, Location};
+use surefoot::BlockId;
 use surefoot_lab::Spot;
+use surefoot_lab::mesh::MeshWorld;
 use surefoot_lab::scenario::Scenario;
 use surefoot_lab::survey::{Report, Survey, Surveyed};
 
@@ -13,12 +14,13 @@ use crate::options::{SetOption, thread_count};
 use crate::output::{self, Out};
 use crate::verdict::Verdict;
 
-/// Explores a dungeon or landblock with a real body, and lists the traps, wedges, leaks and unreachable floor
+/// Explores a level with a real body, and lists its traps, leaks, tight doors and other faults
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   surefoot survey --landblock 0x8A02 --report dungeon.html
   surefoot survey --from '0x8A020100 [10 -60 -12]' --jump-skill 250 --scenarios found
-  surefoot survey --mesh crypt.glb
+  surefoot survey --from '0xA9B40147 [139 8 91]' --building
+  surefoot survey --mesh crypt.glb --from '5 5 0'
   surefoot survey --all --shard 1/8 --dat ~/ac --json
 
 A finding is a place to look, and the exit status stays 0. docs/survey.md gives the method and its limits.")]
@@ -32,12 +34,15 @@ pub struct Args {
     /// Takes only every Nth of the landblocks, starting with the Ith; I is from 1 to N
     #[arg(long, value_name = "I/N", value_parser = parse_shard, default_value = "1/1")]
     shard: (usize, usize),
-    /// Where the body starts: a /loc line or map coordinates [default: on the largest connected floor]
-    #[arg(long, value_name = "LOCATION")]
-    from: Option<Location>,
+    /// Where the body starts: a /loc line or map coordinates, or with --mesh three numbers [default: on the largest floor]
+    #[arg(long, value_name = "LOCATION", allow_hyphen_values = true)]
+    from: Option<String>,
+    /// Keeps to the building or dungeon that --from is in; to leave it is a way out
+    #[arg(long, requires = "from")]
+    building: bool,
     /// Marks a portal as a way out; may be repeated
-    #[arg(long, value_name = "LOCATION")]
-    exit: Vec<Location>,
+    #[arg(long, value_name = "LOCATION", allow_hyphen_values = true)]
+    exit: Vec<String>,
     /// A scenario with doors or other bodies, which is played before the survey begins
     #[arg(long, value_name = "SCENARIO")]
     bodies: Option<PathBuf>,
@@ -47,7 +52,7 @@ pub struct Args {
     /// The body's jump skill
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(..=10_000))]
     jump_skill: u32,
-    /// The spacing of the places tried, from 0.25 to 4 m; half the spacing takes about four times as long
+    /// The spacing of the trials along a floor's rim, from 0.25 to 4 m
     #[arg(long, value_name = "METRES", default_value_t = 1.0)]
     grid: f32,
     /// Prints one JSON object for each finding, with its scenario
@@ -76,15 +81,18 @@ fn parse_shard(text: &str) -> Result<(usize, usize), &'static str> {
 
 pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
     let level = args.level.open()?;
+    let mut survey = Survey::new(BlockId(0));
+    survey.from = args.from.as_ref().map(|text| level.location("--from", text)).transpose()?;
+    survey.exits = args.exit.iter().map(|text| level.location("--exit", text)).collect::<Result<_>>()?;
     let mut blocks = match &level.mesh {
         Some(mesh) if args.landblock.is_empty() => vec![mesh.start().cell.block()],
         None if args.all => level.dats.blocks()?,
         _ => args.landblock.clone(),
     };
-    for note in args.from.iter().chain(&args.exit).filter_map(|location| level.note_on(location)) {
+    for note in survey.from.iter().chain(&survey.exits).filter_map(|location| level.note_on(location)) {
         output::warn(note);
     }
-    if let Some(from) = args.from.filter(|_| blocks.is_empty()) {
+    if let Some(from) = survey.from.filter(|_| blocks.is_empty()) {
         blocks.push(Spot::find(level.assets(), from)?.position.cell.block());
     }
     ensure!(
@@ -98,12 +106,12 @@ pub fn run(args: Args, out: &mut Out) -> Result<Verdict> {
         ensure!(level.assets().block(block)?.is_some(), "the world has no landblock {block}");
     }
     let blocks: Vec<_> = blocks.into_iter().skip(args.shard.0 - 1).step_by(args.shard.1).collect();
-    survey_each(&args, &level, &blocks, out)
+    survey_each(&args, survey, &level, &blocks, out)
 }
 
-fn survey_each(args: &Args, level: &Level, blocks: &[BlockId], out: &mut Out) -> Result<Verdict> {
-    let mut survey = Survey::new(BlockId(0));
-    (survey.from, survey.exits, survey.rules) = (args.from, args.exit.clone(), args.set.rules());
+fn survey_each(args: &Args, mut survey: Survey, level: &Level, blocks: &[BlockId], out: &mut Out) -> Result<Verdict> {
+    (survey.building, survey.rules) = (args.building, args.set.rules());
+    survey.names = level.mesh.as_ref().map(MeshWorld::names).unwrap_or_default();
     (survey.run_skill, survey.jump_skill, survey.grid) = (args.run_skill, args.jump_skill, args.grid);
     survey.threads = args.threads.map_or(0, usize::from);
     survey.bodies = args.bodies.as_ref().map(Scenario::read).transpose()?;
@@ -113,7 +121,7 @@ fn survey_each(args: &Args, level: &Level, blocks: &[BlockId], out: &mut Out) ->
     if let Some(folder) = &args.scenarios {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
     }
-    for exit in args.exit.iter().filter(|exit| !blocks.contains(&exit.block())) {
+    for exit in survey.exits.iter().filter(|exit| !blocks.contains(&exit.block())) {
         output::warn(format_args!("an exit is in landblock {}, which is not surveyed", exit.block()));
     }
     let (mut resolution, mut verdict) = (None, Verdict::Pass);

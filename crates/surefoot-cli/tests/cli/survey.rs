@@ -11,6 +11,7 @@ fn a_survey_refuses_what_it_cannot_do_and_writes_nothing() {
         ("--landblock 0x8A02,0xA9B4 --from 42.1N,33.6E", "--from is for one landblock"),
         ("--landblock 0x8A02 --from 42.1N,33.6E", "is not in landblock 0x8A02"),
         ("--from 0x8A020100[500,0,0]", "the start: no cell of the world holds"),
+        ("--from 42.1N,33.6E --building", "it must be in a room"),
         ("--landblock 0x8A02 --bodies doors.json", "cannot read doors.json"),
     ] {
         assert_has(&desk.exits(2, &format!("survey --report page.html {line}")).err, cause);
@@ -44,4 +45,13 @@ fn a_shard_takes_only_its_share_of_the_landblocks() {
 fn a_mesh_with_an_open_edge_leaks() {
     let desk = Desk::new().with("raft.obj", "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nf 1 2 3 4\n");
     assert_has(&desk.exits(0, "survey --mesh raft.obj --up z --grid 2").out, "1. leak in 0x80800100");
+}
+
+#[test]
+fn three_numbers_are_a_place_in_a_mesh_and_a_finding_names_its_objects() {
+    let desk = Desk::new().with("raft.obj", "o Raft\nv -2 0 0\nv 2 0 0\nv 2 2 0\nv -2 2 0\nf 1 2 3 4\n");
+    let printed = desk.exits(0, "survey --mesh raft.obj --up z --from -1,1,0 --json");
+    let finding: serde_json::Value = serde_json::from_str(&printed.out).unwrap();
+    assert_eq!(finding["objects"], serde_json::json!(["Raft"]));
+    assert_eq!(finding["scenario"]["bodies"][0]["position"][0], -1.0);
 }

@@ -119,16 +119,6 @@ impl Plan {
         self.drawn.push(mark(x, y, label, title, Some(colour)));
     }
 
-    /// Fills a square of so many metres round each point.
-    pub fn squares(&mut self, points: impl Iterator<Item = Vec3>, side: f32, colour: &str) {
-        let side = side * self.scale;
-        let square = |(x, y): (f32, f32)| {
-            format!("M{:.1} {:.1}h{side:.1}v{side:.1}h-{side:.1}z", x - side / 2.0, y - side / 2.0)
-        };
-        let outline: String = points.map(|point| square(self.pixel(point))).collect();
-        self.drawn.push(html! { path fill=(colour) d=(outline) {} });
-    }
-
     /// The picture, with its axes in metres and its key, as HTML for a page.
     pub fn finish(self) -> Markup {
         let Aabb { min, max } = self.view;

@@ -6,10 +6,10 @@ use crate::bake::Baker;
 use crate::funnel::pull_taut;
 use crate::jump::{Side, candidates, is_in_sight};
 use crate::math::{Point, SPACING, WAYS, column_of, columns, middle_of, seen_from, shifted};
-use crate::mesh::{Mesh, RegionId};
+use crate::mesh::{Place, Mesh, RegionId};
 use crate::navigator::Navigator;
 use crate::route::Jump;
-use crate::search::{Passage, Place, Query, Search};
+use crate::search::{Passage, Query, Search};
 use crate::tile::Tile;
 use crate::walker::Walker;
 
@@ -31,6 +31,8 @@ pub struct Rim {
     pub at: Position,
     /// Level, and of unit length.
     pub way: Vec3,
+    /// How much higher the body is where that step ends.
+    pub rise: f32,
 }
 
 fn id(region: usize) -> RegionId {
@@ -76,10 +78,17 @@ impl Baked {
         self.tile().samples(region as u32).map(Position::from)
     }
 
-    /// The regions that one step leads to, each with the two ends of such a step.
+    /// Every step into another region: that region, and the step's two ends.
     pub fn links(&self, region: usize) -> impl Iterator<Item = (usize, [Position; 2])> {
         let links = self.tile().links_from(region as u32).iter();
-        links.map(|link| (link.to as usize, [link.near[0].into(), link.far[0].into()]))
+        links.flat_map(|link| {
+            let gaps = ((link.near[1].origin - link.near[0].origin).level().length() / SPACING).round();
+            (0..=gaps as u32).map(move |step| {
+                let share = if step == 0 { 0.0 } else { step as f32 / gaps };
+                let along = |[left, right]: [Point; 2]| shifted(left.into(), (right.origin - left.origin) * share);
+                (link.to as usize, [link.near, link.far].map(along))
+            })
+        })
     }
 
     /// Whether it borders on another loaded block.
@@ -102,12 +111,14 @@ impl Baked {
                 region,
                 at: at(column),
                 way: Vec3::new(x as f32, y as f32, 0.0),
+                rise: 0.0,
             })
         });
         let stopped = |rim: Rim| {
             let state = self.stand(self.shape(), rim.at)?;
-            let step = self.walk(self.shape(), state, shifted(rim.at, rim.way * SPACING));
-            step.is_none().then_some(Rim { at: state.position, ..rim })
+            let step = self.mesh.walker().walk(state, shifted(rim.at, rim.way * SPACING));
+            let rise = step.end.position.origin.z - state.position.origin.z;
+            (!step.is_whole()).then_some(Rim { at: state.position, rise, ..rim })
         };
         points.filter_map(stopped).collect()
     }
@@ -127,9 +138,10 @@ impl Baked {
         Walker { shape, ..self.mesh.walker() }.stand(at)
     }
 
-    /// Where a shape is after walking straight to over or under a position, if it can.
-    pub fn walk(&self, shape: SweepShape, from: SweepState, to: Position) -> Option<SweepState> {
-        Some(Walker { shape, ..self.mesh.walker() }.walk(from, to)).filter(|walk| walk.is_whole()).map(|walk| walk.end)
+    /// Where a shape is after walking straight to within some level metres of a position, if it can.
+    pub fn walk(&self, shape: SweepShape, from: SweepState, to: Position, within: f32) -> Option<SweepState> {
+        let walk = Walker { shape, ..self.mesh.walker() }.walk(from, to);
+        (walk.rest.level().length() < within).then_some(walk.end)
     }
 
     fn query(&self, start: Place, goal: Place) -> Query<'_> {

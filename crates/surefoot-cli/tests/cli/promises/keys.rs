@@ -72,7 +72,7 @@ fn of_commands(keys: &mut Keys) {
         .with("played", crate::referee::game(|_| ()))
         .with("tour.nav", crate::nav::fixture("tour.nav"))
         .with("meta.af", crate::nav::fixture("meta.af"))
-        .with("raft.obj", "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nf 1 2 3 4\n");
+        .with("raft.obj", "o Raft\nv 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nf 1 2 3 4\n");
     desk.exits(0, "run walk --out slow.jsonl");
     desk.exits(0, "run fast --out fast.jsonl");
     desk.exits(0, "run ramp --capture ramp.jsonl");
@@ -136,13 +136,14 @@ fn of_facts_and_findings(keys: &mut Keys) {
 fn of_names(keys: &mut Keys) {
     use surefoot::SnapCause::{Blip, Far, Stall, Teleport};
     use surefoot_lab::crosscheck::Cause;
-    use surefoot_lab::survey::Kind::{OneWay, Trap, Unreachable, Wedge};
+    use surefoot_lab::survey::Kind::{Flipped, Low, Narrow, OneWay, Steep, Trap, Unreachable, Wedge};
 
     use surefoot::referee::Verdict::{Flight, Jump, Speed, Tilt, Unknown, Wall};
     [Flight, Jump, Speed, Tilt, Unknown, Wall].iter().for_each(|verdict| keys.add_value("referee.verdict", verdict));
     Cause::ALL.iter().for_each(|cause| keys.add_value("crosscheck.cause", cause));
     [Blip, Far, Stall, Teleport].iter().for_each(|cause| keys.add_value("capture.snaps[].cause", cause));
-    [OneWay, Trap, Unreachable, Wedge].iter().for_each(|kind| keys.add_value("survey.kind", kind));
+    let kinds = [Flipped, Low, Narrow, OneWay, Steep, Trap, Unreachable, Wedge];
+    kinds.iter().for_each(|kind| keys.add_value("survey.kind", kind));
     [Signature::Lost, Signature::StuckFalling].iter().for_each(|name| keys.add_value("mine.signature", name));
 }
 

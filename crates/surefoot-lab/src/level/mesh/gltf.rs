@@ -52,6 +52,7 @@ pub(super) struct Scene {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Node {
+    pub name: Option<String>,
     pub children: Vec<Whole>,
     pub mesh: Option<Whole>,
     pub matrix: Option<[f64; 16]>,
@@ -69,6 +70,7 @@ pub(super) struct NodeExtensions {
 
 #[derive(Deserialize)]
 pub(super) struct Mesh {
+    pub name: Option<String>,
     #[serde(default)]
     pub primitives: Vec<Primitive>,
 }

@@ -30,6 +30,7 @@ use surefoot::{AssetError, Assets, BlockId, CellId, Position, Vec3};
 
 pub use self::axis::UpAxis;
 use self::triangles::{Placed, Triangle, Triangles};
+use crate::level::survey::Names;
 use crate::support::files::open;
 use crate::{Error, Place, Warning};
 
@@ -52,6 +53,7 @@ pub struct MeshWorld {
     warnings: Vec<Warning>,
     offset: [f64; 3],
     start: Position,
+    names: Names,
 }
 
 impl MeshWorld {
@@ -77,7 +79,7 @@ impl MeshWorld {
             Some("gltf" | "glb") => files.extend(scene::read(source, name, path.and_then(Path::parent), &mut read)?),
             _ => return Err(invalid("a mesh's name must end in .gltf, .glb or .obj".into())),
         }
-        let Placed { kept, degenerate, offset } = read.place().map_err(invalid)?;
+        let Placed { kept, names, degenerate, offset } = read.place().map_err(invalid)?;
         floor::check(&kept, degenerate, up).map_err(invalid)?;
         let bounds = Aabb::around(kept.as_flattened().iter().copied());
         let block = Arc::new(build(&kept, bounds).map_err(|cause| invalid(cause.to_string()))?);
@@ -88,7 +90,9 @@ impl MeshWorld {
         let moved = format!("moved to the origin: the offset [{x}, {y}, {z}] is added to its positions, with z up");
         let causes = [(degenerate > 0).then_some(skipped), (offset != [0.0; 3]).then_some(moved)];
         let warnings = causes.into_iter().flatten().map(|cause| Warning::new(name, cause)).collect();
-        Ok(Self { block, models, files, warnings, offset, start })
+        let file = Path::new(name).file_name().unwrap_or_default().to_string_lossy();
+        let names = Names::new(&file, kept.iter().zip(names).filter_map(|(corners, name)| Some((corners, name?))));
+        Ok(Self { block, models, files, warnings, offset, start, names })
     }
 
     /// Takes models and motion tables from other assets. Their landblocks are not used.
@@ -111,6 +115,11 @@ impl MeshWorld {
     /// A place near the middle of the largest connected floor that has room for a human.
     pub fn start(&self) -> Position {
         self.start
+    }
+
+    /// The names of the file and of its objects, for [`Survey::names`](crate::survey::Survey::names).
+    pub fn names(&self) -> Names {
+        self.names.clone()
     }
 
     /// The files that were read: the mesh, and then its buffers.

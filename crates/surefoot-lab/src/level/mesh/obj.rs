@@ -1,5 +1,6 @@
-//! Wavefront OBJ: its vertices and faces, and nothing else.
+//! Wavefront OBJ: its vertices, faces and objects' names, and nothing else.
 
+use std::collections::BTreeMap;
 use std::io::Read;
 
 use surefoot::{Plane, Vec3};
@@ -15,8 +16,11 @@ pub(super) fn read(source: impl Read, name: &str, triangles: &mut Triangles) -> 
     let bytes = to_utf8(source, name)?;
     let at = |(line, cause): (usize, String)| Place::line(name, line).invalid(cause);
     // Names and comments come in any encoding.
-    let ObjFile { points, faces, .. } = ObjFile::of(&String::from_utf8_lossy(&bytes)).map_err(at)?;
-    for (line, face) in faces {
+    let ObjFile { points, faces, objects, groups, .. } = ObjFile::of(&String::from_utf8_lossy(&bytes)).map_err(at)?;
+    // Some tools write one object for the file, and others a group for each material.
+    let names = if objects.len() < 2 && groups.len() > objects.len() { groups } else { objects };
+    for (number, (line, face)) in faces.into_iter().enumerate() {
+        names.get(&number).inspect(|name| triangles.begin(name));
         let corners: Vec<_> = face.into_iter().map(|index| points[index]).collect();
         add_face(&corners, triangles).map_err(|cause| at((line, cause)))?;
     }
@@ -29,6 +33,9 @@ struct ObjFile {
     points: Vec<Point>,
     /// Each face's line, and its corners' places in `points`.
     faces: Vec<(usize, Vec<usize>)>,
+    /// Each name, by the place of its first face.
+    objects: BTreeMap<usize, String>,
+    groups: BTreeMap<usize, String>,
     triangles: usize,
     /// The greatest vertex number that a face names, and its line.
     greatest: (i64, usize),
@@ -47,6 +54,10 @@ impl ObjFile {
                 match words.next() {
                     Some("v" | "V") => file.add_vertex(words).map_err(|cause| (number, cause))?,
                     Some("f" | "F") => file.add_face(words, number).map_err(|cause| (number, cause))?,
+                    Some(word @ ("o" | "g")) => {
+                        let names = if word == "o" { &mut file.objects } else { &mut file.groups };
+                        names.insert(file.faces.len(), words.collect::<Vec<_>>().join(" "));
+                    }
                     _ => {}
                 }
                 statement.clear();

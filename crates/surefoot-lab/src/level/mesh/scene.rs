@@ -103,7 +103,9 @@ fn walk(root: &Root, buffers: &mut Buffers, triangles: &mut Triangles) -> Result
         if node.extensions.as_ref().is_some_and(|extensions| extensions.instancing.is_some()) {
             return Err(here("EXT_mesh_gpu_instancing is not supported; export without it".into()));
         }
-        for (place, primitive) in item(&root.meshes, mesh, "meshes").map_err(here)?.primitives.iter().enumerate() {
+        let shape = item(&root.meshes, mesh, "meshes").map_err(here)?;
+        triangles.begin(node.name.as_deref().or(shape.name.as_deref()).unwrap_or_default());
+        for (place, primitive) in shape.primitives.iter().enumerate() {
             // Those with no triangles count too, or many copies of them could take hours.
             primitives += 1;
             let added = if primitives > MOST_TRIANGLES {

@@ -24,6 +24,14 @@ pub enum Kind {
     Leak,
     /// Walkable floor that it never stood on.
     Unreachable,
+    /// An opening between two floors that is too narrow for it.
+    Narrow,
+    /// An opening between two floors that is too low for it.
+    Low,
+    /// A ramp between two floors that is too steep to walk up.
+    Steep,
+    /// A floor's face that looks down.
+    Flipped,
 }
 
 /// As in JSON: `one_way`.
@@ -44,25 +52,28 @@ pub struct Finding {
     pub from: Option<Position>,
     /// How many resting places, inputs or squares of floor were merged into it.
     pub(super) hits: usize,
-    /// What was seen, in words.
+    /// What was seen, and what to change, in words.
     pub description: String,
-    /// One unbroken run from the start, by its last body, unless no body got there.
+    /// The names of the mesh's objects at fault, in order.
+    pub objects: Vec<String>,
+    /// One unbroken run, by its last body, unless no body got there.
     pub scenario: Option<Scenario>,
-    /// That run's points.
+    /// The last points of that run.
     pub(super) trail: Vec<Vec3>,
 }
 
 impl Finding {
     pub(super) fn new(kind: Kind, position: Position, hits: usize) -> Self {
-        Self { kind, position, from: None, hits, description: String::new(), scenario: None, trail: Vec::new() }
+        let (description, objects, trail) = Default::default();
+        Self { kind, position, from: None, hits, description, objects, scenario: None, trail }
     }
 
-    pub(super) fn describe(&mut self, description: String) {
+    pub(super) fn told(mut self, description: &str, objects: Vec<String>) -> Self {
         if let Some(scenario) = &mut self.scenario {
             scenario.script.name = format!("{}-{}", self.kind, self.position.cell);
             scenario.script.about = format!("A survey's {} at {}: {description}.", self.kind, self.position);
         }
-        self.description = description;
+        Self { description: description.to_owned(), objects, ..self }
     }
 
     /// The command that takes a player there, on a server that allows it.
@@ -73,7 +84,11 @@ impl Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} in {}: {}\n  {}", self.kind, self.position.cell, self.description, self.teleloc())
+        write!(f, "{} in {}", self.kind, self.position.cell)?;
+        if !self.objects.is_empty() {
+            write!(f, ", at {}", self.objects.join(", "))?;
+        }
+        write!(f, ": {}\n  {}", self.description, self.teleloc())
     }
 }
 
@@ -93,6 +108,7 @@ impl Serialize for Finding {
         map.serialize_entry("from", &self.from.map(|from| Point { cell: from.cell, position: from.origin }))?;
         map.serialize_entry("hits", &self.hits)?;
         map.serialize_entry("description", &self.description)?;
+        map.serialize_entry("objects", &self.objects)?;
         map.serialize_entry("teleloc", &self.teleloc())?;
         map.serialize_entry("scenario", &self.scenario.as_ref().map(on_one_line).transpose().map_err(Error::custom)?)?;
         map.end()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use petgraph::unionfind::UnionFind;
-use surefoot::Vec3;
+use surefoot::{Position, Vec3};
 
 /// Numbered points, filed by cubes.
 pub(super) struct Nearby {
@@ -13,6 +13,10 @@ pub(super) struct Nearby {
 
 pub(super) fn cube(point: Vec3, side: f32) -> [i32; 3] {
     <[f32; 3]>::from(point).map(|coordinate| (coordinate / side).floor() as i32)
+}
+
+pub(super) fn shifted(at: Position, by: Vec3) -> Position {
+    Position { origin: at.origin + by, ..at }
 }
 
 impl Nearby {

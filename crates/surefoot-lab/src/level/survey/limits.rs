@@ -2,11 +2,14 @@
 
 use crate::Error;
 
-/// The most squares of floor, and the most resting places.
+/// The most floors and perches.
 pub(super) const MAX_PLACES: usize = 2_000_000;
 
 pub(super) fn too_large() -> Error {
-    Error::in_run("the survey", format!("the level has more than {MAX_PLACES} places; use a coarser grid"))
+    Error::in_run(
+        "the survey",
+        format!("the level has over a square kilometre of floor, or {MAX_PLACES} resting places"),
+    )
 }
 
 /// The engine refuses nothing that a survey asks in the ordinary course.

@@ -2,6 +2,7 @@
 
 use surefoot::{BlockId, Location, Rules};
 
+use super::names::Names;
 use crate::format::scenario::Scenario;
 
 /// What to survey, and with what body.
@@ -22,7 +23,7 @@ use crate::format::scenario::Scenario;
 pub struct Survey {
     /// The landblock. To pass from it into another counts as a way out.
     pub block: BlockId,
-    /// Where the body starts. With none, it is the middle of the largest connected floor.
+    /// Where the body starts. With none, it is the middle of the largest floor that is no roof.
     pub from: Option<Location>,
     /// Portals. A body that can pass within a metre of one is not trapped.
     pub exits: Vec<Location>,
@@ -32,12 +33,16 @@ pub struct Survey {
     pub run_skill: u32,
     /// The body's jump skill; at first 100.
     pub jump_skill: u32,
-    /// The side of the grid's squares, from 0.25 to 4 m; at first 1.
+    /// The spacing of the trials along a floor's rim, from 0.25 to 4 m; at first 1.
     pub grid: f32,
     /// The constants of the physics.
     pub rules: Rules,
     /// How many threads to use, with the `rayon` feature; at first 0, for every core. It changes no result.
     pub threads: usize,
+    /// Whether to keep to the rooms that are joined to the start's. To leave them counts as a way out.
+    pub building: bool,
+    /// What a mesh and its objects are called, for the findings and the report.
+    pub names: Names,
 }
 
 impl Survey {
@@ -53,6 +58,8 @@ impl Survey {
             grid: 1.0,
             rules: Rules::default(),
             threads: 0,
+            building: false,
+            names: Names::default(),
         }
     }
 }

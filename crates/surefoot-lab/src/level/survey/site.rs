@@ -1,10 +1,16 @@
 //! What is surveyed, and the body that does it.
 
+use std::collections::BTreeSet;
+
 use surefoot::geometry::{Aabb, Block};
 use surefoot::observe::Obstacle;
-use surefoot::{Assets, BlockId, BodyDef, BodyId, CellId, Command, Kind, Location, Position, Skills, Vec3, World};
+use surefoot::{
+    Assets, BlockId, BodyDef, BodyId, CellId, Command, Kind, Location, Position, Rule, Skills, Vec3, World,
+};
 
+use super::faces::Faces;
 use super::limits::fault;
+use super::names::Names;
 use super::request::Survey;
 use crate::Error;
 use crate::format::scenario::{Action, Body, Event, Scenario, Script};
@@ -28,7 +34,10 @@ pub(super) struct Area {
     /// Whether the land cells are no part of the level.
     pub is_dungeon: bool,
     /// In the space of `block`, like every point of a survey.
-    pub polygons: Vec<Polygon>,
+    pub faces: Faces,
+    names: Names,
+    /// The indexes of the rooms, if only one building is surveyed.
+    building: Option<BTreeSet<u16>>,
     /// A body under this height has nothing left to land on.
     pub bottom: f32,
     /// With the other bodies as their scenario leaves them.
@@ -36,6 +45,7 @@ pub(super) struct Area {
     /// That scenario, in a trial's steps.
     prelude: Scenario,
     pub human: BodyDef,
+    pub skills: Skills,
 }
 
 impl Area {
@@ -63,8 +73,10 @@ impl Area {
         let bottom = Aabb::around(polygons.iter().flat_map(|polygon| polygon.corners.iter().copied())).min.z - 5.0;
         let human =
             BodyDef::load(assets, Kind::Player, human::SETUP).map_err(|cause| Error::in_run("the body", cause))?;
-        let human = human.with_skills(Skills::new(survey.run_skill as f32, survey.jump_skill as f32));
-        Ok(Self { block, grid, from, exits, is_dungeon, polygons, bottom, world, prelude, human })
+        let skills = Skills::new(survey.run_skill as f32, survey.jump_skill as f32);
+        let (human, faces, names) = (human.with_skills(skills), Faces::new(polygons), survey.names.clone());
+        let building = survey.building.then(|| rooms_joined_to(home, from)).transpose()?;
+        Ok(Self { block, grid, from, exits, is_dungeon, faces, names, building, bottom, world, prelude, human, skills })
     }
 
     pub fn point(&self, position: Position) -> Vec3 {
@@ -72,8 +84,54 @@ impl Area {
     }
 
     pub fn holds(&self, cell: CellId) -> bool {
-        cell.block() == self.block
+        let is_in_building = self.building.as_ref().is_none_or(|rooms| rooms.contains(&cell.index()));
+        cell.block() == self.block && is_in_building && !(self.is_dungeon && cell.is_outdoor())
     }
+
+    pub fn has_terrain(&self) -> bool {
+        !self.is_dungeon && self.world.block(self.block).is_some_and(|block| block.terrain().is_some())
+    }
+
+    pub fn has_many_cells(&self) -> bool {
+        self.has_terrain() || self.world.block(self.block).is_some_and(|block| block.rooms().nth(1).is_some())
+    }
+
+    /// Hits this near to one another are one finding.
+    pub fn merging_reach(&self) -> f32 {
+        1.0 + 1.5 * self.grid
+    }
+
+    /// In metres, and at most 100, since gravity can be set to nothing.
+    pub fn jump_height(&self) -> f32 {
+        let (speed, gravity) = (self.skills.jump_speed(1.0), -self.world.rules().get(Rule::Gravity) as f32);
+        Some(speed * speed / (2.0 * gravity)).filter(|height| (0.0..100.0).contains(height)).unwrap_or(100.0)
+    }
+
+    /// The names of the objects that some polygons belong to.
+    pub fn objects<'a>(&self, faces: impl IntoIterator<Item = &'a Polygon>) -> Vec<String> {
+        let names: BTreeSet<_> = faces.into_iter().filter_map(|face| self.names.of(&face.corners)).collect();
+        names.into_iter().map(str::to_owned).collect()
+    }
+
+    /// A world with the body put down there, if it fits and comes to stand.
+    pub fn stand(&self, at: Position) -> Option<(World, BodyId)> {
+        let mut world = self.world.clone();
+        let body = world.spawn(self.human.clone().at(at)).ok()?;
+        let is_near = |body: surefoot::BodyRef| body.position().distance_to(&at) < 0.3;
+        let played = Trial::walk(0.0, 0.0).play(&mut world, body, is_near).ok()?;
+        (played.ending == Ending::Standing).then_some((world, body))
+    }
+}
+
+fn rooms_joined_to(block: &Block, start: Option<Position>) -> Result<BTreeSet<u16>, Error> {
+    let start = start.filter(|start| !start.cell.is_outdoor());
+    let start = start.ok_or_else(|| Error::in_run("the start", "it must be in a room, to survey one building"))?;
+    let (mut rooms, mut open) = (BTreeSet::from([start.cell.index()]), vec![start.cell.index()]);
+    while let Some(index) = open.pop() {
+        let portals = block.rooms().filter(|room| room.index == index).flat_map(|room| &room.portals);
+        open.extend(portals.filter_map(|portal| portal.leads_to).filter(|&next| rooms.insert(next)));
+    }
+    Ok(rooms)
 }
 
 /// Whether it has rooms, and no way between them and the outdoors.
@@ -88,7 +146,7 @@ fn is_featureless(block: &Block) -> bool {
 
 /// How far over a floor a body is put down. One that overlaps it is slid aside, even through a wall, and on a
 /// slope the foot sphere touches uphill of its lowest point.
-pub(super) fn clearance(normal: Vec3) -> f32 {
+fn clearance(normal: Vec3) -> f32 {
     0.05 + 0.5 * (1.0 / normal.z.clamp(0.5, 1.0) - 1.0)
 }
 
@@ -145,6 +203,9 @@ pub(super) struct Site<'a> {
     /// As the opening leaves it.
     pub world: World,
     pub body: BodyId,
+    /// Where it is put down, and where it comes to rest.
+    pub start: Position,
+    pub at: Position,
     pub is_standing: bool,
     /// What every finding's scenario starts with: the other bodies' part, and the body's coming to rest.
     opening: Scenario,
@@ -169,10 +230,13 @@ impl<'a> Site<'a> {
         let is_standing = match played.ending {
             Ending::Standing => true,
             Ending::Caught => false,
-            _ => return Err(Error::in_run("the start", format!("there is no floor under {start}"))),
+            _ => {
+                return Err(Error::in_run("the start", format!("there is no floor under {start}")));
+            }
         };
         extend(&mut opening.script, id, (rest, played.ticks));
-        Ok(Self { area, world, body, is_standing, opening, id })
+        let at = world.body(body).map_err(fault)?.position();
+        Ok(Self { area, world, body, start, at, is_standing, opening, id })
     }
 
     /// One unbroken run from the start.
@@ -200,13 +264,5 @@ fn action(command: Command) -> Option<Action> {
         Command::Jump(extent) => Action::Jump { extent },
         Command::Stop(command) => Action::Stop { command: Some(command) },
         _ => return None,
-    })
-}
-
-/// Whether the body could simply walk straight there.
-pub(super) fn can_step_to(world: &World, body: BodyId, to: Position) -> bool {
-    world.sweep_body(body, to).is_ok_and(|swept| {
-        let miss = swept.position.offset_to(&to);
-        !swept.left_world && miss.level().length() < 0.05 && miss.z.abs() < 0.2
     })
 }

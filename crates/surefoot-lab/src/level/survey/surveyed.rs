@@ -5,7 +5,6 @@ use std::fmt;
 use surefoot::{BlockId, Position};
 
 use super::finding::Finding;
-use super::floor::Patch;
 use crate::Warning;
 use crate::level::polygons::Polygon;
 use crate::support::prose::count;
@@ -22,8 +21,10 @@ pub struct Surveyed {
     pub(super) places: usize,
     pub(super) trials: u64,
     pub(super) resolution: String,
-    pub(super) grid: f32,
-    pub(super) floor: Vec<Patch>,
+    /// A mesh's file.
+    pub(super) name: Option<String>,
+    /// Points of the floors that are reached or were meant to be, and whether each is reached.
+    pub(super) floor: Vec<(Position, bool)>,
     pub(super) polygons: Vec<Polygon>,
 }
 
@@ -43,6 +44,7 @@ impl fmt::Display for Surveyed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { block, start, places, trials, .. } = self;
         let findings = count(self.findings.len(), "finding");
-        write!(f, "{block}: {findings}, after {trials} inputs at {places} resting places, from {start}")
+        let level = self.name.clone().unwrap_or_else(|| block.to_string());
+        write!(f, "{level}: {findings}, after {trials} inputs at {places} resting places, from {start}")
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use surefoot::geometry::{Aabb, Block, BlockDef, Mesh, Model, MotionTable, RoomDef, RoomShape};
 use surefoot::{AssetError, Assets, BlockId, Location, Position, Presence, Rules, Vec3};
 use surefoot_lab::Run;
+use surefoot_lab::mesh::{MeshWorld, UpAxis};
 use surefoot_lab::scenario::Scenario;
 use surefoot_lab::survey::{Finding, Kind, Report, Survey, Surveyed};
 
@@ -206,7 +207,6 @@ fn the_report_has_a_plan_for_each_floor() {
 }
 
 #[test]
-#[ignore = "takes a minute in a debug build"]
 fn the_synthetic_dungeon_has_a_trap_in_each_deep_place_and_no_leak() {
     let (dats, mut survey) = (surefoot_dat::embedded(), Survey::new(BlockId(0x8A02)));
     survey.from = Some("0x8A020100 [10 -60 -12]".parse().unwrap());
@@ -216,4 +216,86 @@ fn the_synthetic_dungeon_has_a_trap_in_each_deep_place_and_no_leak() {
     let cells: Vec<_> = traps.map(|finding| finding.position.cell.index()).collect();
     assert!([0x110, 0x113, 0x117, 0x169].iter().all(|cell| cells.contains(cell)), "{cells:X?}");
     assert!(findings.iter().all(|finding| finding.kind != Kind::Leak));
+}
+
+#[test]
+#[ignore = "needs the real Holtburg geometry, which may not be published"]
+fn the_real_cellar_leaks_beside_its_ramp() {
+    let dats = surefoot_dat::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/real/world")).unwrap();
+    let mut survey = Survey::new(BlockId(0xA9B4));
+    (survey.from, survey.building) = (Some("0xA9B40147 [139 10 91]".parse().unwrap()), true);
+    let findings = survey.run(&dats, |_| ()).unwrap().unwrap().findings;
+    findings.iter().for_each(|finding| assert_replays(finding, &dats));
+    let leaks: Vec<_> = findings.iter().filter(|finding| finding.kind == Kind::Leak).collect();
+    assert!(matches!(leaks[..], [leak] if leak.position.cell.index() == 0x147), "{leaks:?}");
+}
+
+#[test]
+fn one_building_is_surveyed_without_the_town_round_it() {
+    let (dats, mut survey) = (surefoot_dat::embedded(), Survey::new(BlockId(0xA9B4)));
+    survey.from = Some("0xA9B40147 [139 10 91]".parse().unwrap());
+    let [(_, town), (findings, cottage)] = [false, true].map(|building| {
+        let mut places = 0;
+        survey.building = building;
+        (survey.run(&dats, |progress| places = progress.done).unwrap().unwrap().findings, places)
+    });
+    assert!(findings.iter().all(|finding| finding.kind != Kind::Trap && !finding.position.cell.is_outdoor()));
+    assert!(cottage > 0 && 2 * cottage < town, "{cottage} of {town}");
+}
+
+/// Six rooms of boxes with six faults, turned about the vertical and then moved.
+fn crypt(degrees: f32, by: Vec3) -> MeshWorld {
+    let turn = surefoot::Quat::from_heading(degrees);
+    let line = |line: &str| match line.strip_prefix("v ") {
+        Some(numbers) => {
+            let numbers: Vec<f32> = numbers.split(' ').map(|number| number.parse().unwrap()).collect();
+            let Vec3 { x, y, z } = turn.rotate(Vec3::new(numbers[0], -numbers[2], numbers[1])) + by;
+            format!("v {x} {y} {z}\n")
+        }
+        None => format!("{line}\n"),
+    };
+    let text: String = include_str!("crypt.obj").lines().map(line).collect();
+    MeshWorld::from_reader(text.replace("Pit_Bottom", "<Pit>").as_bytes(), "levels/crypt.obj", UpAxis::Z).unwrap()
+}
+
+fn survey_mesh(level: &MeshWorld, from: Option<[f32; 3]>) -> Surveyed {
+    let mut survey = Survey::new(level.start().cell.block());
+    (survey.names, survey.from) = (level.names(), from.map(|from| Position::new(level.start().cell, from).into()));
+    let surveyed = survey.run(level, |_| ()).unwrap().unwrap();
+    surveyed.findings.iter().for_each(|finding| assert_replays(finding, level));
+    surveyed
+}
+
+#[test]
+fn each_fault_of_a_mesh_is_one_finding_however_the_mesh_lies_and_wherever_the_body_starts() {
+    let faults = [
+        (Kind::Trap, &["<Pit>"][..], "4.00 m down", [15.0, 5.0, -4.0]),
+        (Kind::Leak, &["Pit_S_L", "Pit_S_R"], "1.30 m wide", [18.65, 0.0, 0.0]),
+        (Kind::Narrow, &["Hall_W_L", "Hall_W_R"], "0.90 m wide; the body needs 0.96", [0.0, 5.0, 0.0]),
+        (Kind::Low, &["Hall_S_Lintel"], "1.70 m high; the body needs 1.83", [5.0, 0.0, 0.0]),
+        (Kind::Steep, &["Gallery_Ramp"], "52°", [13.0, 14.8, 0.0]),
+        (Kind::Flipped, &["Chapel_FlippedFloor"], "flipped", [8.0, 18.0, 0.0]),
+    ];
+    let behind_the_narrow_door = Some([-5.0, 5.0, 0.0]);
+    let ways =
+        [(0.0, Vec3::ZERO, None), (31.0, Vec3::new(7.13, -3.3, 2.4), None), (0.0, Vec3::ZERO, behind_the_narrow_door)];
+    for (degrees, by, from) in ways {
+        let surveyed = survey_mesh(&crypt(degrees, by), from);
+        assert!((surveyed.start.origin.z - by.z).abs() < 0.1, "it starts indoors");
+        assert_eq!(kinds(&surveyed), faults.map(|fault| fault.0));
+        for (finding, (_, objects, words, place)) in surveyed.findings.iter().zip(faults) {
+            let place = surefoot::Quat::from_heading(degrees).rotate(place.into()) + by;
+            assert!(finding.objects == objects && finding.description.contains(words), "{finding}");
+            assert!((finding.position.origin - place).length() < 1.5, "{finding}");
+        }
+    }
+}
+
+#[test]
+fn the_page_names_a_mesh_by_its_file_keeps_names_as_text_and_draws_no_roof() {
+    let mut report = Report::new();
+    report.add(&survey_mesh(&crypt(0.0, Vec3::ZERO), None));
+    let html = report.into_html("Survey");
+    assert!(html.contains("<h2>crypt.obj</h2>") && html.contains("&lt;Pit&gt;") && !html.contains("<Pit>"));
+    assert_eq!(html.matches("Floor at z = ").count(), 3, "the pit, the rooms and the balcony");
 }
