@@ -123,7 +123,9 @@ impl Mesh {
 
     /// The place of a position that lies in a region, which takes no sweep.
     fn place_of(&self, at: Position) -> Option<Place> {
-        let is_here = |&(_, point): &(RegionId, Point)| at.offset_to(&point.into()).z.abs() < 0.25;
+        let is_here = |&(_, point): &(RegionId, Point)| {
+            at.offset_to(&point.into()).z.abs() < 0.25 && point.cell.is_outdoor() == at.cell.is_outdoor()
+        };
         self.near(at, 0.0).find(is_here).map(|(id, point)| Place { id, at: point.into() })
     }
 
@@ -132,7 +134,10 @@ impl Mesh {
         self.place_of(at).or_else(|| {
             let state = self.walker().stand(at);
             let is_reached = |place: &Place| match state {
-                Some(state) => self.walker().walk(state, place.at).has_arrived(),
+                Some(state) => {
+                    let walk = self.walker().walk(state, place.at);
+                    walk.has_arrived() && walk.end.position.cell.is_outdoor() == place.at.cell.is_outdoor()
+                }
                 None => at.offset_to(&place.at).level().length() < SPACING && at.offset_to(&place.at).z < 0.3,
             };
             self.floor_round(at, STEP_ON).into_iter().map(|(_, place)| place).find(is_reached)
@@ -142,7 +147,10 @@ impl Mesh {
     /// The nearest place from which a body can walk to within some metres of a position, and where that walk ends.
     pub fn step_off(&self, at: Position, within: f32) -> Option<(Place, Position)> {
         self.place_of(at).map(|place| (place, place.at)).or_else(|| {
-            self.floor_round(at, STEP_ON + least(within, 10.0)).into_iter().find_map(|(_, place)| {
+            let mut places = self.floor_round(at, STEP_ON + least(within, 10.0));
+            places
+                .sort_by_key(|(distance, place)| place.at.cell.is_outdoor() != at.cell.is_outdoor() || *distance > 1.0);
+            places.into_iter().find_map(|(_, place)| {
                 let Walk { end, rest, .. } = self.walker().walk(self.walker().stand(place.at)?, at);
                 let is_under = rest.level().length() < 0.05 && (0.0..2.0).contains(&rest.z);
                 (is_under || (rest.level().length() < 0.8 * within && rest.z.abs() < within))

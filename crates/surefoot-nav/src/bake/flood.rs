@@ -24,14 +24,19 @@ impl Bake {
         Walker { world: &self.world, shape: self.shape }.walk(state, Position { origin: to, ..state.position })
     }
 
+    fn leads_to(&mut self, from: u32, to: u32) -> bool {
+        let Point { cell, origin } = self.lattice[to].point;
+        let walk = self.walk(from, origin);
+        walk.has_arrived() && walk.end.position.cell.is_outdoor() == cell.is_outdoor()
+    }
+
     /// The node for where the body stands. It is made if its column has none on that floor, or none as regular.
     pub(super) fn settle(&mut self, state: SweepState) -> Option<u32> {
         let (point, plane) = (Point::from(state.position), state.contact_plane?);
         let (column, is_outdoors) = (column_of(point.origin), point.cell.is_outdoor());
         let middle = middle_of(column, point.origin.z);
         let is_regular = (point.origin - middle).length() < 0.02;
-        let mut known =
-            self.lattice.on_floor(column, middle.z).filter(|&it| self.lattice[it].is_regular || !is_regular);
+        let mut known = self.lattice.on_floor(point).filter(|&it| self.lattice[it].is_regular || !is_regular);
         if let Some(node) = known.next() {
             return Some(node).filter(|_| point.cell.block() == self.block.id());
         }
@@ -123,9 +128,7 @@ impl Bake {
             let others: Vec<_> = self.lattice.in_column(next).filter(is_near).collect();
             for &other in &others {
                 for (from, to) in [(node, other), (other, node)] {
-                    if (from == node || self.lattice[from].is_regular || from < to)
-                        && self.walk(from, self.lattice[to].point.origin).has_arrived()
-                    {
+                    if (from == node || self.lattice[from].is_regular || from < to) && self.leads_to(from, to) {
                         self.lattice.odd_steps.push((from, to));
                     }
                 }

@@ -62,9 +62,12 @@ impl Lattice {
         })
     }
 
-    /// The nodes of a column that are on the floor at a height.
-    pub fn on_floor(&self, column: Column, z: f32) -> impl Iterator<Item = u32> {
-        self.in_column(column).filter(move |&node| (self[node].point.origin.z - z).abs() < SAME_FLOOR)
+    /// The nodes of a point's column that are on its floor. Terrain may pass through a room, and is another floor.
+    pub fn on_floor(&self, Point { cell, origin }: Point) -> impl Iterator<Item = u32> {
+        let is_same = move |other: Point| {
+            (other.origin.z - origin.z).abs() < SAME_FLOOR && other.cell.is_outdoor() == cell.is_outdoor()
+        };
+        self.in_column(column_of(origin)).filter(move |&node| is_same(self[node].point))
     }
 
     /// The neighbour in a way, if the step can be made in both directions.

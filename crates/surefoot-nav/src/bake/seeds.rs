@@ -178,7 +178,10 @@ impl Bake {
     pub(super) fn plant(&mut self, seed: Position) {
         let (column, z) = (column_of(seed.origin), seed.origin.z);
         // A foot stands higher than the point under it on a slope, and by a stair.
-        if self.lattice.in_column(column).any(|node| (-0.3..0.65).contains(&(self.lattice[node].point.origin.z - z))) {
+        let is_known = |Point { cell, origin }| {
+            (-0.3..0.65).contains(&(origin.z - z)) && (seed.cell.is_outdoor() || !cell.is_outdoor())
+        };
+        if self.lattice.in_column(column).any(|node| is_known(self.lattice[node].point)) {
             return;
         }
         self.sweeps += 4;
