@@ -23,7 +23,6 @@ pub fn create_output(path: &Path, inputs: &[&Path]) -> Result<OutputFile> {
         ensure!(!is_dat(path) && !is_dat(&target), "cannot write {}: a DAT file is never replaced", path.display());
     }
     let file = OutputFile::create(path)?;
-    #[cfg(unix)]
     file.temporary_path().into_iter().for_each(crate::interrupt::remove_on_signal);
     Ok(file)
 }

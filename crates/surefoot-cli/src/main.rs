@@ -4,7 +4,6 @@ mod cli;
 mod commands;
 mod files;
 mod input_args;
-#[cfg(unix)]
 mod interrupt;
 mod level;
 mod options;

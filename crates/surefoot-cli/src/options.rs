@@ -2,8 +2,9 @@
 
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::RangedI64ValueParser;
@@ -14,15 +15,17 @@ use surefoot_lab::Setting;
 /// `--dat DIR`.
 #[derive(clap::Args)]
 pub struct DatOption {
-    /// The folder with client_portal.dat and client_cell_1.dat [default: the built-in synthetic world]
+    /// The folder with client_portal.dat and client_cell_1.dat, or `auto` to look for the game [default: the built-in synthetic world]
     #[arg(long, value_name = "DIR", env = "SUREFOOT_DAT", value_hint = clap::ValueHint::DirPath)]
     dat: Option<OsString>,
+    #[arg(skip)]
+    found: OnceLock<PathBuf>,
 }
 
 impl DatOption {
     /// The folder, unless the built-in world is meant. An empty name, as of a cleared variable, names none.
     pub fn folder(&self) -> Option<&Path> {
-        self.dat.as_deref().filter(|name| !name.is_empty()).map(Path::new)
+        self.found.get().map(PathBuf::as_path).or(self.dat.as_deref().filter(|name| !name.is_empty()).map(Path::new))
     }
 
     /// Which world is meant, in words.
@@ -31,6 +34,10 @@ impl DatOption {
     }
 
     pub fn open(&self) -> Result<Dats> {
+        if self.folder().is_some_and(|name| name.as_os_str().eq_ignore_ascii_case("auto") && !name.is_dir()) {
+            let folder = surefoot_dat::find_installed().context("--dat auto")?;
+            crate::output::note(format_args!("using the DAT files in {}", self.found.get_or_init(|| folder).display()));
+        }
         Ok(self.folder().map_or_else(|| Ok(surefoot_dat::embedded()), surefoot_dat::open)?)
     }
 }

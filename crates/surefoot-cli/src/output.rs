@@ -69,6 +69,10 @@ pub fn warn_of(warnings: &[Warning]) {
     warnings.iter().for_each(warn);
 }
 
+pub fn note(message: impl Display) {
+    tell("note", message);
+}
+
 pub fn warn(message: impl Display) {
     tell("warning", message);
 }

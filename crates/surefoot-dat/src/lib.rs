@@ -19,6 +19,7 @@ mod digest;
 mod error;
 mod folder;
 mod info;
+mod installed;
 mod load;
 mod record;
 mod retail;
@@ -31,6 +32,7 @@ use std::sync::Arc;
 use surefoot::geometry::{Block, Model, MotionTable};
 use surefoot::{AssetError, Assets, BlockId};
 
+pub use installed::find_installed;
 pub use container::ByteSource;
 use container::DatFile;
 use digest::Digest;

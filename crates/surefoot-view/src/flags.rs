@@ -44,7 +44,7 @@ pub struct Args {
     /// The tick to open the file at
     #[arg(long, value_name = "N", requires = "file")]
     pub tick: Option<u32>,
-    /// The folder with client_portal.dat and client_cell_1.dat [default: the built-in synthetic world]
+    /// The folder with client_portal.dat and client_cell_1.dat, or `auto` to look for the game [default: the built-in synthetic world]
     #[arg(long, value_name = "DIR", env = "SUREFOOT_DAT")]
     pub dat: Option<OsString>,
     /// Your own level, in glTF or OBJ, in place of the landblocks

@@ -25,7 +25,13 @@ pub struct Data {
 
 impl Args {
     pub fn open_data(&self) -> Result<Data> {
-        let folder = self.dat.as_ref().filter(|name| !name.is_empty());
+        let mut folder = self.dat.as_ref().filter(|name| !name.is_empty()).map(std::path::PathBuf::from);
+        if let Some(name) =
+            folder.as_mut().filter(|name| name.as_os_str().eq_ignore_ascii_case("auto") && !name.is_dir())
+        {
+            *name = surefoot_dat::find_installed()?;
+            eprintln!("using the DAT files in {}", name.display());
+        }
         let dats = folder.map_or_else(|| Ok(surefoot_dat::embedded()), surefoot_dat::open)?;
         let label = Label::new(dats.identity());
         let Some(path) = &self.mesh else { return Ok(Data { label, assets: Box::new(dats), start: START.parse()? }) };

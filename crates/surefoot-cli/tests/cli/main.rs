@@ -2,6 +2,7 @@
 
 mod bench;
 mod captures;
+mod copies;
 mod crosscheck;
 mod demo;
 mod explain;
@@ -14,6 +15,7 @@ mod messages;
 mod mine;
 mod nav;
 #[cfg(unix)]
+mod paths;
 mod promises;
 mod readme;
 mod referee;
