@@ -19,12 +19,30 @@ ci:
     .ci/run
 
 # What `ci` runs besides `test`.
-checks: lint python prose examples ignored promises viewer fuzz benches
+checks: lint python prose workflow examples ignored promises windows-hash viewer fuzz benches
 
-# What must pass before a release: `ci`, the same bits on other platforms, and installing as a user would.
+# What must pass before a release: `ci`, the same bits on other platforms, Windows, and installing as a user would.
 release: ci
     .ci/determinism
+    .ci/windows/run
     .ci/install
+    release/build
+
+# Builds the archives and the NuGet package into dist/, and tries them.
+dist:
+    release/build
+
+# Windows x64 and x86 under wine: the hashes, the bindings, the command line, and every test of a Windows checkout.
+windows:
+    .ci/windows/run
+
+# The pinned hashes on Windows x64, under wine.
+windows-hash:
+    .ci/windows/hash x64
+
+# Checks the hosted workflow.
+workflow:
+    . .ci/tools.sh && from_conda actionlint actionlint && actionlint
 
 # rustfmt, clippy and rustdoc.
 lint:
@@ -36,10 +54,11 @@ lint:
 python:
     python3 -m venv .venv
     .venv/bin/pip install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0
-    .venv/bin/ruff check conformance conformance/check crates/surefoot-ffi/generate
-    .venv/bin/ruff format --check conformance conformance/check crates/surefoot-ffi/generate
+    .venv/bin/ruff check conformance conformance/check crates/surefoot-ffi/generate release
+    .venv/bin/ruff format --check conformance conformance/check crates/surefoot-ffi/generate release
     cd conformance && ../.venv/bin/mypy --strict generate check
     .venv/bin/mypy --strict crates/surefoot-ffi/generate
+    .venv/bin/mypy --strict release
 
 # No line of Markdown is over 120 columns, but in a table, a code block or the generated map.
 prose:

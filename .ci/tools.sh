@@ -58,6 +58,11 @@ cargo_for() {
     PATH=$rust/bin:$PATH RUSTC=$rust/bin/rustc RUSTC_BOOTSTRAP=1 cargo "$2" -Zbuild-std --locked --target "$target" "${@:3}"
 }
 
+# build_release TARGET: the command, the C libraries and the hashes' program, into target/dist/TARGET/release.
+build_release() {
+    cargo_for "$1" build --release --target-dir target/dist --package=surefoot-{cli,ffi,determinism}
+}
+
 # need_wine TARGET: sets up a wine that runs that target's programs.
 need_wine() {
     from_apt wine wine64 gcc-mingw-w64-{x86-64,i686}-win32
@@ -66,6 +71,7 @@ need_wine() {
         from_apt wine32:i386
     fi
     export WINEPREFIX=$tools/wine-$1 WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
+    export CARGO_TARGET_{X86_64,I686}_PC_WINDOWS_GNU_RUNNER=wine
     WINEARCH=$([ "$1" = $x86 ] && echo win32 || echo win64) && export WINEARCH
     local shim=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
     if [ ! -f "$shim" ]; then
