@@ -1,4 +1,4 @@
-# A thin caller of the project's own tasks. CONTRIBUTING.md says what has been checked of it.
+# A thin caller of the project's own tasks. docs/platforms.md says what has been checked of it.
 name: CI
 
 on:
