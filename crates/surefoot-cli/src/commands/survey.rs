@@ -34,7 +34,7 @@ pub struct Args {
     /// Takes only every Nth of the landblocks, starting with the Ith; I is from 1 to N
     #[arg(long, value_name = "I/N", value_parser = parse_shard, default_value = "1/1")]
     shard: (usize, usize),
-    /// Where the body starts: a /loc line or map coordinates, or with --mesh three numbers [default: on the largest floor]
+    /// Where the body starts: a /loc line, map coordinates, or with --mesh three numbers [default: the largest floor]
     #[arg(long, value_name = "LOCATION", allow_hyphen_values = true)]
     from: Option<String>,
     /// Keeps to the building or dungeon that --from is in; to leave it is a way out

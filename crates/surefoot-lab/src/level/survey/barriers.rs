@@ -137,7 +137,8 @@ pub(super) fn steep(floors: &Floors) -> Vec<Barrier> {
         let rise = sides[0].at.offset_to(&sides[1].at).z;
         let run = (rise / libm::tanf(most.to_radians()) * 100.0).ceil() / 100.0;
         let description = format!(
-            "a ramp of {slope:.0}°; the body walks up {most:.1}° at most, so its rise of {rise:.2} m needs a run of {run:.2} m"
+            "a ramp of {slope:.0}°; the body walks up {most:.1}° at most, so its rise of {rise:.2} m \
+             needs a run of {run:.2} m"
         );
         let objects = area.objects(group.iter().map(|&&(_, face)| face));
         Some(Barrier { kind: Kind::Steep, sides: sides.to_vec(), description, objects, hits: group.len() })

@@ -29,7 +29,8 @@ pub(super) const STYLE: &str = "body{overflow-wrap:anywhere}pre{white-space:pre-
 .plan label{display:inline-block;padding:8px 12px 8px 2px}\
 .window{overflow:auto;max-height:85vh;border:1px solid #889}\
 .sheet{position:relative;margin:auto;width:calc(var(--zoom,1)*min(100%,var(--aspect)*80vh))}\
-.plan:has([value='2']:checked){--zoom:2}.plan:has([value='4']:checked){--zoom:4}.plan:has([value='8']:checked){--zoom:8}\
+.plan:has([value='2']:checked){--zoom:2}.plan:has([value='4']:checked){--zoom:4}\
+.plan:has([value='8']:checked){--zoom:8}\
 .sheet svg{display:block;width:100%}.sheet path{vector-effect:non-scaling-stroke;stroke-linejoin:round}\
 .sheet>*:not(svg){position:absolute;transform:translate(-50%,-50%);white-space:nowrap}\
 .sheet small{color:#48525c;background:#fffc;font-size:11px}\
@@ -110,13 +111,18 @@ impl Drawing {
             let margin = 0.05 * (high - low);
             round_numbers((low + margin).into(), (high - margin).into(), 8).map(|number| number as f32)
         };
+        let view = format!("{:.2} {:.2} {:.2} {:.2}", min.x, -max.y, size.x, size.y);
+        let are_close = |a: Vec3, b: Vec3| (a - b).level().length() < 0.01 * size.x;
         html! { form.plan {
             "Zoom "
-            @for zoom in [1, 2, 4, 8] { label { input type="radio" name="zoom" value=(zoom) checked[zoom == 1]; (zoom) "×" } }
+            @for zoom in [1, 2, 4, 8] {
+                label { input type="radio" name="zoom" value=(zoom) checked[zoom == 1]; (zoom) "×" }
+            }
             div.window tabindex="0" { div.sheet style=(format!("--aspect:{:.3}", size.x / size.y)) {
-                svg role="img" aria-label="Plan" viewBox=(format!("{:.2} {:.2} {:.2} {:.2}", min.x, -max.y, size.x, size.y)) {
+                svg role="img" aria-label="Plan" viewBox=(view) {
                     @for ((colour, _), layer) in KEY.iter().zip(&self.layers) {
-                        path fill=(colour) stroke=(colour) stroke-width="1.5" d=(layer.iter().map(String::as_str).collect::<String>()) {}
+                        @let outlines = layer.iter().map(String::as_str).collect::<String>();
+                        path fill=(colour) stroke=(colour) stroke-width="1.5" d=(outlines) {}
                     }
                     @for path in &self.paths { (path) }
                 }
@@ -124,7 +130,7 @@ impl Drawing {
                 @for y in numbers(min.y, max.y) { small style={ (top(y)) "left:14px" } { (y) } }
                 @for (index, (point, label)) in self.marks.iter().enumerate() {
                     // One that would hide another stands aside.
-                    @let under = self.marks[..index].iter().filter(|it| (it.0 - *point).level().length() < 0.01 * size.x).count();
+                    @let under = self.marks[..index].iter().filter(|it| are_close(it.0, *point)).count();
                     span style={ (left(point.x)) (top(point.y)) "margin-left:" (20 * under) "px" } { (label) }
                 }
             } }

@@ -10,7 +10,7 @@ use surefoot_nav::survey::Scratch;
 use super::barriers::{Barrier, Side};
 use super::finding::Kind;
 use super::floors::{Floors, Purpose};
-use super::groups::{chained, cube, most_central};
+use super::groups::{chained, cube, most_central, shifted};
 use crate::support::sets::split;
 
 /// The ball's radius, and its step. It may slide half a step aside, so it passes an opening of about 0.5 m.
@@ -86,14 +86,14 @@ fn passages(floors: &Floors) -> Vec<Vec<Position>> {
     found
 }
 
-/// What is in the way along a passage, and where, unless it has room for the body.
+/// What is in the way along a passage, with the passage's middle, unless it has room for the body.
 fn measure(floors: &Floors, path: &[Position]) -> Option<(Vec3, Barrier)> {
     let (area, shape) = (floors.area, floors.baked.shape());
     let top = shape.head.unwrap_or(shape.foot);
     let (width, height) = (2.0 * shape.foot.radius, top.centre.z + top.radius);
     let steps = || path.windows(2).map(|pair| [pair[0], pair[1]].map(|at| area.point(at)));
-    let low = steps().filter_map(|step| area.faces.lowest(step, 2.0 * RADIUS, height + TIGHT));
-    let low = low.min_by(|a, b| a.0.total_cmp(&b.0));
+    let low = steps().filter_map(|step| Some((area.faces.lowest(step, 2.0 * RADIUS, height + TIGHT)?, step[1])));
+    let (low, under) = low.min_by(|a, b| a.0.0.total_cmp(&b.0.0)).unzip();
     // A lintel is no jamb, and what is under a step is walked over.
     let levels = [shape.step_up + 0.05, top.centre.z].into_iter().filter(|&z| low.is_none_or(|(low, _)| z < low));
     let lines = levels.flat_map(|z| steps().map(move |[a, b]| [a, b].map(|it| it.level() + Vec3::Z * (a.z + z))));
@@ -111,8 +111,10 @@ fn measure(floors: &Floors, path: &[Position]) -> Option<(Vec3, Barrier)> {
     ];
     let description = format!("an opening {}", sizes.into_iter().flatten().collect::<Vec<_>>().join(". It is also "));
     let (last, middle) = (path.len() - 1, path[path.len() / 2]);
-    let side = |at: Position, ahead: Position| Some(Side { floor: floors.at(at)?, at, towards: ahead });
-    let sides = vec![side(path[0], middle)?, side(path[last], middle)?];
+    let tightest = narrow.map(|span| (span.ends[0] + span.ends[1]) * 0.5).or(under)?;
+    let towards = shifted(middle, (tightest - area.point(middle)).level());
+    let side = |at: Position| Some(Side { floor: floors.at(at)?, at, towards });
+    let sides = vec![side(path[0])?, side(path[last])?];
     let kind = if narrow.is_some() { Kind::Narrow } else { Kind::Low };
     Some((area.point(middle), Barrier { kind, sides, description, objects: area.objects(faces), hits: 1 }))
 }
@@ -124,5 +126,9 @@ pub(super) fn find(floors: &Floors) -> Vec<Barrier> {
         let best = most_central(&Vec::from_iter(&group), |it| floors.area.point(it.sides[0].towards))?;
         Some(Barrier { hits: group.len(), ..best.clone() })
     };
-    split(chained(&points, 1.0), all).into_iter().filter_map(merge).collect()
+    // The ways through one door meet at its tightest point, and those along one corridor share their middles.
+    let tightest: Vec<_> = all.iter().map(|barrier| floors.area.point(barrier.sides[0].towards)).collect();
+    let (mut sets, doors) = (chained(&points, 1.0), chained(&tightest, 1.0));
+    (0..all.len()).for_each(|index| _ = sets.union(index, doors.find(index)));
+    split(sets, all).into_iter().filter_map(merge).collect()
 }

@@ -128,7 +128,8 @@ impl Replayer<'_> {
             entries.filter(|hop| hop.by.place < floors.all.len()).map(|hop| hop.end.offset_to(&hop.by.from).z);
         let description = match (floors.all.get(place), entries.min_by(f32::total_cmp)) {
             (Some(floor), Some(depth)) if depth > jump => format!(
-                "no way back was found from about {:.0} m² of floor, {depth:.2} m down; the body jumps {jump:.2} m, so add steps or a ramp",
+                "no way back was found from about {:.0} m² of floor, {depth:.2} m down; the body jumps \
+                 {jump:.2} m, so add steps or a ramp",
                 floor.size.ceil()
             ),
             (Some(floor), _) => {

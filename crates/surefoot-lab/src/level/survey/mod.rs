@@ -93,8 +93,7 @@ fn explore(reach: &mut Reach, barriers: &[Barrier], progress: &mut dyn FnMut(Pro
             let is_met = barrier.sides.iter().any(|side| reach.places[side.floor].order.is_some_and(|it| it < count));
             for side in barrier.sides.iter().filter(|_| is_met) {
                 if reach.places[side.floor].order.is_none() {
-                    *cut_off += floors.all[side.floor].size;
-                    reach.start(side.floor, floors.over(side.at));
+                    *cut_off += reach.start(side.floor, floors.over(side.at));
                 }
             }
         }

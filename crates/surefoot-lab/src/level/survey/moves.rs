@@ -72,8 +72,8 @@ fn fan(count: u16) -> impl Iterator<Item = f32> {
 pub(super) fn resolution(Survey { grid, run_skill, jump_skill, .. }: &Survey) -> String {
     format!(
         "Floors were walked every 0.5 m, and their rims tried on a {grid} m grid, at run skill {run_skill} and jump \
-         skill {jump_skill}. Where there seemed no way back, aimed jumps and {} more inputs were tried. \"No way back\" \
-         means that none of these found one.",
+         skill {jump_skill}. Where there seemed no way back, aimed jumps and {} more inputs were tried. \
+         \"No way back\" means that none of these found one.",
         thorough().len()
     )
 }

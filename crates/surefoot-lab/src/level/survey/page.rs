@@ -152,7 +152,7 @@ impl<'a> Storeys<'a> {
             (Storey::All, _) => {
                 // Another storey's cut would close this one's doorways with their lintels.
                 let (Aabb { min, max }, margin) =
-                    (Aabb::around(polygon.corners.iter().copied()), Vec3::new(1.0, 1.0, 0.0));
+                    (Aabb::around(polygon.corners.iter().copied()), Vec3::new(2.0, 2.0, 0.0));
                 let ([west, south, _], [east, north, _]) = (cube(min - margin, 1.0), cube(max + margin, 1.0));
                 let is_near = |squares: &BTreeSet<[i32; 2]>| {
                     (west..=east).any(|x| squares.range([x, south]..=[x, north]).next().is_some())
@@ -193,7 +193,8 @@ impl<'a> Storeys<'a> {
         for (finding, number) in here.iter().take(MAX_ROWS) {
             let (colour, title) = (colour(finding.kind), format!("{}: {}", finding.kind, finding.description));
             drawing.path(&finding.trail, colour);
-            let link = html! { a href={ "#f" (block) "-" (number) } style={ "background:" (colour) } title=(title) { (number) } };
+            let href = format!("#f{block}-{number}");
+            let link = html! { a href=(href) style={ "background:" (colour) } title=(title) { (number) } };
             drawing.mark(point(finding.position), link);
         }
         let name = match storey {

@@ -129,9 +129,16 @@ impl<'a> Reach<'a> {
         Ok(reach)
     }
 
-    pub fn start(&mut self, place: usize, at: Position) {
-        self.places[place].is_way_out = true;
+    /// Returns the square metres of floor that walking opens from there.
+    pub fn start(&mut self, place: usize, at: Position) -> f32 {
+        let (floors, before) = (self.floors, self.reached.len());
         self.enter(place, Way::Start(at));
+        // A start in a doorway's mouth can be a floor of one point, which the room's own points have no step to.
+        let level = floors.beside(at, 1.0).filter(|(_, point)| at.offset_to(point).z.abs() < 0.3);
+        for place in level.filter_map(|(region, _)| floors.floor_of[region]).chain([place]) {
+            self.places[place].is_way_out |= self.places[place].order >= Some(before);
+        }
+        self.reached[before..].iter().filter_map(|&place| floors.all.get(place)).map(|floor| floor.size).sum()
     }
 
     /// Marks a place as reached, and all that walking leads to from it.
