@@ -13,7 +13,7 @@ use super::floors::{Floors, Purpose};
 use super::groups::{chained, cube, most_central, shifted};
 use crate::support::sets::split;
 
-/// The ball's radius, and its step. It may slide half a step aside, so it passes an opening of about 0.5 m.
+/// The ball's radius, and its step. It may slide half a step aside, to find its way into an opening.
 const RADIUS: f32 = 0.2;
 const STEP: f32 = 0.25;
 /// How many steps it takes from a rim. Two that meet span twice this.
