@@ -137,7 +137,7 @@ pub unsafe extern "C" fn sf_bodies_read(
 ) -> SfStatus {
     read_world(world, |Hosted { world, .. }| {
         let (bodies, out) = unsafe { bodies_and_room(bodies, body_count, out, out_size, capacity) }?;
-        let bodies = bodies.iter().map(|&body| world.body(body.into())).collect::<Result<Vec<_>, _>>()?;
+        let bodies = bodies.map(|body| world.body(body.into())).collect::<Result<Vec<_>, _>>()?;
         let share = world.blend_share();
         out.fill(bodies.into_iter().map(|body| state(body, share)));
         Ok(())
@@ -157,22 +157,24 @@ pub unsafe extern "C" fn sf_bodies_try_read(
     read_world(world, |Hosted { world, .. }| {
         let (bodies, out) = unsafe { bodies_and_room(bodies, body_count, out, out_size, capacity) }?;
         let share = world.blend_share();
-        out.fill(bodies.iter().map(|&body| world.body(body.into()).map(|body| state(body, share)).unwrap_or_default()));
+        out.fill(bodies.map(|body| world.body(body.into()).map(|body| state(body, share)).unwrap_or_default()));
         Ok(())
     })
 }
 
-unsafe fn bodies_and_room<'a>(
+/// The handles are read as bytes, since a 32-bit caller may not align them as Rust does.
+unsafe fn bodies_and_room(
     bodies: *const SfBody,
     count: usize,
     out: *mut SfBodyState,
     size: usize,
     capacity: usize,
-) -> Outcome<(&'a [SfBody], Out<SfBodyState>)> {
+) -> Outcome<(impl Iterator<Item = SfBody>, Out<SfBodyState>)> {
     if capacity < count {
         return Err(Failure(SF_TOO_SMALL, format!("there is room for {capacity} states of {count}")));
     }
-    unsafe { Ok((items("bodies", bodies, count)?, Out::sized("out", out, size, capacity)?)) }
+    let (bodies, out) = unsafe { (items("bodies", bodies.cast(), count)?, Out::sized("out", out, size, capacity)?) };
+    Ok((bodies.iter().copied().map(SfBody::from_ne_bytes), out))
 }
 
 /// Gives what a body is playing. It is all zeros if the body has no motion table.

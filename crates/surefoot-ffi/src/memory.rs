@@ -25,7 +25,8 @@ fn check<T>(name: &str, pointer: *const T, size: usize, count: usize) -> Outcome
         Ok(())
     } else if pointer.is_null() {
         Err(bad_argument(format!("`{name}` is null")))
-    } else if !pointer.is_aligned() {
+    } else if !pointer.addr().is_multiple_of(align_of::<T>().min(size_of::<usize>())) {
+        // On 32-bit Windows Rust aligns 64 bits to 8 bytes, but MSVC's stack and .NET's heap align them only to 4.
         Err(bad_argument(format!("`{name}` is not aligned")))
     } else if count > isize::MAX.unsigned_abs() / size {
         Err(bad_argument(format!("`{name}` cannot have {count} items")))
@@ -43,6 +44,7 @@ fn check_sized<T: Growable>(name: &str, pointer: *const T, size: usize, count: u
 }
 
 pub(crate) unsafe fn items<'a, T>(name: &str, pointer: *const T, count: usize) -> Outcome<&'a [T]> {
+    const { assert!(align_of::<T>() <= 4, "a 32-bit caller may not align it") };
     check(name, pointer, size_of::<T>(), count)?;
     Ok(if count == 0 { &[] } else { unsafe { std::slice::from_raw_parts(pointer, count) } })
 }

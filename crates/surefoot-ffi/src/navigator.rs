@@ -105,8 +105,8 @@ pub unsafe extern "C" fn sf_baker_work(baker: SfBaker, sweeps: u32, out: *mut Sf
     })
 }
 
-/// Takes a copy of a bake, finished or not; the baker is still to be destroyed. One for another shape, or from before a
-/// change in what is avoided, is ignored.
+/// Takes a copy of a bake, finished or not; the baker is still to be destroyed. One for another shape, or from before
+/// its block was forgotten or what is avoided there changed, is ignored.
 #[unsafe(no_mangle)]
 pub extern "C" fn sf_navigator_insert(navigator: SfNavigator, baker: SfBaker) -> SfStatus {
     guard(|| {

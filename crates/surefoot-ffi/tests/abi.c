@@ -65,6 +65,16 @@ static void values_cross_by_value(void) {
     EXPECT(sf_order_default().run_threshold == 15);
 }
 
+// As on MSVC's stack and .NET's heap, where a pointer has 32 bits.
+static void a_handle_need_be_aligned_only_as_a_pointer_is(void) {
+    _Alignas(8) uint64_t room[2];
+    void *place = (char *)room + sizeof(void *);
+    SfBodyState found;
+    OK(sf_body_find(world, 1, place));
+    OK(sf_bodies_read(world, place, 1, &found, sizeof found, 1));
+    EXPECT(found.body == me);
+}
+
 static void a_failure_has_a_message(void) {
     SfAssets none;
     EXPECT(sf_body_command(world, me, NULL, sizeof(SfCommand)) == SF_BAD_ARGUMENT);
@@ -393,15 +403,19 @@ static void a_block_is_baked_in_slices(void) {
     OK(sf_navigator_insert(navigator, baker));
     EXPECT(dungeon_is_baked());
     OK(sf_navigator_forget(navigator, 0x8A02));
+    OK(sf_navigator_insert(navigator, baker));
     EXPECT(!dungeon_is_baked());
+    OK(sf_destroy(baker));
 
+    OK(sf_baker_create(navigator, server, 0x8A02, &baker));
+    OK(sf_baker_work(baker, UINT32_MAX, &finished));
+    EXPECT(finished);
     OK(sf_navigator_set_avoided(navigator, SIZED(SfAvoidedPlace, .position = state(server, player).position, .radius = 1), 1));
     OK(sf_navigator_insert(navigator, baker));
     EXPECT(!dungeon_is_baked());
     OK(sf_navigator_set_avoided(navigator, NULL, 0, 0));
-    OK(sf_navigator_insert(navigator, baker));
     OK(sf_destroy(baker));
-    EXPECT(dungeon_is_baked() && sf_navigator_insert(navigator, baker) == SF_STALE_HANDLE);
+    EXPECT(sf_navigator_insert(navigator, baker) == SF_STALE_HANDLE);
 }
 
 // With `apply` at 0, the host gives each command.
@@ -463,6 +477,7 @@ int main(int argc, char **argv) {
     run(world, 10);
 
     values_cross_by_value();
+    a_handle_need_be_aligned_only_as_a_pointer_is();
     a_failure_has_a_message();
     a_jump_reaches_another_client_by_way_of_a_server();
     the_jump_is_drawn_and_ends_on_the_ground();
