@@ -36,6 +36,39 @@ need_dotnet() {
     export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
 }
 
+# Lets `dotnet`, given $dotnet_options, build for net10.0, net8.0 and net48 with no NuGet feed.
+need_frameworks() {
+    need_dotnet
+    from_apt mono-devel
+    conda_folder dotnet-8 dotnet-sdk=8
+    export DOTNET_8=$tools/dotnet-8/lib/dotnet
+    DOTNET_8_VERSION=$(ls "$DOTNET_8/packs/Microsoft.NETCore.App.Ref") && export DOTNET_8_VERSION
+    # shellcheck disable=SC2034
+    dotnet_options=(--disable-build-servers --verbosity quiet -p:RunAnalyzers=false
+        -p:CustomBeforeMicrosoftCommonTargets="$PWD/.ci/frameworks.targets")
+}
+
+# mono_32 ARGUMENT...: Debian's 32-bit mono, after `need_wine $x86`. To install it would remove the 64-bit one.
+mono_32() {
+    local root=$tools/mono-32 package
+    if [ ! -x "$root/usr/bin/mono-sgen" ]; then
+        from_apt libc6:i386 libgssapi-krb5-2:i386
+        mkdir -p "$root" && (cd "$root" && apt-get download -qq mono-runtime-{common,sgen}:i386)
+        for package in "$root"/*.deb; do dpkg --extract "$package" "$root"; done
+    fi
+    sed "s|\$mono_libdir|$root/usr/lib|" /etc/mono/config >"$root/config"
+    MONO_CONFIG=$root/config MONO_PATH=/usr/lib/mono/4.5 "$root/usr/bin/mono-sgen" -O=-aot "$@"
+}
+
+# generate_bindings FOLDER: writes surefoot.h, Native.g.cs and listing.c there.
+generate_bindings() {
+    # The version is pinned, since another may lay the header out differently.
+    local cbindgen=$tools/cbindgen/bin/cbindgen version=0.29.2
+    [ "$("$cbindgen" --version 2>/dev/null)" = "cbindgen $version" ] ||
+        cargo install --quiet --debug --locked --root "$tools/cbindgen" cbindgen@$version
+    python3 -B crates/surefoot-ffi/generate "$cbindgen" "$1"
+}
+
 # The MinGW compiler for a Windows target.
 mingw() { echo "${1%%-*}-w64-mingw32-gcc"; }
 

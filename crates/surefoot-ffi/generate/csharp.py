@@ -3,6 +3,7 @@
 import html
 import os
 import re
+import textwrap
 from collections.abc import Iterator
 
 from header import VARIABLE, Item
@@ -57,14 +58,23 @@ def _enum(item: Item, members: list[Item]) -> Iterator[str]:
 
 
 def _inline_array(name: str, element: str, length: str) -> str:
+    fields = textwrap.fill(", ".join(f"_{index}" for index in range(int(length))), 100, subsequent_indent=" " * 12)
     return f"""
+#if NET
     [InlineArray({length})]
     struct {name} : IEquatable<{name}>
     {{
         {element} first;
         public bool Equals({name} other) => ((ReadOnlySpan<{element}>)this).SequenceEqual(other);
         public override int GetHashCode() => first.GetHashCode();
-    }}"""
+    }}
+#else
+    record struct {name}
+    {{
+        {element} {fields};
+        public static implicit operator {element}[]({name} it) => Native.Unpack<{name}, {element}>(it);
+    }}
+#endif"""
 
 
 def _struct(item: Item) -> Iterator[str]:
@@ -88,49 +98,75 @@ def _struct(item: Item) -> Iterator[str]:
     yield "}\n"
 
 
-def _function(item: Item) -> Iterator[str]:
-    """The import, and an overload that works out each size and count from the pointer before it."""
+def _import(name: str, result: str, parameters: str) -> str:
+    return f"""#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern {result} {name}({parameters});
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate {result} {_pascal(name)}({parameters});
+    public static {_pascal(name)} {name} => field ??= Loader.Find<{_pascal(name)}>("{name}");
+#endif
+"""
+
+
+def _function(item: Item) -> tuple[str, str]:
+    """An import that needs no marshalling, and a method that lends it handles, pointers, sizes and counts."""
     head, _, tail = item.code.partition("(")
     result = "nint" if "*" in head else _type(head.split()[0])
     parameters = re.findall(VARIABLE, tail)
+    imported: list[str] = []
     declared: list[str] = []
-    kept: list[str] = []
+    before: list[str] = []
+    pinned: list[str] = []
     passed: list[str] = []
     pointer = pointee = ""
     for index, (const, c_type, star, name, _) in enumerate(parameters):
-        if c_type == "size_t" and not star:
-            declared.append(f"nuint {name}")
-            passed.append(f"(nuint)sizeof({pointee})" if name.endswith("_size") else f"(nuint)@{pointer}.Length")
-            continue
-        type_, mode = "Handle?" if c_type in HANDLES and not star else _type(c_type), ""
+        type_ = "byte" if c_type == "char" else _type(c_type)
+        imported.append(f"{type_}{star} @{name}")
         if star:
             pointer, pointee = name, type_
             following = [later[3] for later in parameters[index + 1 :] if not later[3].endswith("_size")]
             if c_type == "char":
-                type_ = "string"
+                taken, source = "string", f"Utf8(@{name})"
             elif following and (following[0] == "capacity" or following[0].endswith("_count")):
-                type_ = f"{'ReadOnly' if const else ''}Span<{type_}>"
+                taken, source = f"{'ReadOnly' if const else ''}Span<{type_}>", f"@{name}"
             else:
-                mode = "in " if const else "out " if name in ("out", "count") else "ref "
-        declared.append(f"{mode}{type_} @{name}")
-        kept.append(declared[-1])
-        passed.append(f"{mode}@{name}")
-    yield "    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]"
-    yield "    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]"
-    yield f"    public static partial {result} {item.name}({', '.join(declared)});"
-    if kept != declared:
-        yield f"    public static {result} {item.name}({', '.join(kept)}) =>\n        {item.name}({', '.join(passed)});"
-    yield ""
+                mode = "in" if const else "out" if name in ("out", "count") else "ref"
+                taken, source = f"{mode} {type_}", f"&@{name}"
+                before += [f"@{name} = default;"] * (mode == "out")
+            declared.append(f"{taken} @{name}")
+            pinned.append(f"fixed ({type_}* {name}_at = {source})")
+            passed.append(f"{name}_at")
+        elif c_type == "size_t":
+            passed.append(f"(nuint)sizeof({pointee})" if name.endswith("_size") else f"Count(@{pointer})")
+        elif c_type in HANDLES:
+            declared.append(f"Handle? @{name}")
+            before.append(f"using var {name}_loan = new Handle.Loan(@{name});")
+            passed.append(f"{name}_loan.Number")
+        else:
+            declared.append(imported[-1])
+            passed.append(f"@{name}")
+    signature = f"    public static {result} {item.name}({', '.join(declared)})"
+    with_arrays = re.sub(r"\w*Span<(\w+)>", r"\1[]?", signature)
+    if with_arrays != signature:
+        signature = f"#if NET\n{signature}\n#else\n{with_arrays}\n#endif"
+    body = [*before, *pinned, f"return Imports.{item.name}({', '.join(passed)});"]
+    method = f"{signature}\n    {{\n{textwrap.indent(NEWLINE.join(body), ' ' * 8)}\n    }}\n"
+    return _import(item.name, result, ", ".join(imported)), method
 
 
 def render(items: list[Item]) -> str:
     types: list[str] = []
     native: list[str] = []
+    imports: list[str] = []
     rest = list(items)
     while rest:
         item = rest.pop(0)
         if item.name.startswith("sf_"):
-            native += _function(item)
+            import_, method = _function(item)
+            imports.append(import_)
+            native.append(method)
         elif item.name.startswith("SF_"):
             native.append(f"    public const uint {item.name} = {item.code.split()[-1]};\n")
         elif item.code.startswith("typedef struct") and item.name not in TYPES:
@@ -153,4 +189,8 @@ namespace Surefoot;
 static unsafe partial class Native
 {{
 {NEWLINE.join(native)}}}
+
+static unsafe class Imports
+{{
+{NEWLINE.join(imports)}}}
 """

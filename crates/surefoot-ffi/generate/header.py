@@ -54,6 +54,13 @@ def arrange(from_cbindgen: str) -> list[Item]:
     return items
 
 
+def _with_convention(function: str) -> str:
+    head, _, tail = function.replace("sf_", "SF_CALL sf_", 1).partition("(")
+    parameters = re.split(r",\s+", tail)
+    line = f"{head}({', '.join(parameters)}"
+    return line if len(line) <= 120 else f"{head}(" + (",\n" + " " * (len(head) + 1)).join(parameters)
+
+
 def render(items: list[Item]) -> str:
     lines, section = [], ""
     for item in items:
@@ -62,5 +69,6 @@ def render(items: list[Item]) -> str:
             lines += ["", f"// ---- {section} ".ljust(120, "-"), ""]
         elif not item.code.startswith("#define"):
             lines.append("")
-        lines += [f"// {line}" for line in item.comment] + [item.code]
+        lines += [f"// {line}" for line in item.comment]
+        lines.append(_with_convention(item.code) if item.name.startswith("sf_") else item.code)
     return Template((HERE / "surefoot.h.in").read_text()).substitute(declarations="\n".join(lines).strip())

@@ -27,4 +27,10 @@ def _lines(item: Item) -> Iterator[tuple[str, str]]:
 def render(items: list[Item]) -> str:
     lines = (line for item in items for line in _lines(item))
     body = "".join(f'    printf("{text}\\n"{number and ", " + number});\n' for text, number in lines)
+    conventions = "".join(
+        f'    printf("convention {name} %s\\n", __builtin_has_attribute({name}, cdecl) ? "cdecl" : "default");\n'
+        for name in (item.name for item in items if item.name.startswith("sf_"))
+    )
+    # Only 32-bit x86 has a choice of conventions.
+    body += f"#ifdef __i386__\n{conventions}#endif\n"
     return f'#include <stdio.h>\n#include "surefoot.h"\n\nint main(void) {{\n{body}}}\n'

@@ -25,6 +25,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Every function is cdecl, whatever the compiler's default. None calls back.
+#ifdef _WIN32
+#define SF_CALL __cdecl
+#else
+#define SF_CALL
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -35,7 +42,7 @@ extern "C" {
 #define SF_ABI_VERSION 1
 
 // The `SF_ABI_VERSION` that the library was built with.
-uint32_t sf_abi_version(void);
+uint32_t SF_CALL sf_abi_version(void);
 
 // Whether a call succeeded, or why not.
 typedef uint32_t SfStatus;
@@ -58,7 +65,7 @@ typedef uint32_t SfStatus;
 #define SF_PANIC 7
 
 // The message of this thread's last failure. It is never null, and lasts until the thread's next failure.
-const char *sf_last_error(void);
+const char *SF_CALL sf_last_error(void);
 
 // ---- Handles --------------------------------------------------------------------------------------------------------
 
@@ -88,7 +95,7 @@ typedef uint64_t SfFollower;
 
 // Gives up any handle but a body. Whatever was made with it goes on working.
 // A world's recording is finished, and the world is gone even if that fails.
-SfStatus sf_destroy(uint64_t handle);
+SfStatus SF_CALL sf_destroy(uint64_t handle);
 
 // ---- Values ---------------------------------------------------------------------------------------------------------
 
@@ -134,13 +141,13 @@ typedef struct {
 } SfPosition;
 
 // An upright position that faces a compass bearing.
-SfPosition sf_position(uint32_t cell, float x, float y, float z, float heading);
+SfPosition SF_CALL sf_position(uint32_t cell, float x, float y, float z, float heading);
 
 // The compass bearing that a position faces.
-float sf_position_heading(SfPosition position);
+float SF_CALL sf_position_heading(SfPosition position);
 
 // The vector from one position to another, across landblocks too.
-SfVec3 sf_position_offset(SfPosition from, SfPosition to);
+SfVec3 SF_CALL sf_position_offset(SfPosition from, SfPosition to);
 
 // The game's sequence numbers, by which a body tells new updates from stale ones. They wrap.
 typedef struct {
@@ -168,21 +175,21 @@ typedef struct {
 // ---- The game's files -----------------------------------------------------------------------------------------------
 
 // Opens the DAT files in a folder.
-SfStatus sf_assets_open(const char *folder, SfAssets *out);
+SfStatus SF_CALL sf_assets_open(const char *folder, SfAssets *out);
 
 // Opens the built-in synthetic world, which needs no game data.
-SfStatus sf_assets_embedded(SfAssets *out);
+SfStatus SF_CALL sf_assets_embedded(SfAssets *out);
 
 // ---- Worlds ---------------------------------------------------------------------------------------------------------
 
 // Makes an empty world. `assets` may be 0 if the host builds all the geometry.
-SfStatus sf_world_create(SfAssets assets, SfWorld *out);
+SfStatus SF_CALL sf_world_create(SfAssets assets, SfWorld *out);
 
 // Steps every body by exactly this long, as a server does. Step at 30 Hz or slower.
-SfStatus sf_world_step(SfWorld world, double seconds);
+SfStatus SF_CALL sf_world_step(SfWorld world, double seconds);
 
 // Lets a frame's time pass, and ticks when the retail client would. It gives whether it did.
-SfStatus sf_world_advance(SfWorld world, double seconds, SfBool *out);
+SfStatus SF_CALL sf_world_advance(SfWorld world, double seconds, SfBool *out);
 
 // A world as it is now.
 typedef struct {
@@ -193,19 +200,19 @@ typedef struct {
 } SfWorldState;
 
 // Reads a world.
-SfStatus sf_world_read(SfWorld world, SfWorldState *out, size_t out_size);
+SfStatus SF_CALL sf_world_read(SfWorld world, SfWorldState *out, size_t out_size);
 
 // Names the body that this client controls, or with 0 none. Only that body makes reports.
-SfStatus sf_world_set_local_player(SfWorld world, SfBody body);
+SfStatus SF_CALL sf_world_set_local_player(SfWorld world, SfBody body);
 
 // Lets `sf_world_step` use up to this many threads, the caller's among them. The results are the same at any count.
-SfStatus sf_world_set_threads(SfWorld world, uint32_t threads);
+SfStatus SF_CALL sf_world_set_threads(SfWorld world, uint32_t threads);
 
 // Gives a constant of the physics by its name, such as "gravity". The error for an unknown name lists them all.
-SfStatus sf_world_rule(SfWorld world, const char *name, double *out);
+SfStatus SF_CALL sf_world_rule(SfWorld world, const char *name, double *out);
 
 // Changes a constant of the physics from now on.
-SfStatus sf_world_set_rule(SfWorld world, const char *name, double value);
+SfStatus SF_CALL sf_world_set_rule(SfWorld world, const char *name, double value);
 
 // Which players the keeper of a cell, such as a house, lets in.
 typedef uint32_t SfBarrierKind;
@@ -217,23 +224,23 @@ typedef uint32_t SfBarrierKind;
 #define SF_BARRIER_UNKNOWN 2
 
 // Sets an object's barrier. The keeper and the guests are the game's ids of objects.
-SfStatus sf_world_set_barrier(SfWorld world,
-                              uint32_t keeper,
-                              SfBarrierKind barrier,
-                              const uint32_t *guests,
-                              size_t guest_count);
+SfStatus SF_CALL sf_world_set_barrier(SfWorld world,
+                                      uint32_t keeper,
+                                      SfBarrierKind barrier,
+                                      const uint32_t *guests,
+                                      size_t guest_count);
 
 // Gives a hash of the whole state. For one version of the library, it is the same on every platform.
-SfStatus sf_world_hash(SfWorld world, uint64_t *out);
+SfStatus SF_CALL sf_world_hash(SfWorld world, uint64_t *out);
 
 // Copies a world's state and shares its geometry. The copy has no recording, referees, events or reports.
-SfStatus sf_world_fork(SfWorld world, SfWorld *out);
+SfStatus SF_CALL sf_world_fork(SfWorld world, SfWorld *out);
 
 // Writes a snapshot as JSON, with no terminator.
-SfStatus sf_world_save(SfWorld world, uint8_t *out, size_t capacity, size_t *count);
+SfStatus SF_CALL sf_world_save(SfWorld world, uint8_t *out, size_t capacity, size_t *count);
 
 // Makes a world from a snapshot, and the same assets that it was saved with.
-SfStatus sf_world_restore(SfAssets assets, const uint8_t *bytes, size_t byte_count, SfWorld *out);
+SfStatus SF_CALL sf_world_restore(SfAssets assets, const uint8_t *bytes, size_t byte_count, SfWorld *out);
 
 // ---- Shapes of your own ---------------------------------------------------------------------------------------------
 
@@ -275,27 +282,27 @@ typedef struct {
 } SfModelDef;
 
 // Makes a model. Its height and radius, by which ranges are judged, are those of a box round it.
-SfStatus sf_model_create(const SfModelDef *def, size_t def_size, SfModel *out);
+SfStatus SF_CALL sf_model_create(const SfModelDef *def, size_t def_size, SfModel *out);
 
 // Makes an upright walker of two spheres, with a human's step heights in proportion to its height.
-SfStatus sf_model_walker(float radius, float height, SfModel *out);
+SfStatus SF_CALL sf_model_walker(float radius, float height, SfModel *out);
 
 // ---- Landblocks -----------------------------------------------------------------------------------------------------
 
 // Loads from a world's assets whichever blocks within `radius` of one are not loaded yet. A radius of 1 is 3 x 3.
-SfStatus sf_world_load_around(SfWorld world, uint16_t block_id, uint8_t radius);
+SfStatus SF_CALL sf_world_load_around(SfWorld world, uint16_t block_id, uint8_t radius);
 
 // Loads a block, in place of any with its id.
-SfStatus sf_world_load_block(SfWorld world, SfBlock block);
+SfStatus SF_CALL sf_world_load_block(SfWorld world, SfBlock block);
 
 // Drops a block, if it is loaded. The bodies in it are lost until it returns.
-SfStatus sf_world_drop_block(SfWorld world, uint16_t block_id);
+SfStatus SF_CALL sf_world_drop_block(SfWorld world, uint16_t block_id);
 
 // Lists the ids of the loaded blocks, ascending.
-SfStatus sf_world_blocks(SfWorld world, uint16_t *out, size_t capacity, size_t *count);
+SfStatus SF_CALL sf_world_blocks(SfWorld world, uint16_t *out, size_t capacity, size_t *count);
 
 // Reads a block, or gives 0 if the assets lack it. It holds up no world, so it suits another thread.
-SfStatus sf_block_read(SfAssets assets, uint16_t block_id, SfBlock *out);
+SfStatus SF_CALL sf_block_read(SfAssets assets, uint16_t block_id, SfBlock *out);
 
 // An opening of a room.
 typedef struct {
@@ -361,7 +368,7 @@ typedef struct {
 } SfBlockDef;
 
 // Builds a block.
-SfStatus sf_block_create(const SfBlockDef *def, size_t def_size, SfBlock *out);
+SfStatus SF_CALL sf_block_create(const SfBlockDef *def, size_t def_size, SfBlock *out);
 
 // ---- Motion ---------------------------------------------------------------------------------------------------------
 
@@ -484,7 +491,7 @@ typedef struct {
 } SfOrder;
 
 // Retail's defaults for an order. Start from these.
-SfOrder sf_order_default(void);
+SfOrder SF_CALL sf_order_default(void);
 
 // What a movement asks for.
 typedef uint32_t SfMovementKind;
@@ -530,10 +537,10 @@ typedef struct {
 } SfSkills;
 
 // How many times 4 m/s a body with these skills runs at.
-float sf_skills_run_rate(SfSkills skills);
+float SF_CALL sf_skills_run_rate(SfSkills skills);
 
 // The stamina that a jump costs. `in_pk_fight` is for a PK or PK lite who has fought a player in the last 20 s.
-uint32_t sf_skills_jump_cost(SfSkills skills, float extent, SfBool in_pk_fight);
+uint32_t SF_CALL sf_skills_jump_cost(SfSkills skills, float extent, SfBool in_pk_fight);
 
 // ---- Reading bodies -------------------------------------------------------------------------------------------------
 
@@ -649,38 +656,38 @@ typedef struct {
 } SfBodyState;
 
 // Reads each of many bodies, into as many states. If any handle is stale, nothing is written.
-SfStatus sf_bodies_read(SfWorld world,
-                        const SfBody *bodies,
-                        size_t body_count,
-                        SfBodyState *out,
-                        size_t out_size,
-                        size_t capacity);
+SfStatus SF_CALL sf_bodies_read(SfWorld world,
+                                const SfBody *bodies,
+                                size_t body_count,
+                                SfBodyState *out,
+                                size_t out_size,
+                                size_t capacity);
 
 // The same, but a stale handle gives a state of all zeros, whose `body` is 0.
-SfStatus sf_bodies_try_read(SfWorld world,
-                            const SfBody *bodies,
-                            size_t body_count,
-                            SfBodyState *out,
-                            size_t out_size,
-                            size_t capacity);
+SfStatus SF_CALL sf_bodies_try_read(SfWorld world,
+                                    const SfBody *bodies,
+                                    size_t body_count,
+                                    SfBodyState *out,
+                                    size_t out_size,
+                                    size_t capacity);
 
 // Gives what a body is playing. It is all zeros if the body has no motion table.
-SfStatus sf_body_motion(SfWorld world, SfBody body, SfMotion *out);
+SfStatus SF_CALL sf_body_motion(SfWorld world, SfBody body, SfMotion *out);
 
 // Gives whether a body hangs on a level floor that is not there, as one wedged in the air can. A teleport frees it.
-SfStatus sf_body_on_invented_floor(SfWorld world, SfBody body, SfBool *out);
+SfStatus SF_CALL sf_body_on_invented_floor(SfWorld world, SfBody body, SfBool *out);
 
 // Lists the frame of each part of a body, in the body's axes. To draw one, multiply its origin by the body's scale.
-SfStatus sf_body_pose(SfWorld world, SfBody body, SfFrame *out, size_t capacity, size_t *count);
+SfStatus SF_CALL sf_body_pose(SfWorld world, SfBody body, SfFrame *out, size_t capacity, size_t *count);
 
 // The same, blended between the frames of its animation, to draw at the body's `blended` position.
-SfStatus sf_body_blended_pose(SfWorld world, SfBody body, SfFrame *out, size_t capacity, size_t *count);
+SfStatus SF_CALL sf_body_blended_pose(SfWorld world, SfBody body, SfFrame *out, size_t capacity, size_t *count);
 
 // Gives the body of a game object, or 0.
-SfStatus sf_body_find(SfWorld world, uint32_t object_id, SfBody *out);
+SfStatus SF_CALL sf_body_find(SfWorld world, uint32_t object_id, SfBody *out);
 
 // Lists every body, in the order they are stepped.
-SfStatus sf_world_bodies(SfWorld world, SfBody *out, size_t capacity, size_t *count);
+SfStatus SF_CALL sf_world_bodies(SfWorld world, SfBody *out, size_t capacity, size_t *count);
 
 // ---- Making bodies --------------------------------------------------------------------------------------------------
 
@@ -758,13 +765,13 @@ typedef struct {
 } SfBodyDef;
 
 // Fills a definition with retail's defaults. Start from these.
-SfStatus sf_body_def_default(SfBodyDef *out, size_t out_size);
+SfStatus SF_CALL sf_body_def_default(SfBodyDef *out, size_t out_size);
 
 // Makes a body, in place of any with its `object_id`. In a block that is not loaded, it is lost until that is.
-SfStatus sf_body_spawn(SfWorld world, const SfBodyDef *def, size_t def_size, SfBody *out);
+SfStatus SF_CALL sf_body_spawn(SfWorld world, const SfBodyDef *def, size_t def_size, SfBody *out);
 
 // Removes a body. Its handle is stale from now on.
-SfStatus sf_body_remove(SfWorld world, SfBody body);
+SfStatus SF_CALL sf_body_remove(SfWorld world, SfBody body);
 
 // ---- Commands -------------------------------------------------------------------------------------------------------
 
@@ -868,7 +875,7 @@ typedef struct {
 } SfCommand;
 
 // Gives a body a command, which acts at once.
-SfStatus sf_body_command(SfWorld world, SfBody body, const SfCommand *command, size_t command_size);
+SfStatus SF_CALL sf_body_command(SfWorld world, SfBody body, const SfCommand *command, size_t command_size);
 
 // Why a motion, a jump or an order was refused or cut short, by the game's error number.
 typedef uint32_t SfRefusal;
@@ -910,11 +917,11 @@ typedef uint32_t SfRefusal;
 #define SF_REFUSAL_NO_PROGRESS 0x100u
 
 // Why this thread's last command was refused.
-SfRefusal sf_last_refusal(void);
+SfRefusal SF_CALL sf_last_refusal(void);
 
 // On a server, sweeps a body to where its client says it is, and gives how many metres short it stopped.
 // It does not judge speed: `sf_referee_judge` does.
-SfStatus sf_body_move_as_reported(SfWorld world, SfBody body, const SfPosition *to, float *out);
+SfStatus SF_CALL sf_body_move_as_reported(SfWorld world, SfBody body, const SfPosition *to, float *out);
 
 // ---- Events ---------------------------------------------------------------------------------------------------------
 
@@ -988,7 +995,7 @@ typedef uint32_t SfEventMask;
 #define SF_HEAR_OTHER_HOOKS 0x100u
 
 // Chooses the events that are kept from now on. At first all are.
-SfStatus sf_world_set_event_mask(SfWorld world, SfEventMask heard);
+SfStatus SF_CALL sf_world_set_event_mask(SfWorld world, SfEventMask heard);
 
 // Bits for where a missile struck.
 typedef uint32_t SfQuadrant;
@@ -1045,7 +1052,7 @@ typedef struct {
 } SfEvent;
 
 // Takes as many of the oldest events as fit. If over 65,536 are left waiting when the world ticks, they are dropped.
-SfStatus sf_world_take_events(SfWorld world, SfEvent *out, size_t out_size, size_t capacity, size_t *count);
+SfStatus SF_CALL sf_world_take_events(SfWorld world, SfEvent *out, size_t out_size, size_t capacity, size_t *count);
 
 // ---- Queries, which change nothing ----------------------------------------------------------------------------------
 
@@ -1091,15 +1098,15 @@ typedef struct {
 } SfAnswer;
 
 // Answers a question.
-SfStatus sf_world_query(SfWorld world, const SfQuery *query, size_t query_size, SfAnswer *out, size_t out_size);
+SfStatus SF_CALL sf_world_query(SfWorld world, const SfQuery *query, size_t query_size, SfAnswer *out, size_t out_size);
 
 // Lists the bodies whose origins are within `radius` of a point. Nothing is near a NaN.
-SfStatus sf_world_bodies_within(SfWorld world,
-                                const SfPosition *centre,
-                                float radius,
-                                SfBody *out,
-                                size_t capacity,
-                                size_t *count);
+SfStatus SF_CALL sf_world_bodies_within(SfWorld world,
+                                        const SfPosition *centre,
+                                        float radius,
+                                        SfBody *out,
+                                        size_t capacity,
+                                        size_t *count);
 
 // ---- What a server's game rules ask ---------------------------------------------------------------------------------
 
@@ -1120,13 +1127,13 @@ typedef struct {
 } SfMeasures;
 
 // Measures a body.
-SfStatus sf_body_measure(SfWorld world, SfBody body, SfMeasures *out, size_t out_size);
+SfStatus SF_CALL sf_body_measure(SfWorld world, SfBody body, SfMeasures *out, size_t out_size);
 
 // Gives the gap between two bodies taken as cylinders, negative if they overlap: the game's measure of range.
-SfStatus sf_bodies_distance(SfWorld world, SfBody body, SfBody other, float *out);
+SfStatus SF_CALL sf_bodies_distance(SfWorld world, SfBody body, SfBody other, float *out);
 
 // Gives whether the first body's spheres overlap the second, or are within 2 cm of it.
-SfStatus sf_bodies_touch(SfWorld world, SfBody body, SfBody other, SfBool *out);
+SfStatus SF_CALL sf_bodies_touch(SfWorld world, SfBody body, SfBody other, SfBool *out);
 
 // A hook that a motion will fire.
 typedef struct {
@@ -1140,15 +1147,15 @@ typedef struct {
 
 // Gives the `seconds` that a motion would take a body, and lists its hooks, without playing it. With no `style` it
 // starts from what the body is doing, and otherwise from standing in that stance. SF_REFUSED if it has no such motion.
-SfStatus sf_body_time_motion(SfWorld world,
-                             SfBody body,
-                             SfMotionCommand style,
-                             SfMotionCommand motion,
-                             float speed,
-                             float *seconds,
-                             SfTimedHook *out,
-                             size_t capacity,
-                             size_t *count);
+SfStatus SF_CALL sf_body_time_motion(SfWorld world,
+                                     SfBody body,
+                                     SfMotionCommand style,
+                                     SfMotionCommand motion,
+                                     float speed,
+                                     float *seconds,
+                                     SfTimedHook *out,
+                                     size_t capacity,
+                                     size_t *count);
 
 // What keeps a body from a place.
 typedef uint32_t SfObstacle;
@@ -1179,16 +1186,16 @@ typedef struct {
 } SfFit;
 
 // Asks whether a body would fit just where a position says, whichever of its landblock's cells that names.
-SfStatus sf_body_fit(SfWorld world, SfBody body, const SfPosition *at, SfFit *out, size_t out_size);
+SfStatus SF_CALL sf_body_fit(SfWorld world, SfBody body, const SfPosition *at, SfFit *out, size_t out_size);
 
 // The same for a body that is yet to be spawned, by its model, scale, flags and position.
-SfStatus sf_world_fit(SfWorld world, const SfBodyDef *def, size_t def_size, SfFit *out, size_t out_size);
+SfStatus SF_CALL sf_world_fit(SfWorld world, const SfBodyDef *def, size_t def_size, SfFit *out, size_t out_size);
 
 // Lists the loaded cells that may be seen from one, itself included. From outdoors they are those of 3 by 3 blocks.
-SfStatus sf_world_visible_cells(SfWorld world, uint32_t cell, uint32_t *out, size_t capacity, size_t *count);
+SfStatus SF_CALL sf_world_visible_cells(SfWorld world, uint32_t cell, uint32_t *out, size_t capacity, size_t *count);
 
 // Lists the bodies that reach into those cells.
-SfStatus sf_world_visible_bodies(SfWorld world, uint32_t cell, SfBody *out, size_t capacity, size_t *count);
+SfStatus SF_CALL sf_world_visible_bodies(SfWorld world, uint32_t cell, SfBody *out, size_t capacity, size_t *count);
 
 // The terrain at a point of the map, whatever is built on it.
 typedef struct {
@@ -1207,7 +1214,7 @@ typedef struct {
 } SfGround;
 
 // Gives the terrain over or under a point.
-SfStatus sf_world_ground(SfWorld world, const SfPosition *at, SfGround *out, size_t out_size);
+SfStatus SF_CALL sf_world_ground(SfWorld world, const SfPosition *at, SfGround *out, size_t out_size);
 
 // A shot that hits, if nothing is in the way.
 typedef struct {
@@ -1220,14 +1227,14 @@ typedef struct {
 } SfLaunch;
 
 // Aims a missile at a target that keeps its velocity. If it `arcs` it has gravity, and `speed` is its level speed.
-SfStatus sf_world_aim(SfWorld world,
-                      const SfPosition *from,
-                      const SfPosition *target,
-                      const SfVec3 *target_velocity,
-                      float speed,
-                      SfBool arcs,
-                      SfLaunch *out,
-                      size_t out_size);
+SfStatus SF_CALL sf_world_aim(SfWorld world,
+                              const SfPosition *from,
+                              const SfPosition *target,
+                              const SfVec3 *target_velocity,
+                              float speed,
+                              SfBool arcs,
+                              SfLaunch *out,
+                              size_t out_size);
 
 // ---- From the server to a client ------------------------------------------------------------------------------------
 
@@ -1304,7 +1311,7 @@ typedef uint32_t SfReceipt;
 #define SF_RECEIPT_NO_MODEL 8
 
 // Applies an update, holds it for an object to come, or drops it as stale.
-SfStatus sf_world_receive(SfWorld world, const SfUpdate *update, size_t update_size, SfReceipt *out);
+SfStatus SF_CALL sf_world_receive(SfWorld world, const SfUpdate *update, size_t update_size, SfReceipt *out);
 
 // ---- From a client to the server ------------------------------------------------------------------------------------
 
@@ -1342,7 +1349,7 @@ typedef struct {
 } SfReport;
 
 // Takes as many as fit of the oldest reports that the local player owes. They wait as events do.
-SfStatus sf_world_take_reports(SfWorld world, SfReport *out, size_t out_size, size_t capacity, size_t *count);
+SfStatus SF_CALL sf_world_take_reports(SfWorld world, SfReport *out, size_t out_size, size_t capacity, size_t *count);
 
 // What a server keeps for each player, to turn its reports into updates.
 typedef struct {
@@ -1365,14 +1372,14 @@ typedef struct {
 // Lists the updates that every client near a player gets for a report, its own included, and advances the relay.
 // It takes the report's word: `sf_referee_judge` checks a move.
 // A report that would pass on a NaN, an absurd number or an unknown command gives none.
-SfStatus sf_relay_report(SfRelay *relay,
-                         size_t relay_size,
-                         const SfReport *report,
-                         size_t report_size,
-                         SfUpdate *out,
-                         size_t out_size,
-                         size_t capacity,
-                         size_t *count);
+SfStatus SF_CALL sf_relay_report(SfRelay *relay,
+                                 size_t relay_size,
+                                 const SfReport *report,
+                                 size_t report_size,
+                                 SfUpdate *out,
+                                 size_t out_size,
+                                 size_t capacity,
+                                 size_t *count);
 
 // ---- The referee, which judges a player's reports on a server -------------------------------------------------------
 
@@ -1414,34 +1421,37 @@ typedef struct {
 // Begins to judge a player from where its body now is, which its client has been told with these stamps. Call it
 // again after each teleport or forced position. Times are in seconds, on any clock that keeps real time.
 // A snapshot leaves referees out.
-SfStatus sf_referee_start(SfWorld world, SfBody body, const SfStamps *stamps, double time);
+SfStatus SF_CALL sf_referee_start(SfWorld world, SfBody body, const SfStamps *stamps, double time);
 
 // Judges a report that arrived at `time`, by the body's skills. If it is honest the body follows, by way of whatever
 // it touches. After a cheat, reports are still measured from the last good one.
-SfStatus sf_referee_judge(SfWorld world,
-                          SfBody body,
-                          const SfReport *report,
-                          size_t report_size,
-                          double time,
-                          SfJudgement *out,
-                          size_t out_size);
+SfStatus SF_CALL sf_referee_judge(SfWorld world,
+                                  SfBody body,
+                                  const SfReport *report,
+                                  size_t report_size,
+                                  double time,
+                                  SfJudgement *out,
+                                  size_t out_size);
 
 // Carries each player along its jump, of which a client says nothing until it lands. Call it before each step.
-SfStatus sf_referee_fly(SfWorld world, double time);
+SfStatus SF_CALL sf_referee_fly(SfWorld world, double time);
 
 // Allows a player some metres more than it can run, for a charge or a push. They lapse after ten seconds.
-SfStatus sf_referee_allow(SfWorld world, SfBody body, float metres, double time);
+SfStatus SF_CALL sf_referee_allow(SfWorld world, SfBody body, float metres, double time);
 
 // ---- Navigators, which know the floors of a world for one shape of body ---------------------------------------------
 
 // Makes a navigator for all bodies with this one's shape and scale, whatever their skills. It bakes a block when a
 // route first needs it, with the solid bodies that are not creatures, doors or missiles as they then stand, and
 // forgets it once the world has dropped it.
-SfStatus sf_navigator_create(SfWorld world, SfBody body, SfNavigator *out);
+SfStatus SF_CALL sf_navigator_create(SfWorld world, SfBody body, SfNavigator *out);
 
 // Adds a way from one place to another that the host carries out, and gives its number, counting from 0.
 // It is used while the blocks of both ends are loaded.
-SfStatus sf_navigator_add_portal(SfNavigator navigator, const SfPosition *entry, const SfPosition *exit, uint32_t *out);
+SfStatus SF_CALL sf_navigator_add_portal(SfNavigator navigator,
+                                         const SfPosition *entry,
+                                         const SfPosition *exit,
+                                         uint32_t *out);
 
 // A place from which routes keep away.
 typedef struct {
@@ -1452,24 +1462,24 @@ typedef struct {
 } SfAvoidedPlace;
 
 // Replaces the places to avoid. A block in which they have changed is baked again.
-SfStatus sf_navigator_set_avoided(SfNavigator navigator,
-                                  const SfAvoidedPlace *places,
-                                  size_t place_size,
-                                  size_t place_count);
+SfStatus SF_CALL sf_navigator_set_avoided(SfNavigator navigator,
+                                          const SfAvoidedPlace *places,
+                                          size_t place_size,
+                                          size_t place_count);
 
 // Forgets a block, so that it is baked again: for when a solid body there has come or gone.
-SfStatus sf_navigator_forget(SfNavigator navigator, uint16_t block);
+SfStatus SF_CALL sf_navigator_forget(SfNavigator navigator, uint16_t block);
 
 // Begins a bake ahead of need, of the block as it is now. It gives 0 if the block is not loaded or is baked already.
-SfStatus sf_baker_create(SfNavigator navigator, SfWorld world, uint16_t block, SfBaker *out);
+SfStatus SF_CALL sf_baker_create(SfNavigator navigator, SfWorld world, uint16_t block, SfBaker *out);
 
 // Bakes for about so many sweeps, and gives whether it is finished. It holds up no world or navigator, so it suits
 // another thread.
-SfStatus sf_baker_work(SfBaker baker, uint32_t sweeps, SfBool *out);
+SfStatus SF_CALL sf_baker_work(SfBaker baker, uint32_t sweeps, SfBool *out);
 
-// Takes a copy of a bake, finished or not; the baker is still to be destroyed. One for another shape, or from before a
-// change in what is avoided, is ignored.
-SfStatus sf_navigator_insert(SfNavigator navigator, SfBaker baker);
+// Takes a copy of a bake, finished or not; the baker is still to be destroyed. One for another shape, or from before
+// its block was forgotten or what is avoided there changed, is ignored.
+SfStatus SF_CALL sf_navigator_insert(SfNavigator navigator, SfBaker baker);
 
 // ---- Routes ---------------------------------------------------------------------------------------------------------
 
@@ -1490,7 +1500,7 @@ typedef struct {
 } SfRouteOptions;
 
 // Gives the default options.
-SfStatus sf_route_options_default(SfRouteOptions *out, size_t out_size);
+SfStatus SF_CALL sf_route_options_default(SfRouteOptions *out, size_t out_size);
 
 // Why there is no route, or why a follower gave up.
 typedef uint32_t SfRouteReason;
@@ -1559,18 +1569,18 @@ typedef struct {
 
 // Seeks a route for a body from where it stands, and lists its legs. To find none is no failure. It keeps to the
 // loaded blocks, jumps only where no walk leads, and does not see creatures. The goal may be up to 2 m over its floor.
-SfStatus sf_navigator_route(SfNavigator navigator,
-                            SfWorld world,
-                            SfBody body,
-                            const SfPosition *to,
-                            const SfRouteOptions *options,
-                            size_t options_size,
-                            SfRoute *out,
-                            size_t out_size,
-                            SfLeg *legs,
-                            size_t legs_size,
-                            size_t capacity,
-                            size_t *count);
+SfStatus SF_CALL sf_navigator_route(SfNavigator navigator,
+                                    SfWorld world,
+                                    SfBody body,
+                                    const SfPosition *to,
+                                    const SfRouteOptions *options,
+                                    size_t options_size,
+                                    SfRoute *out,
+                                    size_t out_size,
+                                    SfLeg *legs,
+                                    size_t legs_size,
+                                    size_t capacity,
+                                    size_t *count);
 
 // ---- Followers, which take a body along a route ---------------------------------------------------------------------
 
@@ -1583,14 +1593,14 @@ typedef uint32_t SfControls;
 
 // Makes a follower that takes a body to `other`, wherever that goes, or with none to `place`, which is otherwise not
 // read. It plans at its first update. Destroying it does not stop the body.
-SfStatus sf_follower_create(SfNavigator navigator,
-                            SfBody body,
-                            SfBody other,
-                            const SfPosition *place,
-                            SfControls controls,
-                            const SfRouteOptions *options,
-                            size_t options_size,
-                            SfFollower *out);
+SfStatus SF_CALL sf_follower_create(SfNavigator navigator,
+                                    SfBody body,
+                                    SfBody other,
+                                    const SfPosition *place,
+                                    SfControls controls,
+                                    const SfRouteOptions *options,
+                                    size_t options_size,
+                                    SfFollower *out);
 
 // How a follower is getting on.
 typedef uint32_t SfFollowerStatus;
@@ -1623,16 +1633,16 @@ typedef struct {
 
 // Call it once before each step or advance. It writes the body's next command, whose kind is 0 if there is none, and
 // with `apply` also gives it to the body. A command that the game refuses is no failure.
-SfStatus sf_follower_update(SfFollower follower,
-                            SfWorld world,
-                            SfBool apply,
-                            SfFollowerState *out,
-                            size_t out_size,
-                            SfCommand *command,
-                            size_t command_size);
+SfStatus SF_CALL sf_follower_update(SfFollower follower,
+                                    SfWorld world,
+                                    SfBool apply,
+                                    SfFollowerState *out,
+                                    size_t out_size,
+                                    SfCommand *command,
+                                    size_t command_size);
 
 // Lists the legs that a follower has yet to travel.
-SfStatus sf_follower_legs(SfFollower follower, SfLeg *out, size_t out_size, size_t capacity, size_t *count);
+SfStatus SF_CALL sf_follower_legs(SfFollower follower, SfLeg *out, size_t out_size, size_t capacity, size_t *count);
 
 // ---- Messages as bytes, each from its opcode on ---------------------------------------------------------------------
 
@@ -1664,41 +1674,45 @@ typedef struct {
 // On a client, does what a server's message says. A created object is spawned from the assets, and joined to its
 // holder and to what it holds. It is for the host to load blocks and to name the local player.
 // A failure changes nothing.
-SfStatus sf_world_receive_bytes(SfWorld world,
-                                const uint8_t *bytes,
-                                size_t byte_count,
-                                SfDelivery *out,
-                                size_t out_size);
+SfStatus SF_CALL sf_world_receive_bytes(SfWorld world,
+                                        const uint8_t *bytes,
+                                        size_t byte_count,
+                                        SfDelivery *out,
+                                        size_t out_size);
 
 // On a client, writes the message for a report. `sequence` is its place among all the client's game actions.
-SfStatus sf_report_encode(const SfReport *report,
-                          size_t report_size,
-                          uint32_t sequence,
-                          uint8_t *out,
-                          size_t capacity,
-                          size_t *count);
+SfStatus SF_CALL sf_report_encode(const SfReport *report,
+                                  size_t report_size,
+                                  uint32_t sequence,
+                                  uint8_t *out,
+                                  size_t capacity,
+                                  size_t *count);
 
 // On a server, reads a client's message. One that is not a report gives `SF_REPORT_NONE`.
 // Its numbers are the client's, and may be NaN.
-SfStatus sf_report_decode(const uint8_t *bytes, size_t byte_count, SfReport *out, size_t out_size);
+SfStatus SF_CALL sf_report_decode(const uint8_t *bytes, size_t byte_count, SfReport *out, size_t out_size);
 
 // On a server, writes the message for an update, unless a world would refuse it.
 // A change of appearance has none here.
-SfStatus sf_update_encode(const SfUpdate *update, size_t update_size, uint8_t *out, size_t capacity, size_t *count);
+SfStatus SF_CALL sf_update_encode(const SfUpdate *update,
+                                  size_t update_size,
+                                  uint8_t *out,
+                                  size_t capacity,
+                                  size_t *count);
 
 // ---- Captures, for `surefoot replay`, `explain` and the viewer ------------------------------------------------------
 
 // Records from now on to a file, gzipped if its name ends in `.gz`.
-SfStatus sf_record_to_file(SfWorld world, const char *path);
+SfStatus SF_CALL sf_record_to_file(SfWorld world, const char *path);
 
 // Keeps at least the last `seconds` in memory, for `sf_record_save`.
-SfStatus sf_record_keep_last(SfWorld world, double seconds);
+SfStatus SF_CALL sf_record_keep_last(SfWorld world, double seconds);
 
 // Writes what `sf_record_keep_last` holds, whole or not at all. The recording goes on.
-SfStatus sf_record_save(SfWorld world, const char *path);
+SfStatus SF_CALL sf_record_save(SfWorld world, const char *path);
 
 // Ends any recording, and reports the first write that failed.
-SfStatus sf_record_finish(SfWorld world);
+SfStatus SF_CALL sf_record_finish(SfWorld world);
 
 #ifdef __cplusplus
 }

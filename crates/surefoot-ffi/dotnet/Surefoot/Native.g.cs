@@ -238,6 +238,7 @@ internal readonly partial record struct RawBlockDef
     readonly ushort _id;
     internal ushort Id { get => _id; init => _id = value; }
     readonly UnusedArray _unused;
+#if NET
     [InlineArray(3)]
     struct UnusedArray : IEquatable<UnusedArray>
     {
@@ -245,6 +246,13 @@ internal readonly partial record struct RawBlockDef
         public bool Equals(UnusedArray other) => ((ReadOnlySpan<ushort>)this).SequenceEqual(other);
         public override int GetHashCode() => first.GetHashCode();
     }
+#else
+    record struct UnusedArray
+    {
+        ushort _0, _1, _2;
+        public static implicit operator ushort[](UnusedArray it) => Native.Unpack<UnusedArray, ushort>(it);
+    }
+#endif
 }
 
 /// <summary>A stance, a looping state, a modifier or an action, as the game numbers it. Only a few are named here. The 16-bit index by which a message names one may be given in its place.</summary>
@@ -339,6 +347,7 @@ public readonly partial record struct Motion
     /// <summary>The turn. What is played is always to the right, with a signed speed.</summary>
     public Slot Turn { get => _turn; init => _turn = value; }
     readonly ActionsArray _actions;
+#if NET
     [InlineArray(31)]
     struct ActionsArray : IEquatable<ActionsArray>
     {
@@ -346,6 +355,14 @@ public readonly partial record struct Motion
         public bool Equals(ActionsArray other) => ((ReadOnlySpan<MotionAction>)this).SequenceEqual(other);
         public override int GetHashCode() => first.GetHashCode();
     }
+#else
+    record struct ActionsArray
+    {
+        MotionAction _0, _1, _2, _3, _4, _5, _6, _7, _8, _9, _10, _11, _12, _13, _14, _15, _16, _17, _18, _19, _20, _21,
+            _22, _23, _24, _25, _26, _27, _28, _29, _30;
+        public static implicit operator MotionAction[](ActionsArray it) => Native.Unpack<ActionsArray, MotionAction>(it);
+    }
+#endif
     readonly uint _action_count;
 }
 
@@ -1007,6 +1024,7 @@ public readonly partial record struct Event
     /// <summary>Whether the body that it collided with was a missile.</summary>
     public bool OtherIsMissile { get => _other_is_missile != 0; init => _other_is_missile = value ? 1u : 0; }
     readonly WordsArray _words;
+#if NET
     [InlineArray(10)]
     struct WordsArray : IEquatable<WordsArray>
     {
@@ -1014,6 +1032,13 @@ public readonly partial record struct Event
         public bool Equals(WordsArray other) => ((ReadOnlySpan<uint>)this).SequenceEqual(other);
         public override int GetHashCode() => first.GetHashCode();
     }
+#else
+    record struct WordsArray
+    {
+        uint _0, _1, _2, _3, _4, _5, _6, _7, _8, _9;
+        public static implicit operator uint[](WordsArray it) => Native.Unpack<WordsArray, uint>(it);
+    }
+#endif
 }
 
 /// <summary>What a query asks, and which of its fields count.</summary>
@@ -1106,6 +1131,7 @@ public readonly partial record struct TimedHook
     /// <summary>Its type, as the game numbers it: 3 is an attack, and 6 turns a door ethereal or solid.</summary>
     public uint Kind { get => _kind; init => _kind = value; }
     readonly WordsArray _words;
+#if NET
     [InlineArray(10)]
     struct WordsArray : IEquatable<WordsArray>
     {
@@ -1113,6 +1139,13 @@ public readonly partial record struct TimedHook
         public bool Equals(WordsArray other) => ((ReadOnlySpan<uint>)this).SequenceEqual(other);
         public override int GetHashCode() => first.GetHashCode();
     }
+#else
+    record struct WordsArray
+    {
+        uint _0, _1, _2, _3, _4, _5, _6, _7, _8, _9;
+        public static implicit operator uint[](WordsArray it) => Native.Unpack<WordsArray, uint>(it);
+    }
+#endif
 }
 
 /// <summary>What keeps a body from a place.</summary>
@@ -1585,431 +1618,1555 @@ static unsafe partial class Native
 {
     public const uint SF_ABI_VERSION = 1;
 
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial uint sf_abi_version();
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial nint sf_last_error();
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_destroy(ulong @handle);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Position sf_position(uint @cell, float @x, float @y, float @z, float @heading);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial float sf_position_heading(Position @position);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Vector3 sf_position_offset(Position @from, Position @to);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_assets_open(string @folder, out ulong @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_assets_embedded(out ulong @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_create(Handle? @assets, out ulong @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_step(Handle? @world, double @seconds);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_advance(Handle? @world, double @seconds, out uint @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_read(Handle? @world, out RawWorldState @out, nuint out_size);
-    public static Status sf_world_read(Handle? @world, out RawWorldState @out) =>
-        sf_world_read(@world, out @out, (nuint)sizeof(RawWorldState));
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_set_local_player(Handle? @world, Body @body);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_set_threads(Handle? @world, uint @threads);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_rule(Handle? @world, string @name, out double @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_set_rule(Handle? @world, string @name, double @value);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_set_barrier(Handle? @world, uint @keeper, BarrierKind @barrier, ReadOnlySpan<uint> @guests, nuint guest_count);
-    public static Status sf_world_set_barrier(Handle? @world, uint @keeper, BarrierKind @barrier, ReadOnlySpan<uint> @guests) =>
-        sf_world_set_barrier(@world, @keeper, @barrier, @guests, (nuint)@guests.Length);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_hash(Handle? @world, out ulong @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_fork(Handle? @world, out ulong @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_save(Handle? @world, Span<byte> @out, nuint capacity, out nuint @count);
-    public static Status sf_world_save(Handle? @world, Span<byte> @out, out nuint @count) =>
-        sf_world_save(@world, @out, (nuint)@out.Length, out @count);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_restore(Handle? @assets, ReadOnlySpan<byte> @bytes, nuint byte_count, out ulong @out);
-    public static Status sf_world_restore(Handle? @assets, ReadOnlySpan<byte> @bytes, out ulong @out) =>
-        sf_world_restore(@assets, @bytes, (nuint)@bytes.Length, out @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_model_create(in RawModelDef @def, nuint def_size, out ulong @out);
-    public static Status sf_model_create(in RawModelDef @def, out ulong @out) =>
-        sf_model_create(in @def, (nuint)sizeof(RawModelDef), out @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_model_walker(float @radius, float @height, out ulong @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_load_around(Handle? @world, ushort @block_id, byte @radius);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_load_block(Handle? @world, Handle? @block);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_drop_block(Handle? @world, ushort @block_id);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_blocks(Handle? @world, Span<ushort> @out, nuint capacity, out nuint @count);
-    public static Status sf_world_blocks(Handle? @world, Span<ushort> @out, out nuint @count) =>
-        sf_world_blocks(@world, @out, (nuint)@out.Length, out @count);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_block_read(Handle? @assets, ushort @block_id, out ulong @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_block_create(in RawBlockDef @def, nuint def_size, out ulong @out);
-    public static Status sf_block_create(in RawBlockDef @def, out ulong @out) =>
-        sf_block_create(in @def, (nuint)sizeof(RawBlockDef), out @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Order sf_order_default();
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial float sf_skills_run_rate(Skills @skills);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial uint sf_skills_jump_cost(Skills @skills, float @extent, uint @in_pk_fight);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_bodies_read(Handle? @world, ReadOnlySpan<Body> @bodies, nuint body_count, Span<BodyState> @out, nuint out_size, nuint capacity);
-    public static Status sf_bodies_read(Handle? @world, ReadOnlySpan<Body> @bodies, Span<BodyState> @out) =>
-        sf_bodies_read(@world, @bodies, (nuint)@bodies.Length, @out, (nuint)sizeof(BodyState), (nuint)@out.Length);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_bodies_try_read(Handle? @world, ReadOnlySpan<Body> @bodies, nuint body_count, Span<BodyState> @out, nuint out_size, nuint capacity);
-    public static Status sf_bodies_try_read(Handle? @world, ReadOnlySpan<Body> @bodies, Span<BodyState> @out) =>
-        sf_bodies_try_read(@world, @bodies, (nuint)@bodies.Length, @out, (nuint)sizeof(BodyState), (nuint)@out.Length);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_body_motion(Handle? @world, Body @body, out Motion @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_body_on_invented_floor(Handle? @world, Body @body, out uint @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_body_pose(Handle? @world, Body @body, Span<Frame> @out, nuint capacity, out nuint @count);
-    public static Status sf_body_pose(Handle? @world, Body @body, Span<Frame> @out, out nuint @count) =>
-        sf_body_pose(@world, @body, @out, (nuint)@out.Length, out @count);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_body_blended_pose(Handle? @world, Body @body, Span<Frame> @out, nuint capacity, out nuint @count);
-    public static Status sf_body_blended_pose(Handle? @world, Body @body, Span<Frame> @out, out nuint @count) =>
-        sf_body_blended_pose(@world, @body, @out, (nuint)@out.Length, out @count);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_body_find(Handle? @world, uint @object_id, out Body @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_bodies(Handle? @world, Span<Body> @out, nuint capacity, out nuint @count);
-    public static Status sf_world_bodies(Handle? @world, Span<Body> @out, out nuint @count) =>
-        sf_world_bodies(@world, @out, (nuint)@out.Length, out @count);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_body_def_default(out BodyDef @out, nuint out_size);
-    public static Status sf_body_def_default(out BodyDef @out) =>
-        sf_body_def_default(out @out, (nuint)sizeof(BodyDef));
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_body_spawn(Handle? @world, in BodyDef @def, nuint def_size, out Body @out);
-    public static Status sf_body_spawn(Handle? @world, in BodyDef @def, out Body @out) =>
-        sf_body_spawn(@world, in @def, (nuint)sizeof(BodyDef), out @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_body_remove(Handle? @world, Body @body);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_body_command(Handle? @world, Body @body, in Command @command, nuint command_size);
-    public static Status sf_body_command(Handle? @world, Body @body, in Command @command) =>
-        sf_body_command(@world, @body, in @command, (nuint)sizeof(Command));
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Refusal sf_last_refusal();
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_body_move_as_reported(Handle? @world, Body @body, in Position @to, out float @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_set_event_mask(Handle? @world, EventMask @heard);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_take_events(Handle? @world, Span<Event> @out, nuint out_size, nuint capacity, out nuint @count);
-    public static Status sf_world_take_events(Handle? @world, Span<Event> @out, out nuint @count) =>
-        sf_world_take_events(@world, @out, (nuint)sizeof(Event), (nuint)@out.Length, out @count);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_query(Handle? @world, in RawQuery @query, nuint query_size, out Answer @out, nuint out_size);
-    public static Status sf_world_query(Handle? @world, in RawQuery @query, out Answer @out) =>
-        sf_world_query(@world, in @query, (nuint)sizeof(RawQuery), out @out, (nuint)sizeof(Answer));
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_bodies_within(Handle? @world, in Position @centre, float @radius, Span<Body> @out, nuint capacity, out nuint @count);
-    public static Status sf_world_bodies_within(Handle? @world, in Position @centre, float @radius, Span<Body> @out, out nuint @count) =>
-        sf_world_bodies_within(@world, in @centre, @radius, @out, (nuint)@out.Length, out @count);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_body_measure(Handle? @world, Body @body, out Measures @out, nuint out_size);
-    public static Status sf_body_measure(Handle? @world, Body @body, out Measures @out) =>
-        sf_body_measure(@world, @body, out @out, (nuint)sizeof(Measures));
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_bodies_distance(Handle? @world, Body @body, Body @other, out float @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_bodies_touch(Handle? @world, Body @body, Body @other, out uint @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_body_time_motion(Handle? @world, Body @body, MotionCommand @style, MotionCommand @motion, float @speed, ref float @seconds, Span<TimedHook> @out, nuint capacity, out nuint @count);
-    public static Status sf_body_time_motion(Handle? @world, Body @body, MotionCommand @style, MotionCommand @motion, float @speed, ref float @seconds, Span<TimedHook> @out, out nuint @count) =>
-        sf_body_time_motion(@world, @body, @style, @motion, @speed, ref @seconds, @out, (nuint)@out.Length, out @count);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_body_fit(Handle? @world, Body @body, in Position @at, out Fit @out, nuint out_size);
-    public static Status sf_body_fit(Handle? @world, Body @body, in Position @at, out Fit @out) =>
-        sf_body_fit(@world, @body, in @at, out @out, (nuint)sizeof(Fit));
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_fit(Handle? @world, in BodyDef @def, nuint def_size, out Fit @out, nuint out_size);
-    public static Status sf_world_fit(Handle? @world, in BodyDef @def, out Fit @out) =>
-        sf_world_fit(@world, in @def, (nuint)sizeof(BodyDef), out @out, (nuint)sizeof(Fit));
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_visible_cells(Handle? @world, uint @cell, Span<uint> @out, nuint capacity, out nuint @count);
-    public static Status sf_world_visible_cells(Handle? @world, uint @cell, Span<uint> @out, out nuint @count) =>
-        sf_world_visible_cells(@world, @cell, @out, (nuint)@out.Length, out @count);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_visible_bodies(Handle? @world, uint @cell, Span<Body> @out, nuint capacity, out nuint @count);
-    public static Status sf_world_visible_bodies(Handle? @world, uint @cell, Span<Body> @out, out nuint @count) =>
-        sf_world_visible_bodies(@world, @cell, @out, (nuint)@out.Length, out @count);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_ground(Handle? @world, in Position @at, out Ground @out, nuint out_size);
-    public static Status sf_world_ground(Handle? @world, in Position @at, out Ground @out) =>
-        sf_world_ground(@world, in @at, out @out, (nuint)sizeof(Ground));
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_aim(Handle? @world, in Position @from, in Position @target, in Vector3 @target_velocity, float @speed, uint @arcs, out Launch @out, nuint out_size);
-    public static Status sf_world_aim(Handle? @world, in Position @from, in Position @target, in Vector3 @target_velocity, float @speed, uint @arcs, out Launch @out) =>
-        sf_world_aim(@world, in @from, in @target, in @target_velocity, @speed, @arcs, out @out, (nuint)sizeof(Launch));
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_receive(Handle? @world, in Update @update, nuint update_size, out Receipt @out);
-    public static Status sf_world_receive(Handle? @world, in Update @update, out Receipt @out) =>
-        sf_world_receive(@world, in @update, (nuint)sizeof(Update), out @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_take_reports(Handle? @world, Span<Report> @out, nuint out_size, nuint capacity, out nuint @count);
-    public static Status sf_world_take_reports(Handle? @world, Span<Report> @out, out nuint @count) =>
-        sf_world_take_reports(@world, @out, (nuint)sizeof(Report), (nuint)@out.Length, out @count);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_relay_report(ref RawRelay @relay, nuint relay_size, in Report @report, nuint report_size, Span<Update> @out, nuint out_size, nuint capacity, out nuint @count);
-    public static Status sf_relay_report(ref RawRelay @relay, in Report @report, Span<Update> @out, out nuint @count) =>
-        sf_relay_report(ref @relay, (nuint)sizeof(RawRelay), in @report, (nuint)sizeof(Report), @out, (nuint)sizeof(Update), (nuint)@out.Length, out @count);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_referee_start(Handle? @world, Body @body, in Stamps @stamps, double @time);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_referee_judge(Handle? @world, Body @body, in Report @report, nuint report_size, double @time, out Judgement @out, nuint out_size);
-    public static Status sf_referee_judge(Handle? @world, Body @body, in Report @report, double @time, out Judgement @out) =>
-        sf_referee_judge(@world, @body, in @report, (nuint)sizeof(Report), @time, out @out, (nuint)sizeof(Judgement));
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_referee_fly(Handle? @world, double @time);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_referee_allow(Handle? @world, Body @body, float @metres, double @time);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_navigator_create(Handle? @world, Body @body, out ulong @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_navigator_add_portal(Handle? @navigator, in Position @entry, in Position @exit, out uint @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_navigator_set_avoided(Handle? @navigator, ReadOnlySpan<AvoidedPlace> @places, nuint place_size, nuint place_count);
-    public static Status sf_navigator_set_avoided(Handle? @navigator, ReadOnlySpan<AvoidedPlace> @places) =>
-        sf_navigator_set_avoided(@navigator, @places, (nuint)sizeof(AvoidedPlace), (nuint)@places.Length);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_navigator_forget(Handle? @navigator, ushort @block);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_baker_create(Handle? @navigator, Handle? @world, ushort @block, out ulong @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_baker_work(Handle? @baker, uint @sweeps, out uint @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_navigator_insert(Handle? @navigator, Handle? @baker);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_route_options_default(out RouteOptions @out, nuint out_size);
-    public static Status sf_route_options_default(out RouteOptions @out) =>
-        sf_route_options_default(out @out, (nuint)sizeof(RouteOptions));
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_navigator_route(Handle? @navigator, Handle? @world, Body @body, in Position @to, in RouteOptions @options, nuint options_size, out RawRoute @out, nuint out_size, Span<Leg> @legs, nuint legs_size, nuint capacity, out nuint @count);
-    public static Status sf_navigator_route(Handle? @navigator, Handle? @world, Body @body, in Position @to, in RouteOptions @options, out RawRoute @out, Span<Leg> @legs, out nuint @count) =>
-        sf_navigator_route(@navigator, @world, @body, in @to, in @options, (nuint)sizeof(RouteOptions), out @out, (nuint)sizeof(RawRoute), @legs, (nuint)sizeof(Leg), (nuint)@legs.Length, out @count);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_follower_create(Handle? @navigator, Body @body, Body @other, in Position @place, Controls @controls, in RouteOptions @options, nuint options_size, out ulong @out);
-    public static Status sf_follower_create(Handle? @navigator, Body @body, Body @other, in Position @place, Controls @controls, in RouteOptions @options, out ulong @out) =>
-        sf_follower_create(@navigator, @body, @other, in @place, @controls, in @options, (nuint)sizeof(RouteOptions), out @out);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_follower_update(Handle? @follower, Handle? @world, uint @apply, out FollowerState @out, nuint out_size, ref Command @command, nuint command_size);
-    public static Status sf_follower_update(Handle? @follower, Handle? @world, uint @apply, out FollowerState @out, ref Command @command) =>
-        sf_follower_update(@follower, @world, @apply, out @out, (nuint)sizeof(FollowerState), ref @command, (nuint)sizeof(Command));
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_follower_legs(Handle? @follower, Span<Leg> @out, nuint out_size, nuint capacity, out nuint @count);
-    public static Status sf_follower_legs(Handle? @follower, Span<Leg> @out, out nuint @count) =>
-        sf_follower_legs(@follower, @out, (nuint)sizeof(Leg), (nuint)@out.Length, out @count);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_world_receive_bytes(Handle? @world, ReadOnlySpan<byte> @bytes, nuint byte_count, out Delivery @out, nuint out_size);
-    public static Status sf_world_receive_bytes(Handle? @world, ReadOnlySpan<byte> @bytes, out Delivery @out) =>
-        sf_world_receive_bytes(@world, @bytes, (nuint)@bytes.Length, out @out, (nuint)sizeof(Delivery));
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_report_encode(in Report @report, nuint report_size, uint @sequence, Span<byte> @out, nuint capacity, out nuint @count);
-    public static Status sf_report_encode(in Report @report, uint @sequence, Span<byte> @out, out nuint @count) =>
-        sf_report_encode(in @report, (nuint)sizeof(Report), @sequence, @out, (nuint)@out.Length, out @count);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_report_decode(ReadOnlySpan<byte> @bytes, nuint byte_count, out Report @out, nuint out_size);
-    public static Status sf_report_decode(ReadOnlySpan<byte> @bytes, out Report @out) =>
-        sf_report_decode(@bytes, (nuint)@bytes.Length, out @out, (nuint)sizeof(Report));
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_update_encode(in Update @update, nuint update_size, Span<byte> @out, nuint capacity, out nuint @count);
-    public static Status sf_update_encode(in Update @update, Span<byte> @out, out nuint @count) =>
-        sf_update_encode(in @update, (nuint)sizeof(Update), @out, (nuint)@out.Length, out @count);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_record_to_file(Handle? @world, string @path);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_record_keep_last(Handle? @world, double @seconds);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_record_save(Handle? @world, string @path);
-
-    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    [UnmanagedCallConv(CallConvs = [typeof(CallConvCdecl)])]
-    public static partial Status sf_record_finish(Handle? @world);
+    public static uint sf_abi_version()
+    {
+        return Imports.sf_abi_version();
+    }
+
+    public static nint sf_last_error()
+    {
+        return Imports.sf_last_error();
+    }
+
+    public static Status sf_destroy(ulong @handle)
+    {
+        return Imports.sf_destroy(@handle);
+    }
+
+    public static Position sf_position(uint @cell, float @x, float @y, float @z, float @heading)
+    {
+        return Imports.sf_position(@cell, @x, @y, @z, @heading);
+    }
+
+    public static float sf_position_heading(Position @position)
+    {
+        return Imports.sf_position_heading(@position);
+    }
+
+    public static Vector3 sf_position_offset(Position @from, Position @to)
+    {
+        return Imports.sf_position_offset(@from, @to);
+    }
+
+    public static Status sf_assets_open(string @folder, out ulong @out)
+    {
+        @out = default;
+        fixed (byte* folder_at = Utf8(@folder))
+        fixed (ulong* out_at = &@out)
+        return Imports.sf_assets_open(folder_at, out_at);
+    }
+
+    public static Status sf_assets_embedded(out ulong @out)
+    {
+        @out = default;
+        fixed (ulong* out_at = &@out)
+        return Imports.sf_assets_embedded(out_at);
+    }
+
+    public static Status sf_world_create(Handle? @assets, out ulong @out)
+    {
+        using var assets_loan = new Handle.Loan(@assets);
+        @out = default;
+        fixed (ulong* out_at = &@out)
+        return Imports.sf_world_create(assets_loan.Number, out_at);
+    }
+
+    public static Status sf_world_step(Handle? @world, double @seconds)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        return Imports.sf_world_step(world_loan.Number, @seconds);
+    }
+
+    public static Status sf_world_advance(Handle? @world, double @seconds, out uint @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (uint* out_at = &@out)
+        return Imports.sf_world_advance(world_loan.Number, @seconds, out_at);
+    }
+
+    public static Status sf_world_read(Handle? @world, out RawWorldState @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (RawWorldState* out_at = &@out)
+        return Imports.sf_world_read(world_loan.Number, out_at, (nuint)sizeof(RawWorldState));
+    }
+
+    public static Status sf_world_set_local_player(Handle? @world, Body @body)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        return Imports.sf_world_set_local_player(world_loan.Number, @body);
+    }
+
+    public static Status sf_world_set_threads(Handle? @world, uint @threads)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        return Imports.sf_world_set_threads(world_loan.Number, @threads);
+    }
+
+    public static Status sf_world_rule(Handle? @world, string @name, out double @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (byte* name_at = Utf8(@name))
+        fixed (double* out_at = &@out)
+        return Imports.sf_world_rule(world_loan.Number, name_at, out_at);
+    }
+
+    public static Status sf_world_set_rule(Handle? @world, string @name, double @value)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        fixed (byte* name_at = Utf8(@name))
+        return Imports.sf_world_set_rule(world_loan.Number, name_at, @value);
+    }
+
+#if NET
+    public static Status sf_world_set_barrier(Handle? @world, uint @keeper, BarrierKind @barrier, ReadOnlySpan<uint> @guests)
+#else
+    public static Status sf_world_set_barrier(Handle? @world, uint @keeper, BarrierKind @barrier, uint[]? @guests)
+#endif
+    {
+        using var world_loan = new Handle.Loan(@world);
+        fixed (uint* guests_at = @guests)
+        return Imports.sf_world_set_barrier(world_loan.Number, @keeper, @barrier, guests_at, Count(@guests));
+    }
+
+    public static Status sf_world_hash(Handle? @world, out ulong @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (ulong* out_at = &@out)
+        return Imports.sf_world_hash(world_loan.Number, out_at);
+    }
+
+    public static Status sf_world_fork(Handle? @world, out ulong @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (ulong* out_at = &@out)
+        return Imports.sf_world_fork(world_loan.Number, out_at);
+    }
+
+#if NET
+    public static Status sf_world_save(Handle? @world, Span<byte> @out, out nuint @count)
+#else
+    public static Status sf_world_save(Handle? @world, byte[]? @out, out nuint @count)
+#endif
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @count = default;
+        fixed (byte* out_at = @out)
+        fixed (nuint* count_at = &@count)
+        return Imports.sf_world_save(world_loan.Number, out_at, Count(@out), count_at);
+    }
+
+#if NET
+    public static Status sf_world_restore(Handle? @assets, ReadOnlySpan<byte> @bytes, out ulong @out)
+#else
+    public static Status sf_world_restore(Handle? @assets, byte[]? @bytes, out ulong @out)
+#endif
+    {
+        using var assets_loan = new Handle.Loan(@assets);
+        @out = default;
+        fixed (byte* bytes_at = @bytes)
+        fixed (ulong* out_at = &@out)
+        return Imports.sf_world_restore(assets_loan.Number, bytes_at, Count(@bytes), out_at);
+    }
+
+    public static Status sf_model_create(in RawModelDef @def, out ulong @out)
+    {
+        @out = default;
+        fixed (RawModelDef* def_at = &@def)
+        fixed (ulong* out_at = &@out)
+        return Imports.sf_model_create(def_at, (nuint)sizeof(RawModelDef), out_at);
+    }
+
+    public static Status sf_model_walker(float @radius, float @height, out ulong @out)
+    {
+        @out = default;
+        fixed (ulong* out_at = &@out)
+        return Imports.sf_model_walker(@radius, @height, out_at);
+    }
+
+    public static Status sf_world_load_around(Handle? @world, ushort @block_id, byte @radius)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        return Imports.sf_world_load_around(world_loan.Number, @block_id, @radius);
+    }
+
+    public static Status sf_world_load_block(Handle? @world, Handle? @block)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        using var block_loan = new Handle.Loan(@block);
+        return Imports.sf_world_load_block(world_loan.Number, block_loan.Number);
+    }
+
+    public static Status sf_world_drop_block(Handle? @world, ushort @block_id)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        return Imports.sf_world_drop_block(world_loan.Number, @block_id);
+    }
+
+#if NET
+    public static Status sf_world_blocks(Handle? @world, Span<ushort> @out, out nuint @count)
+#else
+    public static Status sf_world_blocks(Handle? @world, ushort[]? @out, out nuint @count)
+#endif
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @count = default;
+        fixed (ushort* out_at = @out)
+        fixed (nuint* count_at = &@count)
+        return Imports.sf_world_blocks(world_loan.Number, out_at, Count(@out), count_at);
+    }
+
+    public static Status sf_block_read(Handle? @assets, ushort @block_id, out ulong @out)
+    {
+        using var assets_loan = new Handle.Loan(@assets);
+        @out = default;
+        fixed (ulong* out_at = &@out)
+        return Imports.sf_block_read(assets_loan.Number, @block_id, out_at);
+    }
+
+    public static Status sf_block_create(in RawBlockDef @def, out ulong @out)
+    {
+        @out = default;
+        fixed (RawBlockDef* def_at = &@def)
+        fixed (ulong* out_at = &@out)
+        return Imports.sf_block_create(def_at, (nuint)sizeof(RawBlockDef), out_at);
+    }
+
+    public static Order sf_order_default()
+    {
+        return Imports.sf_order_default();
+    }
+
+    public static float sf_skills_run_rate(Skills @skills)
+    {
+        return Imports.sf_skills_run_rate(@skills);
+    }
+
+    public static uint sf_skills_jump_cost(Skills @skills, float @extent, uint @in_pk_fight)
+    {
+        return Imports.sf_skills_jump_cost(@skills, @extent, @in_pk_fight);
+    }
+
+#if NET
+    public static Status sf_bodies_read(Handle? @world, ReadOnlySpan<Body> @bodies, Span<BodyState> @out)
+#else
+    public static Status sf_bodies_read(Handle? @world, Body[]? @bodies, BodyState[]? @out)
+#endif
+    {
+        using var world_loan = new Handle.Loan(@world);
+        fixed (Body* bodies_at = @bodies)
+        fixed (BodyState* out_at = @out)
+        return Imports.sf_bodies_read(world_loan.Number, bodies_at, Count(@bodies), out_at, (nuint)sizeof(BodyState), Count(@out));
+    }
+
+#if NET
+    public static Status sf_bodies_try_read(Handle? @world, ReadOnlySpan<Body> @bodies, Span<BodyState> @out)
+#else
+    public static Status sf_bodies_try_read(Handle? @world, Body[]? @bodies, BodyState[]? @out)
+#endif
+    {
+        using var world_loan = new Handle.Loan(@world);
+        fixed (Body* bodies_at = @bodies)
+        fixed (BodyState* out_at = @out)
+        return Imports.sf_bodies_try_read(world_loan.Number, bodies_at, Count(@bodies), out_at, (nuint)sizeof(BodyState), Count(@out));
+    }
+
+    public static Status sf_body_motion(Handle? @world, Body @body, out Motion @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (Motion* out_at = &@out)
+        return Imports.sf_body_motion(world_loan.Number, @body, out_at);
+    }
+
+    public static Status sf_body_on_invented_floor(Handle? @world, Body @body, out uint @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (uint* out_at = &@out)
+        return Imports.sf_body_on_invented_floor(world_loan.Number, @body, out_at);
+    }
+
+#if NET
+    public static Status sf_body_pose(Handle? @world, Body @body, Span<Frame> @out, out nuint @count)
+#else
+    public static Status sf_body_pose(Handle? @world, Body @body, Frame[]? @out, out nuint @count)
+#endif
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @count = default;
+        fixed (Frame* out_at = @out)
+        fixed (nuint* count_at = &@count)
+        return Imports.sf_body_pose(world_loan.Number, @body, out_at, Count(@out), count_at);
+    }
+
+#if NET
+    public static Status sf_body_blended_pose(Handle? @world, Body @body, Span<Frame> @out, out nuint @count)
+#else
+    public static Status sf_body_blended_pose(Handle? @world, Body @body, Frame[]? @out, out nuint @count)
+#endif
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @count = default;
+        fixed (Frame* out_at = @out)
+        fixed (nuint* count_at = &@count)
+        return Imports.sf_body_blended_pose(world_loan.Number, @body, out_at, Count(@out), count_at);
+    }
+
+    public static Status sf_body_find(Handle? @world, uint @object_id, out Body @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (Body* out_at = &@out)
+        return Imports.sf_body_find(world_loan.Number, @object_id, out_at);
+    }
+
+#if NET
+    public static Status sf_world_bodies(Handle? @world, Span<Body> @out, out nuint @count)
+#else
+    public static Status sf_world_bodies(Handle? @world, Body[]? @out, out nuint @count)
+#endif
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @count = default;
+        fixed (Body* out_at = @out)
+        fixed (nuint* count_at = &@count)
+        return Imports.sf_world_bodies(world_loan.Number, out_at, Count(@out), count_at);
+    }
+
+    public static Status sf_body_def_default(out BodyDef @out)
+    {
+        @out = default;
+        fixed (BodyDef* out_at = &@out)
+        return Imports.sf_body_def_default(out_at, (nuint)sizeof(BodyDef));
+    }
+
+    public static Status sf_body_spawn(Handle? @world, in BodyDef @def, out Body @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (BodyDef* def_at = &@def)
+        fixed (Body* out_at = &@out)
+        return Imports.sf_body_spawn(world_loan.Number, def_at, (nuint)sizeof(BodyDef), out_at);
+    }
+
+    public static Status sf_body_remove(Handle? @world, Body @body)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        return Imports.sf_body_remove(world_loan.Number, @body);
+    }
+
+    public static Status sf_body_command(Handle? @world, Body @body, in Command @command)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        fixed (Command* command_at = &@command)
+        return Imports.sf_body_command(world_loan.Number, @body, command_at, (nuint)sizeof(Command));
+    }
+
+    public static Refusal sf_last_refusal()
+    {
+        return Imports.sf_last_refusal();
+    }
+
+    public static Status sf_body_move_as_reported(Handle? @world, Body @body, in Position @to, out float @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (Position* to_at = &@to)
+        fixed (float* out_at = &@out)
+        return Imports.sf_body_move_as_reported(world_loan.Number, @body, to_at, out_at);
+    }
+
+    public static Status sf_world_set_event_mask(Handle? @world, EventMask @heard)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        return Imports.sf_world_set_event_mask(world_loan.Number, @heard);
+    }
+
+#if NET
+    public static Status sf_world_take_events(Handle? @world, Span<Event> @out, out nuint @count)
+#else
+    public static Status sf_world_take_events(Handle? @world, Event[]? @out, out nuint @count)
+#endif
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @count = default;
+        fixed (Event* out_at = @out)
+        fixed (nuint* count_at = &@count)
+        return Imports.sf_world_take_events(world_loan.Number, out_at, (nuint)sizeof(Event), Count(@out), count_at);
+    }
+
+    public static Status sf_world_query(Handle? @world, in RawQuery @query, out Answer @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (RawQuery* query_at = &@query)
+        fixed (Answer* out_at = &@out)
+        return Imports.sf_world_query(world_loan.Number, query_at, (nuint)sizeof(RawQuery), out_at, (nuint)sizeof(Answer));
+    }
+
+#if NET
+    public static Status sf_world_bodies_within(Handle? @world, in Position @centre, float @radius, Span<Body> @out, out nuint @count)
+#else
+    public static Status sf_world_bodies_within(Handle? @world, in Position @centre, float @radius, Body[]? @out, out nuint @count)
+#endif
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @count = default;
+        fixed (Position* centre_at = &@centre)
+        fixed (Body* out_at = @out)
+        fixed (nuint* count_at = &@count)
+        return Imports.sf_world_bodies_within(world_loan.Number, centre_at, @radius, out_at, Count(@out), count_at);
+    }
+
+    public static Status sf_body_measure(Handle? @world, Body @body, out Measures @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (Measures* out_at = &@out)
+        return Imports.sf_body_measure(world_loan.Number, @body, out_at, (nuint)sizeof(Measures));
+    }
+
+    public static Status sf_bodies_distance(Handle? @world, Body @body, Body @other, out float @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (float* out_at = &@out)
+        return Imports.sf_bodies_distance(world_loan.Number, @body, @other, out_at);
+    }
+
+    public static Status sf_bodies_touch(Handle? @world, Body @body, Body @other, out uint @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (uint* out_at = &@out)
+        return Imports.sf_bodies_touch(world_loan.Number, @body, @other, out_at);
+    }
+
+#if NET
+    public static Status sf_body_time_motion(Handle? @world, Body @body, MotionCommand @style, MotionCommand @motion, float @speed, ref float @seconds, Span<TimedHook> @out, out nuint @count)
+#else
+    public static Status sf_body_time_motion(Handle? @world, Body @body, MotionCommand @style, MotionCommand @motion, float @speed, ref float @seconds, TimedHook[]? @out, out nuint @count)
+#endif
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @count = default;
+        fixed (float* seconds_at = &@seconds)
+        fixed (TimedHook* out_at = @out)
+        fixed (nuint* count_at = &@count)
+        return Imports.sf_body_time_motion(world_loan.Number, @body, @style, @motion, @speed, seconds_at, out_at, Count(@out), count_at);
+    }
+
+    public static Status sf_body_fit(Handle? @world, Body @body, in Position @at, out Fit @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (Position* at_at = &@at)
+        fixed (Fit* out_at = &@out)
+        return Imports.sf_body_fit(world_loan.Number, @body, at_at, out_at, (nuint)sizeof(Fit));
+    }
+
+    public static Status sf_world_fit(Handle? @world, in BodyDef @def, out Fit @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (BodyDef* def_at = &@def)
+        fixed (Fit* out_at = &@out)
+        return Imports.sf_world_fit(world_loan.Number, def_at, (nuint)sizeof(BodyDef), out_at, (nuint)sizeof(Fit));
+    }
+
+#if NET
+    public static Status sf_world_visible_cells(Handle? @world, uint @cell, Span<uint> @out, out nuint @count)
+#else
+    public static Status sf_world_visible_cells(Handle? @world, uint @cell, uint[]? @out, out nuint @count)
+#endif
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @count = default;
+        fixed (uint* out_at = @out)
+        fixed (nuint* count_at = &@count)
+        return Imports.sf_world_visible_cells(world_loan.Number, @cell, out_at, Count(@out), count_at);
+    }
+
+#if NET
+    public static Status sf_world_visible_bodies(Handle? @world, uint @cell, Span<Body> @out, out nuint @count)
+#else
+    public static Status sf_world_visible_bodies(Handle? @world, uint @cell, Body[]? @out, out nuint @count)
+#endif
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @count = default;
+        fixed (Body* out_at = @out)
+        fixed (nuint* count_at = &@count)
+        return Imports.sf_world_visible_bodies(world_loan.Number, @cell, out_at, Count(@out), count_at);
+    }
+
+    public static Status sf_world_ground(Handle? @world, in Position @at, out Ground @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (Position* at_at = &@at)
+        fixed (Ground* out_at = &@out)
+        return Imports.sf_world_ground(world_loan.Number, at_at, out_at, (nuint)sizeof(Ground));
+    }
+
+    public static Status sf_world_aim(Handle? @world, in Position @from, in Position @target, in Vector3 @target_velocity, float @speed, uint @arcs, out Launch @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (Position* from_at = &@from)
+        fixed (Position* target_at = &@target)
+        fixed (Vector3* target_velocity_at = &@target_velocity)
+        fixed (Launch* out_at = &@out)
+        return Imports.sf_world_aim(world_loan.Number, from_at, target_at, target_velocity_at, @speed, @arcs, out_at, (nuint)sizeof(Launch));
+    }
+
+    public static Status sf_world_receive(Handle? @world, in Update @update, out Receipt @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (Update* update_at = &@update)
+        fixed (Receipt* out_at = &@out)
+        return Imports.sf_world_receive(world_loan.Number, update_at, (nuint)sizeof(Update), out_at);
+    }
+
+#if NET
+    public static Status sf_world_take_reports(Handle? @world, Span<Report> @out, out nuint @count)
+#else
+    public static Status sf_world_take_reports(Handle? @world, Report[]? @out, out nuint @count)
+#endif
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @count = default;
+        fixed (Report* out_at = @out)
+        fixed (nuint* count_at = &@count)
+        return Imports.sf_world_take_reports(world_loan.Number, out_at, (nuint)sizeof(Report), Count(@out), count_at);
+    }
+
+#if NET
+    public static Status sf_relay_report(ref RawRelay @relay, in Report @report, Span<Update> @out, out nuint @count)
+#else
+    public static Status sf_relay_report(ref RawRelay @relay, in Report @report, Update[]? @out, out nuint @count)
+#endif
+    {
+        @count = default;
+        fixed (RawRelay* relay_at = &@relay)
+        fixed (Report* report_at = &@report)
+        fixed (Update* out_at = @out)
+        fixed (nuint* count_at = &@count)
+        return Imports.sf_relay_report(relay_at, (nuint)sizeof(RawRelay), report_at, (nuint)sizeof(Report), out_at, (nuint)sizeof(Update), Count(@out), count_at);
+    }
+
+    public static Status sf_referee_start(Handle? @world, Body @body, in Stamps @stamps, double @time)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        fixed (Stamps* stamps_at = &@stamps)
+        return Imports.sf_referee_start(world_loan.Number, @body, stamps_at, @time);
+    }
+
+    public static Status sf_referee_judge(Handle? @world, Body @body, in Report @report, double @time, out Judgement @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (Report* report_at = &@report)
+        fixed (Judgement* out_at = &@out)
+        return Imports.sf_referee_judge(world_loan.Number, @body, report_at, (nuint)sizeof(Report), @time, out_at, (nuint)sizeof(Judgement));
+    }
+
+    public static Status sf_referee_fly(Handle? @world, double @time)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        return Imports.sf_referee_fly(world_loan.Number, @time);
+    }
+
+    public static Status sf_referee_allow(Handle? @world, Body @body, float @metres, double @time)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        return Imports.sf_referee_allow(world_loan.Number, @body, @metres, @time);
+    }
+
+    public static Status sf_navigator_create(Handle? @world, Body @body, out ulong @out)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (ulong* out_at = &@out)
+        return Imports.sf_navigator_create(world_loan.Number, @body, out_at);
+    }
+
+    public static Status sf_navigator_add_portal(Handle? @navigator, in Position @entry, in Position @exit, out uint @out)
+    {
+        using var navigator_loan = new Handle.Loan(@navigator);
+        @out = default;
+        fixed (Position* entry_at = &@entry)
+        fixed (Position* exit_at = &@exit)
+        fixed (uint* out_at = &@out)
+        return Imports.sf_navigator_add_portal(navigator_loan.Number, entry_at, exit_at, out_at);
+    }
+
+#if NET
+    public static Status sf_navigator_set_avoided(Handle? @navigator, ReadOnlySpan<AvoidedPlace> @places)
+#else
+    public static Status sf_navigator_set_avoided(Handle? @navigator, AvoidedPlace[]? @places)
+#endif
+    {
+        using var navigator_loan = new Handle.Loan(@navigator);
+        fixed (AvoidedPlace* places_at = @places)
+        return Imports.sf_navigator_set_avoided(navigator_loan.Number, places_at, (nuint)sizeof(AvoidedPlace), Count(@places));
+    }
+
+    public static Status sf_navigator_forget(Handle? @navigator, ushort @block)
+    {
+        using var navigator_loan = new Handle.Loan(@navigator);
+        return Imports.sf_navigator_forget(navigator_loan.Number, @block);
+    }
+
+    public static Status sf_baker_create(Handle? @navigator, Handle? @world, ushort @block, out ulong @out)
+    {
+        using var navigator_loan = new Handle.Loan(@navigator);
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (ulong* out_at = &@out)
+        return Imports.sf_baker_create(navigator_loan.Number, world_loan.Number, @block, out_at);
+    }
+
+    public static Status sf_baker_work(Handle? @baker, uint @sweeps, out uint @out)
+    {
+        using var baker_loan = new Handle.Loan(@baker);
+        @out = default;
+        fixed (uint* out_at = &@out)
+        return Imports.sf_baker_work(baker_loan.Number, @sweeps, out_at);
+    }
+
+    public static Status sf_navigator_insert(Handle? @navigator, Handle? @baker)
+    {
+        using var navigator_loan = new Handle.Loan(@navigator);
+        using var baker_loan = new Handle.Loan(@baker);
+        return Imports.sf_navigator_insert(navigator_loan.Number, baker_loan.Number);
+    }
+
+    public static Status sf_route_options_default(out RouteOptions @out)
+    {
+        @out = default;
+        fixed (RouteOptions* out_at = &@out)
+        return Imports.sf_route_options_default(out_at, (nuint)sizeof(RouteOptions));
+    }
+
+#if NET
+    public static Status sf_navigator_route(Handle? @navigator, Handle? @world, Body @body, in Position @to, in RouteOptions @options, out RawRoute @out, Span<Leg> @legs, out nuint @count)
+#else
+    public static Status sf_navigator_route(Handle? @navigator, Handle? @world, Body @body, in Position @to, in RouteOptions @options, out RawRoute @out, Leg[]? @legs, out nuint @count)
+#endif
+    {
+        using var navigator_loan = new Handle.Loan(@navigator);
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        @count = default;
+        fixed (Position* to_at = &@to)
+        fixed (RouteOptions* options_at = &@options)
+        fixed (RawRoute* out_at = &@out)
+        fixed (Leg* legs_at = @legs)
+        fixed (nuint* count_at = &@count)
+        return Imports.sf_navigator_route(navigator_loan.Number, world_loan.Number, @body, to_at, options_at, (nuint)sizeof(RouteOptions), out_at, (nuint)sizeof(RawRoute), legs_at, (nuint)sizeof(Leg), Count(@legs), count_at);
+    }
+
+    public static Status sf_follower_create(Handle? @navigator, Body @body, Body @other, in Position @place, Controls @controls, in RouteOptions @options, out ulong @out)
+    {
+        using var navigator_loan = new Handle.Loan(@navigator);
+        @out = default;
+        fixed (Position* place_at = &@place)
+        fixed (RouteOptions* options_at = &@options)
+        fixed (ulong* out_at = &@out)
+        return Imports.sf_follower_create(navigator_loan.Number, @body, @other, place_at, @controls, options_at, (nuint)sizeof(RouteOptions), out_at);
+    }
+
+    public static Status sf_follower_update(Handle? @follower, Handle? @world, uint @apply, out FollowerState @out, ref Command @command)
+    {
+        using var follower_loan = new Handle.Loan(@follower);
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (FollowerState* out_at = &@out)
+        fixed (Command* command_at = &@command)
+        return Imports.sf_follower_update(follower_loan.Number, world_loan.Number, @apply, out_at, (nuint)sizeof(FollowerState), command_at, (nuint)sizeof(Command));
+    }
+
+#if NET
+    public static Status sf_follower_legs(Handle? @follower, Span<Leg> @out, out nuint @count)
+#else
+    public static Status sf_follower_legs(Handle? @follower, Leg[]? @out, out nuint @count)
+#endif
+    {
+        using var follower_loan = new Handle.Loan(@follower);
+        @count = default;
+        fixed (Leg* out_at = @out)
+        fixed (nuint* count_at = &@count)
+        return Imports.sf_follower_legs(follower_loan.Number, out_at, (nuint)sizeof(Leg), Count(@out), count_at);
+    }
+
+#if NET
+    public static Status sf_world_receive_bytes(Handle? @world, ReadOnlySpan<byte> @bytes, out Delivery @out)
+#else
+    public static Status sf_world_receive_bytes(Handle? @world, byte[]? @bytes, out Delivery @out)
+#endif
+    {
+        using var world_loan = new Handle.Loan(@world);
+        @out = default;
+        fixed (byte* bytes_at = @bytes)
+        fixed (Delivery* out_at = &@out)
+        return Imports.sf_world_receive_bytes(world_loan.Number, bytes_at, Count(@bytes), out_at, (nuint)sizeof(Delivery));
+    }
+
+#if NET
+    public static Status sf_report_encode(in Report @report, uint @sequence, Span<byte> @out, out nuint @count)
+#else
+    public static Status sf_report_encode(in Report @report, uint @sequence, byte[]? @out, out nuint @count)
+#endif
+    {
+        @count = default;
+        fixed (Report* report_at = &@report)
+        fixed (byte* out_at = @out)
+        fixed (nuint* count_at = &@count)
+        return Imports.sf_report_encode(report_at, (nuint)sizeof(Report), @sequence, out_at, Count(@out), count_at);
+    }
+
+#if NET
+    public static Status sf_report_decode(ReadOnlySpan<byte> @bytes, out Report @out)
+#else
+    public static Status sf_report_decode(byte[]? @bytes, out Report @out)
+#endif
+    {
+        @out = default;
+        fixed (byte* bytes_at = @bytes)
+        fixed (Report* out_at = &@out)
+        return Imports.sf_report_decode(bytes_at, Count(@bytes), out_at, (nuint)sizeof(Report));
+    }
+
+#if NET
+    public static Status sf_update_encode(in Update @update, Span<byte> @out, out nuint @count)
+#else
+    public static Status sf_update_encode(in Update @update, byte[]? @out, out nuint @count)
+#endif
+    {
+        @count = default;
+        fixed (Update* update_at = &@update)
+        fixed (byte* out_at = @out)
+        fixed (nuint* count_at = &@count)
+        return Imports.sf_update_encode(update_at, (nuint)sizeof(Update), out_at, Count(@out), count_at);
+    }
+
+    public static Status sf_record_to_file(Handle? @world, string @path)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        fixed (byte* path_at = Utf8(@path))
+        return Imports.sf_record_to_file(world_loan.Number, path_at);
+    }
+
+    public static Status sf_record_keep_last(Handle? @world, double @seconds)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        return Imports.sf_record_keep_last(world_loan.Number, @seconds);
+    }
+
+    public static Status sf_record_save(Handle? @world, string @path)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        fixed (byte* path_at = Utf8(@path))
+        return Imports.sf_record_save(world_loan.Number, path_at);
+    }
+
+    public static Status sf_record_finish(Handle? @world)
+    {
+        using var world_loan = new Handle.Loan(@world);
+        return Imports.sf_record_finish(world_loan.Number);
+    }
+}
+
+static unsafe class Imports
+{
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern uint sf_abi_version();
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate uint SfAbiVersion();
+    public static SfAbiVersion sf_abi_version => field ??= Loader.Find<SfAbiVersion>("sf_abi_version");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern nint sf_last_error();
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate nint SfLastError();
+    public static SfLastError sf_last_error => field ??= Loader.Find<SfLastError>("sf_last_error");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_destroy(ulong @handle);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfDestroy(ulong @handle);
+    public static SfDestroy sf_destroy => field ??= Loader.Find<SfDestroy>("sf_destroy");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Position sf_position(uint @cell, float @x, float @y, float @z, float @heading);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Position SfPosition(uint @cell, float @x, float @y, float @z, float @heading);
+    public static SfPosition sf_position => field ??= Loader.Find<SfPosition>("sf_position");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern float sf_position_heading(Position @position);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate float SfPositionHeading(Position @position);
+    public static SfPositionHeading sf_position_heading => field ??= Loader.Find<SfPositionHeading>("sf_position_heading");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Vector3 sf_position_offset(Position @from, Position @to);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Vector3 SfPositionOffset(Position @from, Position @to);
+    public static SfPositionOffset sf_position_offset => field ??= Loader.Find<SfPositionOffset>("sf_position_offset");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_assets_open(byte* @folder, ulong* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfAssetsOpen(byte* @folder, ulong* @out);
+    public static SfAssetsOpen sf_assets_open => field ??= Loader.Find<SfAssetsOpen>("sf_assets_open");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_assets_embedded(ulong* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfAssetsEmbedded(ulong* @out);
+    public static SfAssetsEmbedded sf_assets_embedded => field ??= Loader.Find<SfAssetsEmbedded>("sf_assets_embedded");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_create(ulong @assets, ulong* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldCreate(ulong @assets, ulong* @out);
+    public static SfWorldCreate sf_world_create => field ??= Loader.Find<SfWorldCreate>("sf_world_create");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_step(ulong @world, double @seconds);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldStep(ulong @world, double @seconds);
+    public static SfWorldStep sf_world_step => field ??= Loader.Find<SfWorldStep>("sf_world_step");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_advance(ulong @world, double @seconds, uint* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldAdvance(ulong @world, double @seconds, uint* @out);
+    public static SfWorldAdvance sf_world_advance => field ??= Loader.Find<SfWorldAdvance>("sf_world_advance");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_read(ulong @world, RawWorldState* @out, nuint @out_size);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldRead(ulong @world, RawWorldState* @out, nuint @out_size);
+    public static SfWorldRead sf_world_read => field ??= Loader.Find<SfWorldRead>("sf_world_read");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_set_local_player(ulong @world, Body @body);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldSetLocalPlayer(ulong @world, Body @body);
+    public static SfWorldSetLocalPlayer sf_world_set_local_player => field ??= Loader.Find<SfWorldSetLocalPlayer>("sf_world_set_local_player");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_set_threads(ulong @world, uint @threads);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldSetThreads(ulong @world, uint @threads);
+    public static SfWorldSetThreads sf_world_set_threads => field ??= Loader.Find<SfWorldSetThreads>("sf_world_set_threads");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_rule(ulong @world, byte* @name, double* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldRule(ulong @world, byte* @name, double* @out);
+    public static SfWorldRule sf_world_rule => field ??= Loader.Find<SfWorldRule>("sf_world_rule");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_set_rule(ulong @world, byte* @name, double @value);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldSetRule(ulong @world, byte* @name, double @value);
+    public static SfWorldSetRule sf_world_set_rule => field ??= Loader.Find<SfWorldSetRule>("sf_world_set_rule");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_set_barrier(ulong @world, uint @keeper, BarrierKind @barrier, uint* @guests, nuint @guest_count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldSetBarrier(ulong @world, uint @keeper, BarrierKind @barrier, uint* @guests, nuint @guest_count);
+    public static SfWorldSetBarrier sf_world_set_barrier => field ??= Loader.Find<SfWorldSetBarrier>("sf_world_set_barrier");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_hash(ulong @world, ulong* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldHash(ulong @world, ulong* @out);
+    public static SfWorldHash sf_world_hash => field ??= Loader.Find<SfWorldHash>("sf_world_hash");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_fork(ulong @world, ulong* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldFork(ulong @world, ulong* @out);
+    public static SfWorldFork sf_world_fork => field ??= Loader.Find<SfWorldFork>("sf_world_fork");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_save(ulong @world, byte* @out, nuint @capacity, nuint* @count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldSave(ulong @world, byte* @out, nuint @capacity, nuint* @count);
+    public static SfWorldSave sf_world_save => field ??= Loader.Find<SfWorldSave>("sf_world_save");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_restore(ulong @assets, byte* @bytes, nuint @byte_count, ulong* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldRestore(ulong @assets, byte* @bytes, nuint @byte_count, ulong* @out);
+    public static SfWorldRestore sf_world_restore => field ??= Loader.Find<SfWorldRestore>("sf_world_restore");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_model_create(RawModelDef* @def, nuint @def_size, ulong* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfModelCreate(RawModelDef* @def, nuint @def_size, ulong* @out);
+    public static SfModelCreate sf_model_create => field ??= Loader.Find<SfModelCreate>("sf_model_create");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_model_walker(float @radius, float @height, ulong* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfModelWalker(float @radius, float @height, ulong* @out);
+    public static SfModelWalker sf_model_walker => field ??= Loader.Find<SfModelWalker>("sf_model_walker");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_load_around(ulong @world, ushort @block_id, byte @radius);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldLoadAround(ulong @world, ushort @block_id, byte @radius);
+    public static SfWorldLoadAround sf_world_load_around => field ??= Loader.Find<SfWorldLoadAround>("sf_world_load_around");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_load_block(ulong @world, ulong @block);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldLoadBlock(ulong @world, ulong @block);
+    public static SfWorldLoadBlock sf_world_load_block => field ??= Loader.Find<SfWorldLoadBlock>("sf_world_load_block");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_drop_block(ulong @world, ushort @block_id);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldDropBlock(ulong @world, ushort @block_id);
+    public static SfWorldDropBlock sf_world_drop_block => field ??= Loader.Find<SfWorldDropBlock>("sf_world_drop_block");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_blocks(ulong @world, ushort* @out, nuint @capacity, nuint* @count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldBlocks(ulong @world, ushort* @out, nuint @capacity, nuint* @count);
+    public static SfWorldBlocks sf_world_blocks => field ??= Loader.Find<SfWorldBlocks>("sf_world_blocks");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_block_read(ulong @assets, ushort @block_id, ulong* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBlockRead(ulong @assets, ushort @block_id, ulong* @out);
+    public static SfBlockRead sf_block_read => field ??= Loader.Find<SfBlockRead>("sf_block_read");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_block_create(RawBlockDef* @def, nuint @def_size, ulong* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBlockCreate(RawBlockDef* @def, nuint @def_size, ulong* @out);
+    public static SfBlockCreate sf_block_create => field ??= Loader.Find<SfBlockCreate>("sf_block_create");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Order sf_order_default();
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Order SfOrderDefault();
+    public static SfOrderDefault sf_order_default => field ??= Loader.Find<SfOrderDefault>("sf_order_default");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern float sf_skills_run_rate(Skills @skills);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate float SfSkillsRunRate(Skills @skills);
+    public static SfSkillsRunRate sf_skills_run_rate => field ??= Loader.Find<SfSkillsRunRate>("sf_skills_run_rate");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern uint sf_skills_jump_cost(Skills @skills, float @extent, uint @in_pk_fight);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate uint SfSkillsJumpCost(Skills @skills, float @extent, uint @in_pk_fight);
+    public static SfSkillsJumpCost sf_skills_jump_cost => field ??= Loader.Find<SfSkillsJumpCost>("sf_skills_jump_cost");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_bodies_read(ulong @world, Body* @bodies, nuint @body_count, BodyState* @out, nuint @out_size, nuint @capacity);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBodiesRead(ulong @world, Body* @bodies, nuint @body_count, BodyState* @out, nuint @out_size, nuint @capacity);
+    public static SfBodiesRead sf_bodies_read => field ??= Loader.Find<SfBodiesRead>("sf_bodies_read");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_bodies_try_read(ulong @world, Body* @bodies, nuint @body_count, BodyState* @out, nuint @out_size, nuint @capacity);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBodiesTryRead(ulong @world, Body* @bodies, nuint @body_count, BodyState* @out, nuint @out_size, nuint @capacity);
+    public static SfBodiesTryRead sf_bodies_try_read => field ??= Loader.Find<SfBodiesTryRead>("sf_bodies_try_read");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_body_motion(ulong @world, Body @body, Motion* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBodyMotion(ulong @world, Body @body, Motion* @out);
+    public static SfBodyMotion sf_body_motion => field ??= Loader.Find<SfBodyMotion>("sf_body_motion");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_body_on_invented_floor(ulong @world, Body @body, uint* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBodyOnInventedFloor(ulong @world, Body @body, uint* @out);
+    public static SfBodyOnInventedFloor sf_body_on_invented_floor => field ??= Loader.Find<SfBodyOnInventedFloor>("sf_body_on_invented_floor");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_body_pose(ulong @world, Body @body, Frame* @out, nuint @capacity, nuint* @count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBodyPose(ulong @world, Body @body, Frame* @out, nuint @capacity, nuint* @count);
+    public static SfBodyPose sf_body_pose => field ??= Loader.Find<SfBodyPose>("sf_body_pose");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_body_blended_pose(ulong @world, Body @body, Frame* @out, nuint @capacity, nuint* @count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBodyBlendedPose(ulong @world, Body @body, Frame* @out, nuint @capacity, nuint* @count);
+    public static SfBodyBlendedPose sf_body_blended_pose => field ??= Loader.Find<SfBodyBlendedPose>("sf_body_blended_pose");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_body_find(ulong @world, uint @object_id, Body* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBodyFind(ulong @world, uint @object_id, Body* @out);
+    public static SfBodyFind sf_body_find => field ??= Loader.Find<SfBodyFind>("sf_body_find");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_bodies(ulong @world, Body* @out, nuint @capacity, nuint* @count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldBodies(ulong @world, Body* @out, nuint @capacity, nuint* @count);
+    public static SfWorldBodies sf_world_bodies => field ??= Loader.Find<SfWorldBodies>("sf_world_bodies");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_body_def_default(BodyDef* @out, nuint @out_size);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBodyDefDefault(BodyDef* @out, nuint @out_size);
+    public static SfBodyDefDefault sf_body_def_default => field ??= Loader.Find<SfBodyDefDefault>("sf_body_def_default");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_body_spawn(ulong @world, BodyDef* @def, nuint @def_size, Body* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBodySpawn(ulong @world, BodyDef* @def, nuint @def_size, Body* @out);
+    public static SfBodySpawn sf_body_spawn => field ??= Loader.Find<SfBodySpawn>("sf_body_spawn");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_body_remove(ulong @world, Body @body);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBodyRemove(ulong @world, Body @body);
+    public static SfBodyRemove sf_body_remove => field ??= Loader.Find<SfBodyRemove>("sf_body_remove");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_body_command(ulong @world, Body @body, Command* @command, nuint @command_size);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBodyCommand(ulong @world, Body @body, Command* @command, nuint @command_size);
+    public static SfBodyCommand sf_body_command => field ??= Loader.Find<SfBodyCommand>("sf_body_command");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Refusal sf_last_refusal();
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Refusal SfLastRefusal();
+    public static SfLastRefusal sf_last_refusal => field ??= Loader.Find<SfLastRefusal>("sf_last_refusal");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_body_move_as_reported(ulong @world, Body @body, Position* @to, float* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBodyMoveAsReported(ulong @world, Body @body, Position* @to, float* @out);
+    public static SfBodyMoveAsReported sf_body_move_as_reported => field ??= Loader.Find<SfBodyMoveAsReported>("sf_body_move_as_reported");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_set_event_mask(ulong @world, EventMask @heard);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldSetEventMask(ulong @world, EventMask @heard);
+    public static SfWorldSetEventMask sf_world_set_event_mask => field ??= Loader.Find<SfWorldSetEventMask>("sf_world_set_event_mask");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_take_events(ulong @world, Event* @out, nuint @out_size, nuint @capacity, nuint* @count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldTakeEvents(ulong @world, Event* @out, nuint @out_size, nuint @capacity, nuint* @count);
+    public static SfWorldTakeEvents sf_world_take_events => field ??= Loader.Find<SfWorldTakeEvents>("sf_world_take_events");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_query(ulong @world, RawQuery* @query, nuint @query_size, Answer* @out, nuint @out_size);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldQuery(ulong @world, RawQuery* @query, nuint @query_size, Answer* @out, nuint @out_size);
+    public static SfWorldQuery sf_world_query => field ??= Loader.Find<SfWorldQuery>("sf_world_query");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_bodies_within(ulong @world, Position* @centre, float @radius, Body* @out, nuint @capacity, nuint* @count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldBodiesWithin(ulong @world, Position* @centre, float @radius, Body* @out, nuint @capacity, nuint* @count);
+    public static SfWorldBodiesWithin sf_world_bodies_within => field ??= Loader.Find<SfWorldBodiesWithin>("sf_world_bodies_within");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_body_measure(ulong @world, Body @body, Measures* @out, nuint @out_size);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBodyMeasure(ulong @world, Body @body, Measures* @out, nuint @out_size);
+    public static SfBodyMeasure sf_body_measure => field ??= Loader.Find<SfBodyMeasure>("sf_body_measure");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_bodies_distance(ulong @world, Body @body, Body @other, float* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBodiesDistance(ulong @world, Body @body, Body @other, float* @out);
+    public static SfBodiesDistance sf_bodies_distance => field ??= Loader.Find<SfBodiesDistance>("sf_bodies_distance");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_bodies_touch(ulong @world, Body @body, Body @other, uint* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBodiesTouch(ulong @world, Body @body, Body @other, uint* @out);
+    public static SfBodiesTouch sf_bodies_touch => field ??= Loader.Find<SfBodiesTouch>("sf_bodies_touch");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_body_time_motion(ulong @world, Body @body, MotionCommand @style, MotionCommand @motion, float @speed, float* @seconds, TimedHook* @out, nuint @capacity, nuint* @count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBodyTimeMotion(ulong @world, Body @body, MotionCommand @style, MotionCommand @motion, float @speed, float* @seconds, TimedHook* @out, nuint @capacity, nuint* @count);
+    public static SfBodyTimeMotion sf_body_time_motion => field ??= Loader.Find<SfBodyTimeMotion>("sf_body_time_motion");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_body_fit(ulong @world, Body @body, Position* @at, Fit* @out, nuint @out_size);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBodyFit(ulong @world, Body @body, Position* @at, Fit* @out, nuint @out_size);
+    public static SfBodyFit sf_body_fit => field ??= Loader.Find<SfBodyFit>("sf_body_fit");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_fit(ulong @world, BodyDef* @def, nuint @def_size, Fit* @out, nuint @out_size);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldFit(ulong @world, BodyDef* @def, nuint @def_size, Fit* @out, nuint @out_size);
+    public static SfWorldFit sf_world_fit => field ??= Loader.Find<SfWorldFit>("sf_world_fit");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_visible_cells(ulong @world, uint @cell, uint* @out, nuint @capacity, nuint* @count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldVisibleCells(ulong @world, uint @cell, uint* @out, nuint @capacity, nuint* @count);
+    public static SfWorldVisibleCells sf_world_visible_cells => field ??= Loader.Find<SfWorldVisibleCells>("sf_world_visible_cells");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_visible_bodies(ulong @world, uint @cell, Body* @out, nuint @capacity, nuint* @count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldVisibleBodies(ulong @world, uint @cell, Body* @out, nuint @capacity, nuint* @count);
+    public static SfWorldVisibleBodies sf_world_visible_bodies => field ??= Loader.Find<SfWorldVisibleBodies>("sf_world_visible_bodies");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_ground(ulong @world, Position* @at, Ground* @out, nuint @out_size);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldGround(ulong @world, Position* @at, Ground* @out, nuint @out_size);
+    public static SfWorldGround sf_world_ground => field ??= Loader.Find<SfWorldGround>("sf_world_ground");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_aim(ulong @world, Position* @from, Position* @target, Vector3* @target_velocity, float @speed, uint @arcs, Launch* @out, nuint @out_size);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldAim(ulong @world, Position* @from, Position* @target, Vector3* @target_velocity, float @speed, uint @arcs, Launch* @out, nuint @out_size);
+    public static SfWorldAim sf_world_aim => field ??= Loader.Find<SfWorldAim>("sf_world_aim");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_receive(ulong @world, Update* @update, nuint @update_size, Receipt* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldReceive(ulong @world, Update* @update, nuint @update_size, Receipt* @out);
+    public static SfWorldReceive sf_world_receive => field ??= Loader.Find<SfWorldReceive>("sf_world_receive");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_take_reports(ulong @world, Report* @out, nuint @out_size, nuint @capacity, nuint* @count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldTakeReports(ulong @world, Report* @out, nuint @out_size, nuint @capacity, nuint* @count);
+    public static SfWorldTakeReports sf_world_take_reports => field ??= Loader.Find<SfWorldTakeReports>("sf_world_take_reports");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_relay_report(RawRelay* @relay, nuint @relay_size, Report* @report, nuint @report_size, Update* @out, nuint @out_size, nuint @capacity, nuint* @count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfRelayReport(RawRelay* @relay, nuint @relay_size, Report* @report, nuint @report_size, Update* @out, nuint @out_size, nuint @capacity, nuint* @count);
+    public static SfRelayReport sf_relay_report => field ??= Loader.Find<SfRelayReport>("sf_relay_report");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_referee_start(ulong @world, Body @body, Stamps* @stamps, double @time);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfRefereeStart(ulong @world, Body @body, Stamps* @stamps, double @time);
+    public static SfRefereeStart sf_referee_start => field ??= Loader.Find<SfRefereeStart>("sf_referee_start");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_referee_judge(ulong @world, Body @body, Report* @report, nuint @report_size, double @time, Judgement* @out, nuint @out_size);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfRefereeJudge(ulong @world, Body @body, Report* @report, nuint @report_size, double @time, Judgement* @out, nuint @out_size);
+    public static SfRefereeJudge sf_referee_judge => field ??= Loader.Find<SfRefereeJudge>("sf_referee_judge");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_referee_fly(ulong @world, double @time);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfRefereeFly(ulong @world, double @time);
+    public static SfRefereeFly sf_referee_fly => field ??= Loader.Find<SfRefereeFly>("sf_referee_fly");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_referee_allow(ulong @world, Body @body, float @metres, double @time);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfRefereeAllow(ulong @world, Body @body, float @metres, double @time);
+    public static SfRefereeAllow sf_referee_allow => field ??= Loader.Find<SfRefereeAllow>("sf_referee_allow");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_navigator_create(ulong @world, Body @body, ulong* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfNavigatorCreate(ulong @world, Body @body, ulong* @out);
+    public static SfNavigatorCreate sf_navigator_create => field ??= Loader.Find<SfNavigatorCreate>("sf_navigator_create");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_navigator_add_portal(ulong @navigator, Position* @entry, Position* @exit, uint* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfNavigatorAddPortal(ulong @navigator, Position* @entry, Position* @exit, uint* @out);
+    public static SfNavigatorAddPortal sf_navigator_add_portal => field ??= Loader.Find<SfNavigatorAddPortal>("sf_navigator_add_portal");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_navigator_set_avoided(ulong @navigator, AvoidedPlace* @places, nuint @place_size, nuint @place_count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfNavigatorSetAvoided(ulong @navigator, AvoidedPlace* @places, nuint @place_size, nuint @place_count);
+    public static SfNavigatorSetAvoided sf_navigator_set_avoided => field ??= Loader.Find<SfNavigatorSetAvoided>("sf_navigator_set_avoided");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_navigator_forget(ulong @navigator, ushort @block);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfNavigatorForget(ulong @navigator, ushort @block);
+    public static SfNavigatorForget sf_navigator_forget => field ??= Loader.Find<SfNavigatorForget>("sf_navigator_forget");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_baker_create(ulong @navigator, ulong @world, ushort @block, ulong* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBakerCreate(ulong @navigator, ulong @world, ushort @block, ulong* @out);
+    public static SfBakerCreate sf_baker_create => field ??= Loader.Find<SfBakerCreate>("sf_baker_create");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_baker_work(ulong @baker, uint @sweeps, uint* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfBakerWork(ulong @baker, uint @sweeps, uint* @out);
+    public static SfBakerWork sf_baker_work => field ??= Loader.Find<SfBakerWork>("sf_baker_work");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_navigator_insert(ulong @navigator, ulong @baker);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfNavigatorInsert(ulong @navigator, ulong @baker);
+    public static SfNavigatorInsert sf_navigator_insert => field ??= Loader.Find<SfNavigatorInsert>("sf_navigator_insert");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_route_options_default(RouteOptions* @out, nuint @out_size);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfRouteOptionsDefault(RouteOptions* @out, nuint @out_size);
+    public static SfRouteOptionsDefault sf_route_options_default => field ??= Loader.Find<SfRouteOptionsDefault>("sf_route_options_default");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_navigator_route(ulong @navigator, ulong @world, Body @body, Position* @to, RouteOptions* @options, nuint @options_size, RawRoute* @out, nuint @out_size, Leg* @legs, nuint @legs_size, nuint @capacity, nuint* @count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfNavigatorRoute(ulong @navigator, ulong @world, Body @body, Position* @to, RouteOptions* @options, nuint @options_size, RawRoute* @out, nuint @out_size, Leg* @legs, nuint @legs_size, nuint @capacity, nuint* @count);
+    public static SfNavigatorRoute sf_navigator_route => field ??= Loader.Find<SfNavigatorRoute>("sf_navigator_route");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_follower_create(ulong @navigator, Body @body, Body @other, Position* @place, Controls @controls, RouteOptions* @options, nuint @options_size, ulong* @out);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfFollowerCreate(ulong @navigator, Body @body, Body @other, Position* @place, Controls @controls, RouteOptions* @options, nuint @options_size, ulong* @out);
+    public static SfFollowerCreate sf_follower_create => field ??= Loader.Find<SfFollowerCreate>("sf_follower_create");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_follower_update(ulong @follower, ulong @world, uint @apply, FollowerState* @out, nuint @out_size, Command* @command, nuint @command_size);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfFollowerUpdate(ulong @follower, ulong @world, uint @apply, FollowerState* @out, nuint @out_size, Command* @command, nuint @command_size);
+    public static SfFollowerUpdate sf_follower_update => field ??= Loader.Find<SfFollowerUpdate>("sf_follower_update");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_follower_legs(ulong @follower, Leg* @out, nuint @out_size, nuint @capacity, nuint* @count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfFollowerLegs(ulong @follower, Leg* @out, nuint @out_size, nuint @capacity, nuint* @count);
+    public static SfFollowerLegs sf_follower_legs => field ??= Loader.Find<SfFollowerLegs>("sf_follower_legs");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_world_receive_bytes(ulong @world, byte* @bytes, nuint @byte_count, Delivery* @out, nuint @out_size);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfWorldReceiveBytes(ulong @world, byte* @bytes, nuint @byte_count, Delivery* @out, nuint @out_size);
+    public static SfWorldReceiveBytes sf_world_receive_bytes => field ??= Loader.Find<SfWorldReceiveBytes>("sf_world_receive_bytes");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_report_encode(Report* @report, nuint @report_size, uint @sequence, byte* @out, nuint @capacity, nuint* @count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfReportEncode(Report* @report, nuint @report_size, uint @sequence, byte* @out, nuint @capacity, nuint* @count);
+    public static SfReportEncode sf_report_encode => field ??= Loader.Find<SfReportEncode>("sf_report_encode");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_report_decode(byte* @bytes, nuint @byte_count, Report* @out, nuint @out_size);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfReportDecode(byte* @bytes, nuint @byte_count, Report* @out, nuint @out_size);
+    public static SfReportDecode sf_report_decode => field ??= Loader.Find<SfReportDecode>("sf_report_decode");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_update_encode(Update* @update, nuint @update_size, byte* @out, nuint @capacity, nuint* @count);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfUpdateEncode(Update* @update, nuint @update_size, byte* @out, nuint @capacity, nuint* @count);
+    public static SfUpdateEncode sf_update_encode => field ??= Loader.Find<SfUpdateEncode>("sf_update_encode");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_record_to_file(ulong @world, byte* @path);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfRecordToFile(ulong @world, byte* @path);
+    public static SfRecordToFile sf_record_to_file => field ??= Loader.Find<SfRecordToFile>("sf_record_to_file");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_record_keep_last(ulong @world, double @seconds);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfRecordKeepLast(ulong @world, double @seconds);
+    public static SfRecordKeepLast sf_record_keep_last => field ??= Loader.Find<SfRecordKeepLast>("sf_record_keep_last");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_record_save(ulong @world, byte* @path);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfRecordSave(ulong @world, byte* @path);
+    public static SfRecordSave sf_record_save => field ??= Loader.Find<SfRecordSave>("sf_record_save");
+#endif
+
+#if NET
+    [DllImport(Native.Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status sf_record_finish(ulong @world);
+#else
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate Status SfRecordFinish(ulong @world);
+    public static SfRecordFinish sf_record_finish => field ??= Loader.Find<SfRecordFinish>("sf_record_finish");
+#endif
 }

@@ -57,8 +57,8 @@ public sealed class Navigator : IDisposable
         sf_baker_create(handle, world.Handle, block, out var number).Gave(number) == 0 ? null : new(number);
 
     /// <summary>
-    /// Takes a copy of a bake, finished or not. One for another shape, or from before a change in what is avoided, is
-    /// ignored.
+    /// Takes a copy of a bake, finished or not. One for another shape, or from before its block was forgotten or what
+    /// is avoided there changed, is ignored.
     /// </summary>
     public void Insert(Baker baker) => sf_navigator_insert(handle, baker.Handle).Check();
 }

@@ -11,21 +11,21 @@ sealed class Pins : IDisposable
     public (nint Address, nuint Count) Add<T>(IEnumerable<T> items) where T : unmanaged
     {
         var array = items.ToArray();
-        arrays.Add(GCHandle.Alloc(array, GCHandleType.Pinned));
-        return (arrays[^1].AddrOfPinnedObject(), (nuint)array.Length);
+        var pin = GCHandle.Alloc(array, GCHandleType.Pinned);
+        arrays.Add(pin);
+        return (pin.AddrOfPinnedObject(), (nuint)array.Length);
     }
 
     public ulong Add(Model model)
     {
-        var loan = new Handle.Loan();
-        loan.FromManaged(model.Handle);
+        var loan = new Handle.Loan(model.Handle);
         loans.Add(loan);
-        return loan.ToUnmanaged();
+        return loan.Number;
     }
 
     public void Dispose()
     {
         arrays.ForEach(array => array.Free());
-        loans.ForEach(loan => loan.Free());
+        loans.ForEach(loan => loan.Dispose());
     }
 }

@@ -63,6 +63,7 @@ partial record struct MotionAction
 partial record struct Motion
 {
     /// <summary>The actions that have not finished, oldest first: at most 31.</summary>
+#if NET
     public ReadOnlySpan<MotionAction> Actions
     {
         [UnscopedRef]
@@ -74,6 +75,13 @@ partial record struct Motion
             _action_count = (uint)value.Length;
         }
     }
+#else
+    public MotionAction[] Actions
+    {
+        get => Native.Prefix<MotionAction>(_actions, (int)_action_count);
+        init => (_actions, _action_count) = (Pack<ActionsArray, MotionAction>(value), (uint)(value?.Length ?? 0));
+    }
+#endif
 }
 
 partial record struct Skills
@@ -88,15 +96,19 @@ partial record struct Skills
 partial record struct TimedHook
 {
     /// <summary>Its data, padded with zeros.</summary>
+#if NET
     [UnscopedRef]
-    public ReadOnlySpan<uint> Words => _words;
+#endif
+    public ReadOnlySpanOfUint Words => _words;
 }
 
 partial record struct Event
 {
     /// <summary>A hook's data, padded with zeros.</summary>
+#if NET
     [UnscopedRef]
-    public ReadOnlySpan<uint> Words => _words;
+#endif
+    public ReadOnlySpanOfUint Words => _words;
 }
 
 partial record struct Update
@@ -119,6 +131,6 @@ partial record struct Report
     }
 
     /// <summary>On a server, reads a client's message from its opcode on. It is null if that is not a report.</summary>
-    public static Report? Decode(ReadOnlySpan<byte> message) =>
+    public static Report? Decode(ReadOnlySpanOfByte message) =>
         sf_report_decode(message, out var report).Gave(report).Kind == ReportKind.None ? null : report;
 }

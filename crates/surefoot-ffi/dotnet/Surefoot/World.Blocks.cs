@@ -17,6 +17,6 @@ partial class World
     public ushort[] Blocks() => All<ushort>((into, out count) => sf_world_blocks(handle, into, out count), guess: 49);
 
     /// <summary>Sets which players may enter the cells that an object keeps. Keeper and guests are the game's ids.</summary>
-    public void SetBarrier(uint keeper, BarrierKind barrier, ReadOnlySpan<uint> guests = default) =>
+    public void SetBarrier(uint keeper, BarrierKind barrier, ReadOnlySpanOfUint guests = default!) =>
         sf_world_set_barrier(handle, keeper, barrier, guests).Check();
 }

@@ -40,7 +40,7 @@ partial class World
     public Body[] Bodies() => All<Body>((into, out count) => sf_world_bodies(handle, into, out count));
 
     /// <summary>Lists every body into a span, which must have room for them, and gives the part that was filled.</summary>
-    public Span<Body> Bodies(Span<Body> into) => sf_world_bodies(handle, into, out var count).Filled(into, count);
+    public SpanOfBody Bodies(SpanOfBody into) => sf_world_bodies(handle, into, out var count).Filled(into, count);
 
     /// <summary>Gives a command, which acts at once. It is false if the game refuses it, as it does a jump in the air.</summary>
     public bool Send(Body body, in Command command) => Send(body, command, out _);
@@ -60,24 +60,27 @@ partial class World
     /// <summary>Reads a body, or gives false if its handle is stale.</summary>
     public bool TryRead(Body body, out BodyState state)
     {
-        state = TryRead([body], stackalloc BodyState[1])[0];
+        state = TryRead([body], [default])[0];
         return state.Body != default;
     }
 
     /// <summary>Reads each of many bodies in one call. A stale one gives the default state, whose body is none.</summary>
+#if NET
     public Span<BodyState> TryRead(scoped ReadOnlySpan<Body> bodies, Span<BodyState> into) =>
+#else
+    public BodyState[] TryRead(Body[] bodies, BodyState[] into) =>
+#endif
         sf_bodies_try_read(handle, bodies, into).Filled(into, (nuint)bodies.Length);
 
     /// <summary>A body as it is now.</summary>
-    public BodyState Read(Body body)
-    {
-        BodyState state = default;
-        Read([body], new(ref state));
-        return state;
-    }
+    public BodyState Read(Body body) => Read([body], [default])[0];
 
     /// <summary>Reads each of many bodies in one call, and gives the part that was filled.</summary>
+#if NET
     public Span<BodyState> Read(scoped ReadOnlySpan<Body> bodies, Span<BodyState> into) =>
+#else
+    public BodyState[] Read(Body[] bodies, BodyState[] into) =>
+#endif
         sf_bodies_read(handle, bodies, into).Filled(into, (nuint)bodies.Length);
 
     /// <summary>What a body is playing. It is the default if the body has no motion table.</summary>
@@ -90,8 +93,8 @@ partial class World
     public Frame[] ReadPose(Body body) => All<Frame>((into, out count) => sf_body_pose(handle, body, into, out count), guess: 64);
 
     /// <summary>Reads a pose, blended between the frames of its animation, to draw at the body's blended position.</summary>
-    public Span<Frame> ReadBlendedPose(Body body, Span<Frame> into) => sf_body_blended_pose(handle, body, into, out var count).Filled(into, count);
+    public SpanOfFrame ReadBlendedPose(Body body, SpanOfFrame into) => sf_body_blended_pose(handle, body, into, out var count).Filled(into, count);
 
     /// <summary>Reads a pose into a span, which must have room for it, and gives the part that was filled.</summary>
-    public Span<Frame> ReadPose(Body body, Span<Frame> into) => sf_body_pose(handle, body, into, out var count).Filled(into, count);
+    public SpanOfFrame ReadPose(Body body, SpanOfFrame into) => sf_body_pose(handle, body, into, out var count).Filled(into, count);
 }

@@ -18,10 +18,10 @@ partial class World
     /// Does what a server's message says, given from its opcode on. A created object is spawned from the assets. It is
     /// for the host to load blocks and to name the local player.
     /// </summary>
-    public Delivery Receive(ReadOnlySpan<byte> message) => sf_world_receive_bytes(handle, message, out var delivery).Gave(delivery);
+    public Delivery Receive(ReadOnlySpanOfByte message) => sf_world_receive_bytes(handle, message, out var delivery).Gave(delivery);
 
     /// <summary>Takes as many as fit of the oldest reports that the local player owes. They wait as events do.</summary>
-    public Span<Report> TakeReports(Span<Report> into) => sf_world_take_reports(handle, into, out var count).Filled(into, count);
+    public SpanOfReport TakeReports(SpanOfReport into) => sf_world_take_reports(handle, into, out var count).Filled(into, count);
 
     /// <summary>
     /// On a server, sweeps a body to where its client says it is, and gives how many metres short it stopped. It does

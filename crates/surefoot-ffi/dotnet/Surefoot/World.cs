@@ -35,7 +35,7 @@ public sealed partial class World : IDisposable
     /// Takes as many of the oldest events as fit, and gives the part that was filled. If over 65,536 are left waiting
     /// when the world ticks, they are dropped.
     /// </summary>
-    public Span<Event> TakeEvents(Span<Event> into) => sf_world_take_events(handle, into, out var count).Filled(into, count);
+    public SpanOfEvent TakeEvents(SpanOfEvent into) => sf_world_take_events(handle, into, out var count).Filled(into, count);
 
     /// <summary>Chooses the events that are kept from now on. At first all are.</summary>
     public void SetEventMask(EventMask heard) => sf_world_set_event_mask(handle, heard).Check();
@@ -43,7 +43,7 @@ public sealed partial class World : IDisposable
     /// <summary>Lets <see cref="Step"/> use up to this many threads. The results are the same at any count.</summary>
     public void SetThreads(int threads)
     {
-        ArgumentOutOfRangeException.ThrowIfNegative(threads);
+        if (threads < 0) throw new ArgumentOutOfRangeException(nameof(threads), threads, "It must not be negative.");
         sf_world_set_threads(handle, (uint)threads).Check();
     }
 
@@ -63,6 +63,6 @@ public sealed partial class World : IDisposable
     public byte[] Save() => All<byte>((into, out count) => sf_world_save(handle, into, out count));
 
     /// <summary>A world from a snapshot, and the same assets that it was saved with.</summary>
-    public static World Restore(ReadOnlySpan<byte> snapshot, Assets? assets = null) =>
+    public static World Restore(ReadOnlySpanOfByte snapshot, Assets? assets = null) =>
         new(sf_world_restore(assets?.Handle, snapshot, out var number).Gave(number));
 }

@@ -33,7 +33,7 @@ static class Commands
             foreach (var isWhole in (bool[])[false, true])
             {
                 using var fork = world = scene.World.Fork();
-                Expect(commands.SkipLast(isWhole ? 0 : 1).All(command => fork.Send(me, command)) && effect() == isWhole, text);
+                Expect(commands.Take(commands.Length - (isWhole ? 0 : 1)).All(command => fork.Send(me, command)) && effect() == isWhole, text);
             }
             tried.Append(text);
         }

@@ -1,6 +1,6 @@
+#if NET
 using System.Globalization;
 using System.Reflection;
-using System.Runtime.CompilerServices;
 
 /// <summary>A line for each public type and member of an assembly, with all that a caller can depend on.</summary>
 static class Listing
@@ -22,7 +22,7 @@ static class Listing
 
     static string Sort(Type type) =>
         type.IsEnum ? $"{When(type.IsDefined(typeof(FlagsAttribute)), "flags ")}enum of {Name(type.GetEnumUnderlyingType())}"
-        : type.IsValueType ? $"{When(type.IsDefined(typeof(IsReadOnlyAttribute)), "readonly ")}struct"
+        : type.IsValueType ? $"{When(Has(type, "IsReadOnlyAttribute"), "readonly ")}struct"
         : $"{When(type.IsSealed, "sealed ")}class";
 
     static IEnumerable<string> Describe(MemberInfo member) => member switch
@@ -38,9 +38,9 @@ static class Listing
 
     static string Accessor(PropertyInfo property, MethodInfo accessor)
     {
-        var isInit = accessor.ReturnParameter.GetRequiredCustomModifiers().Contains(typeof(IsExternalInit));
+        var isInit = accessor.ReturnParameter.GetRequiredCustomModifiers().Any(it => it.Name == "IsExternalInit");
         var verb = accessor == property.GetMethod ? "get" : isInit ? "init" : "set";
-        var isRequired = property.IsDefined(typeof(RequiredMemberAttribute));
+        var isRequired = Has(property, "RequiredMemberAttribute");
         return $" {verb} {Name(property.PropertyType, Nullability.Create(property))}{When(accessor.IsStatic, " static")}{When(isRequired, " required")}";
     }
 
@@ -62,4 +62,8 @@ static class Listing
         : type.Name;
 
     static string When(bool holds, string text) => holds ? text : "";
+
+    // By name, since an assembly for .NET Framework has its own copies of the compiler's types.
+    static bool Has(MemberInfo member, string attribute) => member.CustomAttributes.Any(it => it.AttributeType.Name == attribute);
 }
+#endif

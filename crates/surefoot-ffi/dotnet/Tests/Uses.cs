@@ -10,7 +10,7 @@ static class Uses
         var (world, me, other) = (scene.World, scene.Me, scene.Other);
         var states = world.Read(world.Bodies(), new BodyState[5]);
         Expect(states is [{ ObjectId: 1 }, { ObjectId: 2, Kind: BodyKind.Creature, Position.Origin.Y: 10, ContactPlane.Normal.Z: > 0.99f }]);
-        Expect(world.ReadPose(me) is [_, _, { Origin.Z: > 1 }] && world.ReadPose(me, stackalloc Frame[8]).Length == 3);
+        Expect(world.ReadPose(me) is [_, _, { Origin.Z: > 1 }] && world.ReadPose(me, new Frame[8]).Length == 3);
         Expect(world.Find(2) == other && world.Find(3) is null && world.BodiesWithin(Field(84, 7, 94), 1).Single() == me);
         Expect(world.Time > 1.19 && world.Advance(0.04) && !world.Advance(0.001));
 
@@ -39,7 +39,7 @@ static class Uses
         world.LocalPlayer = me;
         Expect(world.LocalPlayer == me && world.Send(me, Command.Jump(1)));
         Expect(!world.Send(me, Command.Jump(1), out var refusal) && refusal == Refusal.Airborne);
-        Expect(world.TakeEvents(stackalloc Event[8]) is [{ Kind: EventKind.LeftGround } left] && left.Body == me);
+        Expect(world.TakeEvents(new Event[8]) is [{ Kind: EventKind.LeftGround } left] && left.Body == me);
 
         var sent = world.TakeReports(new Report[4])[0];
         var bytes = sent.Encode(7);
