@@ -5,6 +5,7 @@ pub mod mesh;
 pub(crate) mod obstacle;
 pub(crate) mod plan;
 pub mod polygons;
+mod prelude;
 pub mod route;
 pub(crate) mod spot;
 pub mod survey;

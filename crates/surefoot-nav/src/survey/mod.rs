@@ -6,7 +6,7 @@ use crate::bake::Baker;
 use crate::funnel::pull_taut;
 use crate::jump::{Side, candidates, is_in_sight};
 use crate::math::{Point, SPACING, WAYS, column_of, columns, middle_of, seen_from, shifted};
-use crate::mesh::{Place, Mesh, RegionId};
+use crate::mesh::{Mesh, Place, RegionId};
 use crate::navigator::Navigator;
 use crate::route::Jump;
 use crate::search::{Passage, Query, Search};

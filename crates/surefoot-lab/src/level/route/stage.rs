@@ -5,7 +5,8 @@ use surefoot_nav::Options;
 
 use super::traveller::Traveller;
 use crate::Error;
-use crate::format::scenario::{Scenario, Script};
+use crate::format::scenario::Scenario;
+use crate::level::prelude::prelude;
 use crate::level::trial::{Ending, Trial};
 use crate::play::scenario_run::Run;
 use crate::support::human;
@@ -16,8 +17,6 @@ pub(super) const FARTHEST: f32 = 2000.0;
 pub(super) const NEAR: f32 = 0.5;
 /// A follower that has not arrived after an hour never will.
 pub(super) const MOST_TICKS: u32 = 108_000;
-/// The longest scenario of other bodies, in seconds.
-const LONGEST_PRELUDE: f64 = 3600.0;
 
 pub(super) fn fault(cause: surefoot::Error) -> Error {
     Error::in_run("the body", cause)
@@ -54,7 +53,7 @@ pub(super) struct Standing {
 
 impl<'a> Stage<'a> {
     pub fn new(traveller: &Traveller, assets: &'a dyn Assets) -> Result<Self, Error> {
-        let prelude = prelude(traveller.bodies.as_ref())?;
+        let prelude = prelude(traveller.bodies.as_ref(), "the route")?;
         let mut run = Run::new(&prelude, assets, Rules::default())?;
         // A door that is missing would change the answer, so this is more than the warning that it is in a run.
         if let Some((body, cause)) = run.left_out.first() {
@@ -100,21 +99,4 @@ impl<'a> Stage<'a> {
         }
         best.filter(|best| slip(best) <= NEAR)
     }
-}
-
-/// The other bodies' scenario, with each event at the nearest step of a trial.
-fn prelude(bodies: Option<&Scenario>) -> Result<Scenario, Error> {
-    let mut script = Script { dt: Trial::STEP, ..Script::default() };
-    let Some(Scenario { script: given, file }) = bodies else {
-        return Ok(Scenario { script, file: "the route".to_owned() });
-    };
-    if f64::from(given.ticks) * given.dt > LONGEST_PRELUDE {
-        return Err(Error::in_run(file, format!("the other bodies' scenario may last {LONGEST_PRELUDE} s at most")));
-    }
-    let steps = |ticks: u32| (f64::from(ticks) * given.dt / Trial::STEP).round() as u32;
-    (script.ticks, script.bodies) = (steps(given.ticks) + 1, given.bodies.clone());
-    script.events = given.events.iter().filter(|event| event.tick <= given.ticks).cloned().collect();
-    script.events.sort_by_key(|event| event.tick);
-    script.events.iter_mut().for_each(|event| event.tick = steps(event.tick.saturating_sub(1)) + 1);
-    Ok(Scenario { script, file: file.clone() })
 }

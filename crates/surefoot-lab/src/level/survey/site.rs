@@ -15,6 +15,7 @@ use super::request::Survey;
 use crate::Error;
 use crate::format::scenario::{Action, Body, Event, Scenario, Script};
 use crate::level::polygons::{self, Polygon};
+use crate::level::prelude::prelude;
 use crate::level::spot::{Space, Spot};
 use crate::level::trial::{Ending, Trial};
 use crate::play::scenario_run::Run;
@@ -22,8 +23,6 @@ use crate::support::human;
 
 /// A start that is moved farther than this to make room may be beyond a wall.
 const MAX_SLIDE: f32 = 0.9;
-/// The longest scenario of other bodies, in seconds.
-const MAX_PRELUDE: f64 = 3600.0;
 
 /// The level, before a start is chosen.
 pub(super) struct Area {
@@ -54,7 +53,7 @@ impl Area {
         if !(0.25..=4.0).contains(&grid) {
             return Err(Error::in_run("the grid", format!("it must be from 0.25 to 4 m, not {grid}")));
         }
-        let prelude = prelude(survey.bodies.as_ref())?;
+        let prelude = prelude(survey.bodies.as_ref(), "the survey")?;
         let world = play(&prelude, assets, survey)?;
         let home =
             world.block(block).ok_or_else(|| Error::in_run(format!("landblock {block}"), "the world lacks it"))?;
@@ -160,23 +159,6 @@ fn look_up(what: &str, location: Location, assets: &dyn Assets) -> Result<Positi
         }
         Spot { position, .. } => Err(Error::in_run(what, format!("no cell of the world holds {position}"))),
     }
-}
-
-/// The other bodies' scenario, with each event at the nearest step of a trial.
-fn prelude(bodies: Option<&Scenario>) -> Result<Scenario, Error> {
-    let mut script = Script { dt: Trial::STEP, ..Script::default() };
-    let Some(Scenario { script: given, file }) = bodies else {
-        return Ok(Scenario { script, file: "the survey".to_owned() });
-    };
-    if f64::from(given.ticks) * given.dt > MAX_PRELUDE {
-        return Err(Error::in_run(file, format!("the other bodies' scenario may last {MAX_PRELUDE} s at most")));
-    }
-    let steps = |ticks: u32| (f64::from(ticks) * given.dt / Trial::STEP).round() as u32;
-    (script.ticks, script.bodies) = (steps(given.ticks) + 1, given.bodies.clone());
-    script.events = given.events.iter().filter(|event| event.tick <= given.ticks).cloned().collect();
-    script.events.sort_by_key(|event| event.tick);
-    script.events.iter_mut().for_each(|event| event.tick = steps(event.tick.saturating_sub(1)) + 1);
-    Ok(Scenario { script, file: file.clone() })
 }
 
 /// The world at the end of a scenario, with all loaded that a body in the block could touch.
