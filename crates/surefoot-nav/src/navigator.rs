@@ -69,11 +69,15 @@ impl Navigator {
     pub fn insert(&mut self, baker: Baker) {
         let is_current = baker.forgotten == self.forgotten.get(&baker.block()).copied();
         if is_current && baker.shape == self.mesh.shape && baker.avoided == self.avoided_in(baker.block()) {
-            self.begun.retain(|begun| begun.block() != baker.block());
-            match baker.tile() {
-                Some(tile) => self.mesh.insert(tile),
-                None => self.begun.push(baker),
-            }
+            self.keep(baker);
+        }
+    }
+
+    fn keep(&mut self, baker: Baker) {
+        self.begun.retain(|begun| begun.block() != baker.block());
+        match baker.tile() {
+            Some(tile) => self.mesh.insert(tile),
+            None => self.begun.push(baker),
         }
     }
 
@@ -149,7 +153,7 @@ impl Navigator {
         let begun = self.begun.extract_if(.., |begun| begun.block() == block).next();
         let Some(mut baker) = begun.or_else(|| self.baker(world, block)) else { return Ok(()) };
         let (is_finished, is_whole) = (baker.spend(budget), baker.tile().is_some());
-        self.insert(baker);
+        self.keep(baker);
         if is_whole { Ok(()) } else { Err(if is_finished { Reason::TooLarge } else { Reason::BudgetSpent }) }
     }
 }
