@@ -4,7 +4,7 @@ using Surefoot;
 /// <summary>A player and a creature at rest in a field, and the means to make claims about them.</summary>
 sealed class Scene : IDisposable
 {
-    public static readonly Assets Dats = Assets.Embedded();
+    public static Assets Dats => field ??= Assets.Embedded();
     public static int Claims;
 
     public readonly World World = new(Dats);
