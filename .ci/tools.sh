@@ -103,7 +103,9 @@ need_wine() {
         as_root dpkg --add-architecture i386
         from_apt wine32:i386
     fi
-    export WINEPREFIX=$tools/wine-$1 WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
+    # A prefix that was made before the 32-bit wine came does not work after it.
+    WINEPREFIX=$tools/wine-$1$([ ! -e /usr/lib/wine/wine ] || echo -both)
+    export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
     export CARGO_TARGET_{X86_64,I686}_PC_WINDOWS_GNU_RUNNER=wine
     WINEARCH=$([ "$1" = $x86 ] && echo win32 || echo win64) && export WINEARCH
     local shim=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll

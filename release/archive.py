@@ -69,7 +69,10 @@ def main() -> None:
                 shutil.copy(copies[place], folder / place)
             else:
                 (folder / place).write_text(texts[place], encoding="utf-8")
-        sums = (f"{hashlib.sha256((folder / place).read_bytes()).hexdigest()}  {place}\n" for place in sorted([*copies, *texts]))
+        sums = (
+            f"{hashlib.sha256((folder / place).read_bytes()).hexdigest()}  {place}\n"
+            for place in sorted([*copies, *texts])
+        )
         (folder / "SHA256SUMS").write_text("".join(sums))
         native = out / "natives" / runtime
         native.mkdir(parents=True, exist_ok=True)

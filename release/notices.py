@@ -28,7 +28,8 @@ def third_party_notices(root: Path, target: str) -> str:
         chosen = [f"--package={name}" for name in names]
         tree = _cargo("tree", where, *chosen, f"--target={target}", "--edges=normal,no-proc-macro", "--prefix=none")
         used = {tuple(line.split()[:2]) for line in tree.splitlines()}
-        for package in json.loads(_cargo("metadata", where, "--format-version=1", f"--filter-platform={target}"))["packages"]:
+        metadata = json.loads(_cargo("metadata", where, "--format-version=1", f"--filter-platform={target}"))
+        for package in metadata["packages"]:
             if package["source"] and (package["name"], f"v{package['version']}") in used:
                 crate = f"{package['name']} {package['version']}"
                 authors = ", ".join(re.sub(r" *<.*>", "", author) for author in package["authors"])

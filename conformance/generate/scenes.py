@@ -230,7 +230,9 @@ class Scene:
             return ",\n".join(json.dumps(row, separators=(",", ":")) for row in listed)
 
         events = sorted(self.events, key=lambda event: event["tick"])
-        return f'{json.dumps(self.head)[:-1]},\n"bodies": [\n{rows(self.bodies)}\n],\n"events": [\n{rows(events)}\n]}}\n'
+        return (
+            f'{json.dumps(self.head)[:-1]},\n"bodies": [\n{rows(self.bodies)}\n],\n"events": [\n{rows(events)}\n]}}\n'
+        )
 
 
 def runners(land: Land) -> Scene:

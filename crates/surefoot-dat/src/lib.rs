@@ -32,13 +32,13 @@ use std::sync::Arc;
 use surefoot::geometry::{Block, Model, MotionTable};
 use surefoot::{AssetError, Assets, BlockId};
 
-pub use installed::find_installed;
 pub use container::ByteSource;
 use container::DatFile;
 use digest::Digest;
 pub use error::{Error, Fault};
 pub use folder::open;
 pub use info::{FileInfo, Info};
+pub use installed::find_installed;
 use load::Portal;
 pub use record::RecordKind;
 use role::Role;

@@ -35,7 +35,8 @@ fn hash(cases: impl Iterator<Item = impl AsRef<str>>, threads: usize, every: u32
 /// A WebAssembly host calls this too.
 #[cfg_attr(target_family = "wasm", expect(unsafe_code, reason = "an export needs a fixed name"), unsafe(no_mangle))]
 pub extern "C" fn routes_hash() -> u64 {
-    let (dats, mut world, mut options, mut navigator) = (surefoot_dat::embedded(), World::new(), Options::default(), None);
+    let (dats, mut world, mut options, mut navigator) =
+        (surefoot_dat::embedded(), World::new(), Options::default(), None);
     options.prove = true;
     include_str!("../../surefoot-nav/tests/nav/routes.jsonl").lines().fold(0, |hash, line| {
         let pair: serde_json::Value = serde_json::from_str(line).expect("a pair");
