@@ -1,5 +1,6 @@
 //! The two things that VTank does with a body: run straight at a point, and jump.
 
+use surefoot::observe::Obstacle;
 use surefoot::{Command, Error, Keys, Position, Presence, Vec3};
 
 use super::leg::Cause;
@@ -70,7 +71,11 @@ impl Standing {
             let depth = depth.map_or_else(|| "with no floor under it".to_owned(), |depth| format!("of {depth:.1} m"));
             return Ok((Cause::Brink, format!("a brink {depth} stops it {short:.1} m short")));
         }
-        let met = self.world.sweep_body(self.body, beside(ahead))?.obstacle.or(floor.map(|floor| floor.obstacle));
+        // One that a door stops slides along it to the jamb, which is not at fault.
+        let mut near = self.world.bodies_within(self.at, 5.0).map(|other| other.id());
+        let touched = near.find(|&other| self.world.are_touching(self.body, other) == Ok(true)).map(Obstacle::Body);
+        let met =
+            touched.or(self.world.sweep_body(self.body, beside(ahead))?.obstacle).or(floor.map(|floor| floor.obstacle));
         let name = met.map_or_else(|| "something".to_owned(), |met| obstacle::name(met, &self.world));
         Ok((Cause::Obstacle, format!("{name} stops it {short:.1} m short")))
     }
