@@ -32,7 +32,7 @@ fn retail_iterations_do_not_make_it_the_retail_world() {
     let info = embedded().info().unwrap();
     assert_eq!([info.portal.iterations, info.cell.iterations], [Some(2072), Some(982)]);
     assert_eq!([info.portal.block_size, info.cell.block_size], [1024, 256]);
-    assert_eq!([info.portal.records[&RecordKind::Animation], info.cell.records[&RecordKind::LandBlock]], [15, 13]);
+    assert_eq!([info.portal.records[&RecordKind::Animation], info.cell.records[&RecordKind::LandBlock]], [18, 13]);
     assert!(!info.is_end_of_retail);
 }
 

@@ -6,8 +6,9 @@ use surefoot::Vec3;
 use surefoot_nav::survey::Scratch;
 
 use super::groups::{Nearby, chained, cube};
-use super::reach::{Hop, Move, Reach, Station};
+use super::reach::{Hop, Move, Reach};
 use super::site::Area;
+use super::stations::Station;
 use crate::level::trial::Trial;
 use crate::support::sets::split;
 

@@ -10,6 +10,7 @@ use super::groups::cube;
 use super::limits::{MAX_PLACES, fault, too_large};
 use super::request::Progress;
 use super::site::{Area, Site};
+use super::stations::Station;
 use super::workers::Workers;
 use super::{moves, stations};
 use crate::Error;
@@ -65,13 +66,6 @@ pub(super) struct Hop {
     pub by: Move,
     pub place: usize,
     pub end: Position,
-}
-
-/// Inputs to try from one point of a place.
-pub(super) struct Station {
-    pub place: usize,
-    pub at: Position,
-    pub trials: Vec<Trial>,
 }
 
 enum End {

@@ -8,7 +8,7 @@ use surefoot_nav::survey::Rim;
 use super::floors::Floors;
 use super::groups::{cube, shifted};
 use super::moves;
-use super::reach::Station;
+use crate::level::trial::Trial;
 
 /// How far back from a rim a jump at it begins, in metres.
 const RUN_UP: f32 = 1.0;
@@ -57,6 +57,13 @@ fn before_gap(floors: &Floors, rim: &Rim) -> Option<(Position, Vec3)> {
     let through = across * across.dot(way).signum();
     let at = shifted(rim.at, (span.ends[0] + span.ends[1]) * 0.5 - through * radius - point);
     (floors.at(at) == floors.floor_of[rim.region]).then_some((at, through))
+}
+
+/// Inputs to try from one point of a place.
+pub(super) struct Station {
+    pub place: usize,
+    pub at: Position,
+    pub trials: Vec<Trial>,
 }
 
 pub(super) fn of_floor(floors: &Floors, place: usize) -> Vec<Station> {
