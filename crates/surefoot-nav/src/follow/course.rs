@@ -23,6 +23,8 @@ pub(super) struct Course {
     pub is_at_portal: bool,
     /// The first leg has only just begun.
     pub is_new: bool,
+    /// The first leg leads back to a place from which to plan again.
+    pub is_retreating: bool,
 }
 
 /// The nearest that the body has been to the end of its leg, and when.
@@ -46,8 +48,15 @@ pub(super) fn is_on_foot(leg: &Leg) -> bool {
 
 impl Course {
     pub fn new(Route { start, legs, .. }: Route, goal: Position) -> Self {
-        let mut course =
-            Self { from: start, legs: legs.into(), goal, progress: Progress(None), is_at_portal: false, is_new: true };
+        let mut course = Self {
+            from: start,
+            legs: legs.into(),
+            goal,
+            progress: Progress(None),
+            is_at_portal: false,
+            is_new: true,
+            is_retreating: false,
+        };
         course.begin_at(start);
         course
     }

@@ -91,6 +91,8 @@ pub struct Follower {
     left_at_setback: f32,
     /// Until this time it cuts no corner, and turns before it walks.
     careful_until: f64,
+    /// Where the leg began on which it was first held.
+    retreat: Option<Position>,
     waiting_since: Option<f64>,
     /// The order that the body was last given, and where it then was.
     order: Option<(Goal, Position)>,
@@ -112,7 +114,7 @@ impl Follower {
     pub fn new(body: BodyId, target: Target, controls: Controls, mut options: Options) -> Self {
         options.jumps &= controls == Controls::Keys;
         options.within = if options.within > 0.1 { options.within } else { 0.1 };
-        let (course, trail, senses, jumping, barred, waiting_since, order, keys, gave_up) = Default::default();
+        let (course, retreat, trail, senses, jumping, barred, waiting_since, order, keys, gave_up) = Default::default();
         let (setbacks, left_at_setback, careful_until) = (0, f32::MAX, f64::MIN);
         Self {
             body,
@@ -127,6 +129,7 @@ impl Follower {
             setbacks,
             left_at_setback,
             careful_until,
+            retreat,
             waiting_since,
             order,
             keys,

@@ -8,7 +8,7 @@ use super::{Follower, Intent, LONGEST_WAIT, MOST_SETBACKS, Status, Target};
 use crate::gate::{Gate, is_shut_door};
 use crate::math::{greatest, least, shifted, turn};
 use crate::navigator::Navigator;
-use crate::route::{LegKind, Reason};
+use crate::route::{Leg, LegKind, Reason};
 use crate::walker::Walker;
 
 /// Seconds without progress after which it tries another way.
@@ -29,6 +29,12 @@ impl Follower {
         let (now, at, stride) = (walker.world.time(), body.position(), self.senses.longest_stride());
         let Some(course) = &mut self.course else { return Ok(Intent::Stand(Status::Moving)) };
         let is_careful = now < self.careful_until;
+        if course.is_retreating
+            && at.offset_to(&course.leg().to).level().length() < 0.2 + 0.5 * self.senses.walk_stride()
+        {
+            self.course = None;
+            return Ok(Intent::Stand(Status::Moving));
+        }
         course.is_new &= !is_careful;
         let reach = if is_careful { greatest(0.12, 0.5 * self.senses.walk_stride()) } else { 0.6 + stride };
         let may_cut = |to: Position| {
@@ -111,6 +117,9 @@ impl Follower {
             (self.setbacks, self.left_at_setback) = (0, left);
         }
         self.setbacks += 1;
+        if self.setbacks == 1 {
+            self.retreat = Some(course.from).filter(|from| from.distance_to(&at) < 3.0);
+        }
         if self.setbacks > MOST_SETBACKS {
             return Err(Reason::Blocked);
         }
@@ -124,7 +133,15 @@ impl Follower {
             self.careful_until = walker.world.time() + CAREFUL;
         }
         // A wall that holds the body means that it has strayed, which a new plan mends better than a detour.
-        let is_detour_due = if is_body { !self.setbacks.is_multiple_of(4) } else { self.setbacks % 3 == 2 };
+        let is_detour_due = if is_body { !self.setbacks.is_multiple_of(4) } else { self.setbacks.is_multiple_of(3) };
+        // A sweep can leave a rim that a walk's short steps cannot, so every plan from there may fail.
+        if let Some(to) = self.retreat.filter(|_| !is_body && !is_hopeless && self.setbacks % 3 == 2) {
+            course.legs.push_front(Leg { kind: LegKind::Walk, to });
+            course.begin_at(at);
+            course.is_retreating = true;
+            self.course = Some(course);
+            return Ok(());
+        }
         if !is_hopeless && is_detour_due && course.go_round(walker, state) {
             self.note(LegKind::Walk, at);
             self.course = Some(course);
