@@ -78,6 +78,18 @@ impl Course {
         !self.legs.get(1).is_some_and(is_on_foot)
     }
 
+    /// Whether a steep way down begins at the corner ahead, or has just begun. To cut that corner is to walk out along
+    /// the rim of the stairwell.
+    pub fn is_near_descent(&self, at: Position, stride: f32) -> bool {
+        let begins_near = |from: Position, leg: &Leg| {
+            let way = from.offset_to(&leg.to);
+            is_on_foot(leg)
+                && -way.z > greatest(0.6 * way.level().length(), 0.6)
+                && at.distance_to(&from) < 1.0 + stride
+        };
+        begins_near(self.from, &self.leg()) || self.legs.get(1).is_some_and(|next| begins_near(self.leg().to, next))
+    }
+
     pub fn length_from(&self, at: Position) -> f32 {
         Route { start: at, legs: self.legs.iter().copied().collect(), seconds: None }.length()
     }

@@ -28,6 +28,9 @@ impl Follower {
     ) -> Result<Intent, Reason> {
         let (now, at, stride) = (walker.world.time(), body.position(), self.senses.longest_stride());
         let Some(course) = &mut self.course else { return Ok(Intent::Stand(Status::Moving)) };
+        if course.is_near_descent(at, stride) {
+            self.careful_until = greatest(self.careful_until, now + 0.5);
+        }
         let is_careful = now < self.careful_until;
         if course.is_retreating
             && at.offset_to(&course.leg().to).level().length() < 0.2 + 0.5 * self.senses.walk_stride()
@@ -117,6 +120,7 @@ impl Follower {
             (self.setbacks, self.left_at_setback) = (0, left);
         }
         self.setbacks += 1;
+        course.is_retreating = false;
         if self.setbacks == 1 {
             self.retreat = Some(course.from).filter(|from| from.distance_to(&at) < 3.0);
         }
@@ -133,9 +137,9 @@ impl Follower {
             self.careful_until = walker.world.time() + CAREFUL;
         }
         // A wall that holds the body means that it has strayed, which a new plan mends better than a detour.
-        let is_detour_due = if is_body { !self.setbacks.is_multiple_of(4) } else { self.setbacks.is_multiple_of(3) };
+        let is_detour_due = if is_body { !self.setbacks.is_multiple_of(4) } else { self.setbacks % 3 == 2 };
         // A sweep can leave a rim that a walk's short steps cannot, so every plan from there may fail.
-        if let Some(to) = self.retreat.filter(|_| !is_body && !is_hopeless && self.setbacks % 3 == 2) {
+        if let Some(to) = self.retreat.filter(|_| !is_body && !is_hopeless && self.setbacks.is_multiple_of(3)) {
             course.legs.push_front(Leg { kind: LegKind::Walk, to });
             course.begin_at(at);
             course.is_retreating = true;

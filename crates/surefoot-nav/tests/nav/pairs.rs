@@ -62,3 +62,17 @@ fn the_real_cellars_are_climbed_and_descended() {
         }
     }
 }
+
+#[test]
+fn the_way_down_the_cellar_ramp_is_proven_from_every_side() {
+    let (mut navigator, mut options, goal) = (navigator(), Options::default(), at("0xA9B40147 [139.2 7 90.955]"));
+    options.prove = true;
+    let starts = ["0xA9B40029 [139.3 18 94]", "0xA9B40143 [142.8 12 94]", "0xA9B40143 [138.5 4 94]"];
+    let runs = starts.into_iter().flat_map(|start| (0..20_u8).map(move |skill| (start, 25.0 * f32::from(skill))));
+    let failed = runs.filter(|&(start, skill)| {
+        let mut world = world();
+        let body = spawn(&mut world, Kind::Player, at(start), Skills::new(skill, 0.0));
+        navigator.route(&world, body, goal, &options).is_err()
+    });
+    assert_eq!(failed.collect::<Vec<_>>(), []);
+}
