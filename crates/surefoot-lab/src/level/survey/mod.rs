@@ -47,7 +47,8 @@ impl Survey {
             return Ok(None);
         };
         let mut reach = Reach::new(&floors, &workers, &site::Site::new(self, assets, &area, start)?)?;
-        let barriers = workers.map(&[gaps::find, barriers::steep, barriers::flipped], |find| find(&floors)).concat();
+        let finders = [gaps::find, barriers::steep, barriers::flipped];
+        let barriers = workers.map(&finders, |find| find(&floors)).concat();
         let cut_off = explore(&mut reach, &barriers, &mut progress)?;
 
         let mut judge = replay::Replayer { survey: self, assets, reach: &reach, scratch: Default::default() };
