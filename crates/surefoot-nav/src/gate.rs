@@ -44,6 +44,10 @@ impl Gate {
         near.filter(|&body| is_shut_door(body)).map(|door| Self::of_door(door, margin)).collect()
     }
 
+    pub fn is_between(&self, from: Position, to: Position) -> bool {
+        self.crossing(from.cell.block(), from.origin, seen_from(from.cell.block(), to)).is_some()
+    }
+
     /// The share of a straight way, in the space of a block, at which it passes the gate.
     pub fn crossing(&self, space: BlockId, from: Vec3, to: Vec3) -> Option<f32> {
         let (middle, way) = (seen_from(space, self.middle) - from, to - from);

@@ -1,11 +1,11 @@
 //! One query: searching, and baking blocks and seeking jumps for as long as the search needs them.
 
-use surefoot::{BlockId, BodyId, BodyRef, Position, Vec3, World};
+use surefoot::{BlockId, BodyId, BodyRef, Position, World};
 
 use crate::funnel::pull_taut;
 use crate::gate::Gate;
 use crate::jump::{Found, Side, Trials, find_jump};
-use crate::math::{Point, seen_from};
+use crate::math::Point;
 use crate::mesh::{Mesh, Place, RegionId};
 use crate::navigator::Navigator;
 use crate::route::{Failure, Leg, LegKind, Options, Reason, Route};
@@ -187,8 +187,7 @@ impl Plan<'_> {
     fn add_walk(&self, route: &mut Route, to: Position) {
         let from = route.legs.last().map_or(route.start, |leg| leg.to);
         if from.offset_to(&to).level().length() > 0.01 {
-            let (space, far): (_, Vec3) = (from.cell.block(), seen_from(from.cell.block(), to));
-            let door = self.doors.iter().find(|door| door.crossing(space, from.origin, far).is_some());
+            let door = self.doors.iter().find(|door| door.is_between(from, to));
             route.legs.push(Leg { kind: door.and_then(|gate| gate.door).map_or(LegKind::Walk, LegKind::Door), to });
         }
     }

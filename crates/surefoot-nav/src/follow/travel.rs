@@ -1,7 +1,7 @@
 //! Going along a leg: its end, the doors on it, and what to do when the body is held.
 
 use surefoot::observe::Obstacle;
-use surefoot::{BodyRef, Position, SweepState, Vec3};
+use surefoot::{BodyRef, SweepState, Vec3};
 
 use super::jumping::Jumping;
 use super::{Follower, Intent, LONGEST_WAIT, MOST_SETBACKS, Status, Target};
@@ -40,11 +40,7 @@ impl Follower {
         }
         course.is_new &= !is_careful;
         let reach = if is_careful { greatest(0.12, 0.5 * self.senses.walk_stride()) } else { 0.6 + stride };
-        let may_cut = |to: Position| {
-            let crosses =
-                |gate: &Gate| gate.crossing(at.cell.block(), at.origin, at.origin + at.offset_to(&to)).is_some();
-            !navigator.avoids(at, to) && !self.barred.iter().any(crosses)
-        };
+        let may_cut = |to| !navigator.avoids(at, to) && !self.barred.iter().any(|gate| gate.is_between(at, to));
         if let Some(passed) = course.pass_corners(walker, state, reach, may_cut) {
             self.note(passed, at);
         }

@@ -44,6 +44,17 @@ fn skill_for(rate: f32) -> f32 {
     [skill, skill.next_up(), FASTEST_RUN].into_iter().min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(skill)
 }
 
+/// A client's sequence number and report, with the position and the echo that every report has.
+pub(super) fn report_in(message: &Message) -> Option<(u32, ClientReport, Position, Echo)> {
+    let (sequence, report) = message.sequence().zip(message.report())?;
+    match report {
+        ClientReport::Position { position, echo, .. }
+        | ClientReport::Movement { position, echo, .. }
+        | ClientReport::Jump { position, echo, .. } => Some((sequence, report, position, echo)),
+        _ => None,
+    }
+}
+
 /// The commands that turn one raw state into another.
 fn changes(old: &RawMotion, new: &RawMotion) -> Vec<Command> {
     let slots = |keys: &InterpretedMotion| {
@@ -157,13 +168,7 @@ impl Importer<'_> {
     }
 
     pub(super) fn hear_client(&mut self, time: f64, message: &Message) -> Result<(), Error> {
-        let (Some(sequence), Some(report)) = (message.sequence(), message.report()) else { return Ok(()) };
-        let (ClientReport::Position { position, echo, .. }
-        | ClientReport::Movement { position, echo, .. }
-        | ClientReport::Jump { position, echo, .. }) = report
-        else {
-            return Ok(());
-        };
+        let Some((sequence, report, position, echo)) = report_in(message) else { return Ok(()) };
         if sequence < self.player.last_sequence {
             self.tally.unmeasured += 1;
             return Ok(());

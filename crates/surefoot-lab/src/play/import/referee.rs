@@ -4,6 +4,7 @@ use surefoot::referee::{Judgement, Referee, Verdict};
 use surefoot::{BodyId, ClientReport, Command, Movement, Placing, Position, Update};
 use surefoot_wire::Message;
 
+use super::player::report_in;
 use super::{Importer, MOST_SKILL};
 use crate::Error;
 
@@ -85,13 +86,7 @@ impl Importer<'_> {
     }
 
     pub(super) fn judge(&mut self, time: f64, message: &Message) -> Result<(), Error> {
-        let (Some(sequence), Some(report)) = (message.sequence(), message.report()) else { return Ok(()) };
-        let (ClientReport::Position { position, echo, .. }
-        | ClientReport::Movement { position, echo, .. }
-        | ClientReport::Jump { position, echo, .. }) = report
-        else {
-            return Ok(());
-        };
+        let Some((sequence, report, position, echo)) = report_in(message) else { return Ok(()) };
         let is_new = sequence >= self.player.last_sequence;
         self.player.last_sequence = self.player.last_sequence.max(sequence);
         if self.world.local_player().is_none() {
