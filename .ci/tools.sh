@@ -3,7 +3,7 @@
 # it is. Others come from apt, or go into $SUREFOOT_TOOLS (by default ~/.cache/surefoot).
 
 tools=${SUREFOOT_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/surefoot}
-x64=x86_64-pc-windows-gnu x86=i686-pc-windows-gnu
+x64=x86_64-pc-windows-gnu x86=i686-pc-windows-gnu wasm=wasm32-unknown-unknown
 
 has() { command -v "$1" >/dev/null; }
 fail() { echo "$0: $1" >&2; exit 1; }
@@ -89,6 +89,17 @@ cargo_for() {
                 "$rust/lib/rustlib/src/rust/library/rtstartup/$object.rs"
     done
     PATH=$rust/bin:$PATH RUSTC=$rust/bin/rustc RUSTC_BOOTSTRAP=1 cargo "$2" -Zbuild-std --locked --target "$target" "${@:3}"
+}
+
+# cargo_for_site COMMAND ARGUMENT...: Cargo, for the viewer in a browser.
+cargo_for_site() {
+    local PATH=$PATH
+    if [ ! -d "$(rustc --print target-libdir --target $wasm)" ]; then
+        conda_folder rust-wasm rust=1.96.0 rust-std-$wasm
+        PATH=$tools/rust-wasm/bin:$PATH
+    fi
+    cargo "$1" --locked --manifest-path crates/surefoot-view/Cargo.toml --target $wasm --target-dir target/site \
+        --profile site "${@:2}"
 }
 
 # build_release TARGET: the command, the C libraries and the hashes' program, into target/dist/TARGET/release.

@@ -1,141 +1,171 @@
-//! One frame: keys, time and the picture. A window and a screenshot share it.
+//! All that the viewer holds, and the work that is under way.
 
-use std::path::{Path, PathBuf};
+mod actions;
+mod keys;
+mod open;
+#[cfg(test)]
+mod tests;
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::Result;
-use eframe::egui::{self, InputState, Key, Rect, Ui, pos2};
-use eframe::egui_wgpu;
+use surefoot::Location;
 
-use crate::camera::Chase;
-use crate::controls::{Controls, struck};
-use crate::overlays::{Shown, Sketch};
-use crate::palette::tint;
-use crate::render::Renderer;
-use crate::scene;
+use crate::camera::Camera;
+use crate::controls::Controls;
+use crate::opening::{Opening, Pair};
+use crate::options::Options;
+use crate::overlays::{Overlay, Shown};
+use crate::play::Play;
+use crate::report::{Finding, Report};
 use crate::session::Session;
+use crate::stage::Stage;
+use crate::task::Task;
 
-/// A longer frame, as while a block is read, counts as this long.
-const LONGEST_FRAME: f32 = 0.2;
-
-/// What came of the last thing that the user asked for.
 pub enum Notice {
-    Saved(PathBuf),
-    Failed(anyhow::Error),
+    Said(String),
+    /// With what to open if a mesh's other axis is up.
+    Failed(anyhow::Error, Option<Box<Opening>>),
 }
 
-pub struct App<'a> {
-    pub session: Session<'a>,
-    pub chase: Chase,
+pub struct App {
+    pub stage: Stage,
+    /// The user's own level, while an example's is open.
+    pub own_stage: Option<Stage>,
+    /// The name of the example that is open.
+    pub example: Option<&'static str>,
+    pub session: Session,
+    pub camera: Camera,
     pub shown: Shown,
+    pub controls: Controls,
+    pub options: Options,
+    pub surveys_from_body: bool,
+    /// Of a survey, a route file or a log of sweeps.
+    pub report: Option<Report>,
+    /// The index of one of its findings.
+    pub chosen: Option<usize>,
+    pub route: Option<Report>,
     pub notice: Option<Notice>,
+    pub errands: Vec<Errand>,
     /// What is typed in the box of where to go.
     pub destination: String,
-    controls: Controls,
-    picture: Option<egui::TextureId>,
+    home: Location,
+    pair: Pair,
 }
 
-impl<'a> App<'a> {
-    pub fn new(session: Session<'a>, chase: Chase) -> Self {
-        let (notice, destination, controls, picture) = Default::default();
-        Self { session, chase, shown: [true; _], notice, destination, controls, picture }
+/// What to do to the app once the slow part is over.
+type Change = Box<dyn FnOnce(&mut App) -> Result<()>>;
+
+/// Work of one lane takes the place of any other of that lane.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lane {
+    Open,
+    /// It leads to another session in the same level.
+    Move,
+    Survey,
+    Route,
+    Dialog,
+    /// These alone run side by side.
+    Blocks,
+}
+
+pub struct Errand {
+    pub lane: Lane,
+    /// Empty if it is not worth showing.
+    pub label: String,
+    /// The share that is done, if that is known.
+    pub progress: Rc<Cell<Option<f32>>>,
+    task: Task<Result<Change>>,
+}
+
+impl App {
+    /// In play, in the built-in world.
+    pub fn new(options: Options) -> Result<Self> {
+        let stage = Stage::default();
+        let geometry = stage.level.open()?;
+        let home = geometry.start()?;
+        Ok(Self {
+            session: Session::Play(Box::new(Play::start(&geometry, &Options::default(), home)?)),
+            stage,
+            own_stage: None,
+            example: None,
+            camera: Camera::default(),
+            shown: Overlay::ALL.map(|(overlay, ..)| overlay != Overlay::Cell),
+            controls: Controls::default(),
+            options,
+            surveys_from_body: false,
+            report: None,
+            chosen: None,
+            route: None,
+            notice: None,
+            errands: Vec::new(),
+            destination: String::new(),
+            home,
+            pair: Pair::default(),
+        })
     }
 
-    /// Obeys the keys, and lets time pass.
-    pub fn update(&mut self, context: &egui::Context) {
-        let mut input = context.input(Clone::clone);
-        if context.text_edit_focused() {
-            input.keys_down.clear();
-            input.events.clear();
-        } else if let Some(widget) = context.memory(|memory| memory.focused()) {
-            // Space and the arrows are the body's, not the last button's.
-            context.memory_mut(|memory| memory.surrender_focus(widget));
-        }
-        if let Err(error) = self.obey(&input) {
-            self.notice = Some(Notice::Failed(error));
-        }
-        let is_paused = matches!(&self.session, Session::Replay(replay) if !replay.is_playing());
-        if !is_paused || self.chase.is_moving() {
-            context.request_repaint();
+    pub fn finding(&self) -> Option<&Finding> {
+        self.report.as_ref()?.findings.get(self.chosen?)
+    }
+
+    pub fn is_busy(&self, lane: Lane) -> bool {
+        self.errands.iter().any(|errand| errand.lane == lane)
+    }
+
+    pub fn cancel(&mut self, lanes: &[Lane]) {
+        self.errands.retain(|errand| !lanes.contains(&errand.lane));
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice::Said(text.into()));
+    }
+
+    /// Shows a failure to the user.
+    pub fn tell(&mut self, result: Result<()>) {
+        if let Err(error) = result {
+            self.notice = Some(Notice::Failed(error, None));
         }
     }
 
-    fn obey(&mut self, input: &InputState) -> Result<()> {
-        let digits = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
-        self.shown.iter_mut().zip(digits).for_each(|(is_on, key)| *is_on ^= struck(input, key));
-        self.chase.cutaway ^= struck(input, Key::V);
-        if struck(input, Key::R) {
-            self.chase.reset();
-        }
-        match &mut self.session {
-            Session::Play(play) => {
-                let moved = play.frame(self.controls.keys(input), seconds(input).into());
-                if struck(input, Key::Home) {
-                    play.go_to_start()?;
-                }
-                if struck(input, Key::F9) {
-                    self.notice = Some(Notice::Saved(play.save(Path::new(""))?));
-                }
-                moved
-            }
-            Session::Replay(replay) => {
-                replay.frame(seconds(input).into());
-                for event in &input.events {
-                    let &egui::Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { continue };
-                    let stride = if modifiers.shift { 10 } else { 1 };
-                    match key {
-                        Key::Space if !repeat => replay.toggle(),
-                        Key::ArrowLeft => replay.step(-stride),
-                        Key::ArrowRight => replay.step(stride),
-                        Key::ArrowUp | Key::ArrowDown => replay.sub_step(key == Key::ArrowDown),
-                        Key::P | Key::N => replay.next_finding(key == Key::N)?,
-                        Key::Home => replay.seek(0),
-                        Key::End => replay.seek(u32::MAX),
-                        _ => {}
-                    }
-                }
-                Ok(())
-            }
+    fn begin<F: Future<Output = Result<Change>> + 'static>(
+        &mut self,
+        lane: Lane,
+        label: impl Into<String>,
+        work: impl FnOnce(Stage, Options, Rc<Cell<Option<f32>>>) -> F,
+    ) {
+        self.errands.retain(|errand| errand.lane != lane || lane == Lane::Blocks);
+        let progress = Rc::<Cell<_>>::default();
+        let task = Task::new(work(self.stage.clone(), self.options.clone(), progress.clone()));
+        self.errands.push(Errand { lane, label: label.into(), progress, task });
+    }
+
+    /// Gives each errand some time. A change may cancel others, so only the first that is ready is made.
+    pub fn work(&mut self, time: Duration) {
+        let mut errands = self.errands.iter_mut().enumerate();
+        if let Some((index, change)) = errands.find_map(|(index, errand)| Some((index, errand.task.work(time)?))) {
+            self.errands.remove(index);
+            let result = change.and_then(|change| change(self));
+            self.tell(result);
         }
     }
 
-    /// Draws the picture in the room that the panels have left.
-    pub fn show(&mut self, ui: &mut Ui, renderer: &mut Renderer, painter: &mut egui_wgpu::Renderer) {
-        egui::CentralPanel::no_frame().show(ui, |ui| self.picture(ui, renderer, painter));
-    }
-
-    fn picture(&mut self, ui: &mut Ui, renderer: &mut Renderer, painter: &mut egui_wgpu::Renderer) {
-        let (rect, response) = ui.allocate_exact_size(ui.available_size(), egui::Sense::DRAG);
-        self.chase.orbit(response.drag_delta().x * 0.3, response.drag_delta().y * 0.3);
-        if response.hovered() {
-            self.chase.zoom(libm::expf(ui.input(|input| input.smooth_scroll_delta.y) * -0.004));
+    /// Waits until some work is over, and returns its failure.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn finish(&mut self, is_over: impl Fn(&Self) -> bool) -> Result<()> {
+        while !is_over(self) {
+            self.work(Duration::MAX);
+            std::thread::sleep(Duration::from_millis(1));
         }
-        let moment = self.session.moment();
-        let view = self.chase.view(&moment, ui.input(seconds));
-        let mut sketch = Sketch::new(&moment, self.shown);
-        if let Session::Replay(replay) = &self.session {
-            sketch.explain(&moment, &replay.story, replay.picked());
-        }
-
-        let device = renderer.gpu.device.clone();
-        let pixels = |points: f32| (points * ui.pixels_per_point()).round() as u32;
-        let size =
-            [rect.width(), rect.height()].map(|side| pixels(side).clamp(1, device.limits().max_texture_dimension_2d));
-        let outdoors = view.slice.is_none() && scene::sees_outdoors(moment.world, view.cell);
-        let (texture, filter) = (renderer.draw(&moment, &view, &sketch, outdoors, size), wgpu::FilterMode::Nearest);
-        let id = *self.picture.get_or_insert_with(|| painter.register_native_texture(&device, texture, filter));
-        painter.update_egui_texture_from_wgpu_texture(&device, texture, filter, id);
-
-        let canvas = ui.painter_at(rect);
-        canvas.image(id, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), egui::Color32::WHITE);
-        for stroke in &sketch.strokes {
-            if let Some(ends) = view.project(stroke.ends, size[0] as f32 / size[1] as f32) {
-                let ends = ends.map(|[x, y]| rect.center() + egui::vec2(x, -y) * rect.size() / 2.0);
-                canvas.line_segment(ends, (stroke.width, tint(stroke.colour)));
-            }
+        match self.notice.take_if(|notice| matches!(notice, Notice::Failed(..))) {
+            Some(Notice::Failed(error, _)) => Err(error),
+            _ => Ok(()),
         }
     }
 }
 
-fn seconds(input: &InputState) -> f32 {
-    input.stable_dt.clamp(0.0, LONGEST_FRAME)
+fn change(change: impl FnOnce(&mut App) -> Result<()> + 'static) -> Result<Change> {
+    Ok(Box::new(change))
 }

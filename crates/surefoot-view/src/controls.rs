@@ -1,7 +1,12 @@
 //! The keyboard.
 
-use eframe::egui::{Event, InputState, Key};
-use surefoot::Keys;
+use eframe::egui::{self, Event, InputState, Key};
+use surefoot::{Keys, Vec3};
+
+use crate::camera::Mode;
+
+/// A longer frame counts as this long.
+const LONGEST_FRAME: f32 = 0.2;
 
 const MOVES: [(Keys, &[Key]); 7] = [
     (Keys::FORWARD, &[Key::W, Key::ArrowUp]),
@@ -13,38 +18,45 @@ const MOVES: [(Keys, &[Key]); 7] = [
     (Keys::JUMP, &[Key::Space]),
 ];
 
-pub const PLAY_HELP: &[(&str, &str)] = &[
-    ("W  X", "forward, back"),
-    ("A  D", "turn"),
-    ("Z  C", "sidestep"),
-    ("Shift", "walk"),
-    ("Q", "keep running"),
-    ("Space", "hold to charge a jump"),
-    ("Home", "back to the start"),
-    ("F9", "save the last 30 seconds"),
-];
-
-pub const REPLAY_HELP: &[(&str, &str)] = &[
-    ("Space", "play, pause"),
-    ("Left  Right", "tick; 10 with Shift"),
-    ("Up  Down", "sub-step"),
-    ("P  N", "previous, next finding"),
-    ("Home  End", "first, last tick"),
-];
-
-pub const CAMERA_HELP: &[(&str, &str)] = &[("Drag, wheel", "orbit, zoom"), ("R", "camera behind the body")];
+pub const CAMERAS: [(Mode, Key, &str); 3] =
+    [(Mode::Follow, Key::R, "behind the body"), (Mode::Free, Key::F, "free"), (Mode::Above, Key::T, "from above")];
 
 /// Turns the keyboard into the engine's keys.
 #[derive(Default)]
 pub struct Controls {
+    /// The key on the screen that is being pressed.
+    pub touched: Option<Key>,
+    was_touched: Option<Key>,
     keeps_running: bool,
 }
 
 impl Controls {
+    /// This frame's input, without what is meant for a box of text or for the browser.
+    pub fn input(&mut self, context: &egui::Context) -> InputState {
+        let mut input = context.input(Clone::clone);
+        self.keeps_running &= input.focused;
+        if context.text_edit_focused() || input.modifiers.command || input.modifiers.alt {
+            input.keys_down.clear();
+            input.events.clear();
+        } else if let Some(widget) = context.memory(|memory| memory.focused()) {
+            // Space and the arrows are the body's, not the last button's.
+            context.memory_mut(|memory| memory.surrender_focus(widget));
+        }
+        let before = std::mem::replace(&mut self.was_touched, self.touched);
+        if let Some(key) = self.touched.take() {
+            input.keys_down.insert(key);
+            input.events.extend((before != Some(key)).then_some(press(key)));
+        }
+        input
+    }
+
+    /// Whether no key on the screen was down in the last frame.
+    pub fn is_idle(&self) -> bool {
+        self.was_touched.is_none()
+    }
+
     pub fn keys(&mut self, input: &InputState) -> Keys {
-        // A tap can come and go within one slow frame.
-        let is_down = |&key: &Key| input.key_down(key) || input.key_pressed(key);
-        let held = MOVES.iter().filter(|(_, keys)| !input.modifiers.command && keys.iter().any(is_down));
+        let held = MOVES.iter().filter(|(_, keys)| keys.iter().any(|&key| is_down(input, key)));
         let mut keys: Keys = held.map(|&(flag, _)| flag).collect();
         self.keeps_running ^= struck(input, Key::Q);
         self.keeps_running &= !keys.intersects(Keys::FORWARD | Keys::BACKWARD);
@@ -54,6 +66,25 @@ impl Controls {
         keys.set(Keys::RUN, !input.modifiers.shift);
         keys
     }
+}
+
+/// Which way the free camera is to go: right, ahead and up.
+pub fn flight(input: &InputState) -> Vec3 {
+    let along = |more, less| f32::from(is_down(input, more)) - f32::from(is_down(input, less));
+    Vec3::new(along(Key::D, Key::A), along(Key::W, Key::S), along(Key::E, Key::Q))
+}
+
+pub fn seconds(input: &InputState) -> f32 {
+    input.stable_dt.clamp(0.0, LONGEST_FRAME)
+}
+
+pub fn press(key: Key) -> Event {
+    Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: egui::Modifiers::NONE }
+}
+
+/// A tap can come and go within one slow frame.
+fn is_down(input: &InputState, key: Key) -> bool {
+    input.key_down(key) || input.key_pressed(key)
 }
 
 /// Whether a key went down in this frame, other than by repeating.
@@ -70,13 +101,7 @@ mod tests {
 
     fn striking(key: Key) -> InputState {
         let mut input = InputState::default();
-        input.events.push(Event::Key {
-            key,
-            physical_key: None,
-            pressed: true,
-            repeat: false,
-            modifiers: input.modifiers,
-        });
+        input.events.push(press(key));
         input
     }
 

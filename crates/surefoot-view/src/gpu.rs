@@ -1,20 +1,9 @@
-//! Finding a graphics adapter, and the plain things that are made on it.
+//! A graphics device, and the plain things that are made on it.
 
-use anyhow::{Result, anyhow};
 use wgpu::util::DeviceExt;
 
 /// Colours are kept in sRGB throughout, as egui wants them.
 pub const COLOUR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
-pub fn adapter() -> Result<wgpu::Adapter> {
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    pollster::block_on(instance.request_adapter(&Default::default())).map_err(|_| {
-        anyhow!(
-            "no graphics adapter was found; the viewer needs Vulkan, Metal or Direct3D 12. \
-             On Debian or Ubuntu, `apt install mesa-vulkan-drivers libvulkan1` gives one that needs no GPU"
-        )
-    })
-}
 
 #[derive(Clone)]
 pub struct Gpu {

@@ -1,44 +1,49 @@
-//! A 3D viewer for surefoot. It moves bodies only through the engine's public API, as any client would.
+//! A 3D viewer for surefoot, for the desktop and the browser. It moves bodies only through the engine's public API, as
+//! any client would.
 
 mod app;
 mod camera;
 mod clip;
 mod controls;
-mod flags;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+mod examples;
+mod file;
 mod gpu;
+mod host;
+mod job;
+mod level;
+#[cfg(any(target_arch = "wasm32", test))]
+mod link;
 mod moment;
-mod open;
+mod opening;
+mod options;
+mod orbit;
 mod overlays;
+#[cfg(target_arch = "wasm32")]
+mod page;
+mod paged;
 mod palette;
 mod panels;
+mod picture;
 mod play;
 mod render;
 mod replay;
+mod report;
 mod scene;
-mod screenshot;
 mod session;
-mod window;
+mod spec;
+mod stage;
+mod task;
+mod view;
+mod viewer;
+mod worker;
 
-use std::process::ExitCode;
-
-use anyhow::Result;
-use clap::Parser;
-
-fn run(args: flags::Args) -> Result<()> {
-    let data = args.open_data()?;
-    let app = app::App::new(args.open_session(&data)?, args.camera());
-    match &args.screenshot {
-        Some(path) => screenshot::save(app, path, args.size),
-        None => window::open(app, args.size),
-    }
+#[cfg(not(target_arch = "wasm32"))]
+fn main() -> std::process::ExitCode {
+    desktop::main()
 }
 
-fn main() -> ExitCode {
-    match run(flags::Args::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::from(2)
-        }
-    }
-}
+/// The page and its workers each call what they need.
+#[cfg(target_arch = "wasm32")]
+fn main() {}

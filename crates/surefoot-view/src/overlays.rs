@@ -10,6 +10,7 @@ use surefoot_lab::polygons;
 use crate::clip;
 use crate::moment::Moment;
 use crate::palette::{self, Colour};
+use crate::report::Mark;
 use crate::scene::{Layer, Vertex, fan};
 
 /// An arrow shows where its velocity leads in this many seconds.
@@ -57,12 +58,14 @@ pub struct Sketch {
     /// Translucent triangles.
     pub glass: Vec<Vertex>,
     pub strokes: Vec<Stroke>,
+    pub labels: Vec<(Vec3, String, Colour)>,
 }
 
 impl Sketch {
     pub fn new(moment: &Moment, shown: Shown) -> Self {
         let (focus, is_on) = (moment.focus, |overlay: Overlay| shown[overlay as usize]);
-        let mut sketch = Self { origin: focus.cell.block(), solid: Layer::default(), glass: vec![], strokes: vec![] };
+        let (solid, glass, strokes, labels) = Default::default();
+        let mut sketch = Self { origin: focus.cell.block(), solid, glass, strokes, labels };
         let others = moment.world.bodies_within(focus, BODY_RANGE);
         for other in others.filter(|other| moment.body.is_none_or(|body| body.id() != other.id())) {
             sketch.other_body(other, moment);
@@ -106,9 +109,7 @@ impl Sketch {
         if let Some((passage, probe)) = passage.and_then(|passage| Some((passage, passage.probe?))) {
             passage.lines.iter().for_each(|line| self.fault(&line.corners, probe.cell.block()));
             for sphere in moment.body.map(|body| spheres(body, &probe, self.point(&probe))).unwrap_or_default() {
-                for (a, b) in [(Vec3::X, Vec3::Y), (Vec3::Y, Vec3::Z), (Vec3::Z, Vec3::X)] {
-                    self.ring(&sphere, a, b, palette::PROBE);
-                }
+                self.cage(&sphere, palette::PROBE);
             }
             if let Some(kept) = passage.kept {
                 self.arrow(self.point(&probe), probe.offset_to(&kept), palette::PROBE);
@@ -133,6 +134,24 @@ impl Sketch {
         }
     }
 
+    pub fn mark(&mut self, mark: &Mark) {
+        match mark {
+            Mark::Face(block, corners) => self.fault(corners, *block),
+            Mark::Path(points, colour) => {
+                points.windows(2).for_each(|pair| self.line(self.point(&pair[0]), self.point(&pair[1]), *colour, 3.5));
+            }
+            Mark::Arrow(from, to, colour) => self.arrow(self.point(from), from.offset_to(to), *colour),
+            Mark::Body(at, spheres, colour) => {
+                for sphere in spheres {
+                    let sphere = Sphere::new(self.point(at) + at.rotation.rotate(sphere.centre), sphere.radius);
+                    self.ball(&sphere, *colour, 60);
+                    self.cage(&sphere, *colour);
+                }
+            }
+            Mark::Label(at, text, colour) => self.labels.push((self.point(at), text.clone(), *colour)),
+        }
+    }
+
     fn fault(&mut self, corners: &[Vec3], block: BlockId) {
         let corners: Vec<_> = corners.iter().map(|&corner| corner + self.origin.offset_to(block)).collect();
         if let Some(plane) = (corners.len() >= 3).then(|| Plane::of_polygon(&corners)).flatten() {
@@ -140,7 +159,7 @@ impl Sketch {
         }
     }
 
-    fn point(&self, position: &Position) -> Vec3 {
+    pub fn point(&self, position: &Position) -> Vec3 {
         position.origin + self.origin.offset_to(position.cell.block())
     }
 
@@ -210,6 +229,12 @@ impl Sketch {
         }
     }
 
+    fn cage(&mut self, sphere: &Sphere, colour: Colour) {
+        for (a, b) in [(Vec3::X, Vec3::Y), (Vec3::Y, Vec3::Z), (Vec3::Z, Vec3::X)] {
+            self.ring(sphere, a, b, colour);
+        }
+    }
+
     fn ring(&mut self, sphere: &Sphere, a: Vec3, b: Vec3, colour: Colour) {
         let points = (0..32u8).map(|step| libm::sincosf(TAU * f32::from(step) / 32.0));
         let points: Vec<_> = points.map(|(sin, cos)| sphere.centre + (a * cos + b * sin) * sphere.radius).collect();
@@ -217,7 +242,7 @@ impl Sketch {
     }
 
     fn ball(&mut self, sphere: &Sphere, colour: Colour, alpha: u8) {
-        let bands: u8 = if colour == palette::BODY { 14 } else { 6 };
+        let bands: u8 = if colour == palette::OTHER_BODY { 6 } else { 14 };
         let vertex = |(side, band): (u8, u8)| {
             let [(north, east), (out, down)] =
                 [side, band].map(|at| libm::sincosf(PI * f32::from(at) / f32::from(bands)));
@@ -257,7 +282,8 @@ fn contact_plane(body: BodyRef) -> Option<Plane> {
 mod tests {
     use super::*;
     use crate::play::tests::{CELLAR, play};
-    use crate::replay::{Replay, tests::askew};
+    use crate::replay::Replay;
+    use crate::replay::tests::{askew, case, open};
 
     fn corners(sketch: &Sketch, colour: Colour) -> Vec<Vec3> {
         sketch.glass.iter().filter(|vertex| vertex.colour[..3] == colour).map(|vertex| vertex.position.into()).collect()
@@ -265,8 +291,7 @@ mod tests {
 
     #[test]
     fn the_cellars_portal_is_the_stairwell_and_not_the_whole_ceiling() {
-        let dats = surefoot_dat::embedded();
-        let sketch = Sketch::new(&play(&dats, CELLAR).moment(), [true; 6]);
+        let sketch = Sketch::new(&play(CELLAR).moment(), [true; 6]);
         let area: f32 = corners(&sketch, palette::PORTAL).chunks(3).map(clip::tests::area).sum();
         assert!((area - 1.6 * 2.9).abs() < 0.05, "{area}");
         let floor = corners(&sketch, palette::CONTACT);
@@ -275,21 +300,14 @@ mod tests {
 
     #[test]
     fn the_player_is_followed_before_a_door_and_the_door_is_drawn_either_way() {
-        let dats = surefoot_dat::embedded();
-        let mut source = askew(&dats);
-        source.path.set_file_name("../objects/door-shut.json");
-        let mut replay = Replay::open(source, None, None).unwrap();
-        assert_eq!(replay.body, 2);
-        let door = |replay: &Replay| Sketch::new(&replay.moment(), [false; 6]).solid.triangles.len();
-        let seen = door(&replay);
-        replay.follow(1).unwrap();
-        assert!(seen > 0 && door(&replay) == seen);
+        let [player, door] = [None, Some(1)].map(|body| open(case("objects/door-shut.json"), body, None).unwrap());
+        let drawn = |replay: &Replay| Sketch::new(&replay.moment(), [false; 6]).solid.triangles.len();
+        assert!(player.body == 2 && drawn(&player) > 0 && drawn(&door) == drawn(&player));
     }
 
     #[test]
     fn with_every_overlay_off_only_the_polygon_at_fault_is_drawn() {
-        let dats = surefoot_dat::embedded();
-        let replay = Replay::open(askew(&dats), None, Some(48)).unwrap();
+        let replay = open(askew(), None, Some(48)).unwrap();
         let mut sketch = Sketch::new(&replay.moment(), [false; 6]);
         assert!(sketch.glass.is_empty() && sketch.strokes.is_empty());
         sketch.explain(&replay.moment(), &replay.story, None);

@@ -21,6 +21,9 @@ pub const CELL: Colour = [255, 255, 255];
 pub const PORTAL: Colour = [150, 110, 255];
 pub const TRAIL: Colour = [255, 150, 40];
 pub const FAULT: Colour = [255, 45, 45];
+pub const ROUTE: Colour = [20, 235, 120];
+pub const JUMP: Colour = [255, 225, 60];
+pub const PIN: Colour = [200, 30, 45];
 pub const PROBE: Colour = [255, 255, 255];
 
 pub const CLASSES: [(Class, &str); 5] = [

@@ -1,42 +1,73 @@
-//! All that is round the picture.
+//! All that is round the picture, and over it.
 
+mod cards;
+mod findings;
+mod legend;
+mod rules;
+mod side;
 mod state;
 mod story;
+mod toolbar;
 
-use eframe::egui::{self, Color32, RichText, Ui};
+use eframe::egui::{self, Color32, FontFamily, Panel, RichText, ScrollArea, TextStyle, Ui};
 
-use crate::app::{App, Notice};
-use crate::controls::{CAMERA_HELP, PLAY_HELP, REPLAY_HELP};
-use crate::overlays::Overlay;
-use crate::palette::{self, Colour, tint};
+use crate::app::App;
 use crate::session::Session;
+
+/// Below this width the left panel starts folded away.
+const LAPTOP: f32 = 1150.0;
 
 pub fn style(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
-    context.all_styles_mut(|style| style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(205));
+    context.all_styles_mut(|style| {
+        style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(210);
+        style.visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(215);
+        style.visuals.weak_text_alpha = 0.72;
+        style.spacing.button_padding = egui::vec2(7.0, 3.0);
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
+        style.text_styles.insert(TextStyle::Small, egui::FontId::proportional(11.5));
+    });
+    // The specification's symbols are in the monospace font alone.
+    let mut fonts = egui::FontDefinitions::default();
+    let monospace = fonts.families[&FontFamily::Monospace][0].clone();
+    fonts.families.entry(FontFamily::Proportional).or_default().insert(1, monospace);
+    context.set_fonts(fonts);
 }
 
-pub fn show(ui: &mut Ui, app: &mut App) {
-    egui::Panel::left("body").exact_size(250.0).resizable(false).show(ui, |ui| {
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| side(ui, app));
-    });
-    if let Session::Replay(replay) = &mut app.session {
-        egui::Panel::bottom("timeline").resizable(false).show(ui, |ui| story::timeline(ui, replay));
-        let panel = egui::Panel::right("story").default_size((ui.available_width() * 0.36).round());
-        if let Err(error) = panel.show(ui, |ui| story::show(ui, replay)).inner {
-            app.notice = Some(Notice::Failed(error));
-        }
+pub fn show(ui: &mut Ui, app: &mut App, picture: impl FnOnce(&mut Ui, &mut App)) {
+    let size = ui.available_size();
+    let id = egui::Id::unique(("side panel", size.x >= LAPTOP));
+    let mut has_side = ui.data(|data| data.get_temp(id)).unwrap_or(size.x >= LAPTOP);
+    Panel::top("toolbar").resizable(false).show(ui, |ui| toolbar::show(ui, app, &mut has_side));
+    ui.data_mut(|data| data.insert_temp(id, has_side));
+    if has_side {
+        Panel::left("side").exact_size(262.0).resizable(false).show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| side::show(ui, app));
+        });
     }
-    if let Some(notice) = &app.notice {
-        let text = match notice {
-            Notice::Saved(path) => RichText::new(format!("Saved the capture {}", path.display())),
-            Notice::Failed(error) => RichText::new(format!("{error:#}")).color(ui.visuals().warn_fg_color),
+    if app.report.is_some() || matches!(app.session, Session::Replay(_)) {
+        let panel = if size.x >= size.y {
+            Panel::right("right").default_size(350.0).size_range(240.0..=(size.x * 0.45).clamp(240.0, f32::MAX))
+        } else {
+            Panel::bottom("under").default_size(size.y * 0.33).size_range(120.0..=(size.y * 0.6).clamp(120.0, f32::MAX))
         };
-        let bar = |ui: &mut Ui| ui.horizontal_wrapped(|ui| (ui.button("OK").clicked(), ui.label(text)).0).inner;
-        if egui::Panel::top("notice").resizable(false).show(ui, bar).inner {
-            app.notice = None;
-        }
+        panel.resizable(true).show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                findings::show(ui, app);
+                story::show(ui, app);
+            });
+        });
     }
+    if matches!(app.session, Session::Replay(_)) {
+        Panel::bottom("timeline").resizable(false).show(ui, |ui| story::timeline(ui, app));
+    }
+    Panel::bottom("keys").resizable(false).show(ui, |ui| legend::show(ui, app));
+    egui::CentralPanel::no_frame().show(ui, |ui| {
+        let rect = ui.max_rect();
+        picture(ui, app);
+        cards::show(ui.ctx(), rect, app);
+    });
+    rules::window(ui.ctx());
 }
 
 fn heading(ui: &mut Ui, text: &str) {
@@ -44,46 +75,8 @@ fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).strong().size(15.0));
 }
 
-fn swatch(ui: &mut Ui, colour: Colour) {
-    let (rect, _) = ui.allocate_exact_size(egui::vec2(11.0, 11.0), egui::Sense::hover());
-    ui.painter().rect_filled(rect, 2.0, tint(colour));
-}
-
-fn side(ui: &mut Ui, app: &mut App) {
-    state::show(ui, &app.session.moment());
-    if let Session::Play(play) = &mut app.session {
-        let edit =
-            ui.add(egui::TextEdit::singleline(&mut app.destination).hint_text("Go to: 42.1N 33.6E, or a /loc line"));
-        if edit.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
-            let went = app.destination.parse().map_err(anyhow::Error::new).and_then(|place| play.go_to(place));
-            app.notice = went.err().map(Notice::Failed);
-        }
-    }
-
-    heading(ui, "Show");
-    for (index, (_, name, colour)) in Overlay::ALL.into_iter().enumerate() {
-        ui.horizontal(|ui| {
-            ui.checkbox(&mut app.shown[index], format!("{}  {name}", index + 1));
-            swatch(ui, colour);
-        });
-    }
-    ui.checkbox(&mut app.chase.cutaway, "V  cutaway");
-    for row in palette::CLASSES.chunks(3) {
-        ui.horizontal(|ui| {
-            for &(class, name) in row {
-                swatch(ui, palette::of(class));
-                ui.label(name);
-            }
-        });
-    }
-
-    heading(ui, "Keys");
-    let help = if matches!(app.session, Session::Play(_)) { PLAY_HELP } else { REPLAY_HELP };
-    egui::Grid::new("keys").min_row_height(14.0).show(ui, |ui| {
-        for &(keys, effect) in help.iter().chain(CAMERA_HELP) {
-            ui.strong(keys);
-            ui.label(effect);
-            ui.end_row();
-        }
-    });
+/// With a capital and a full stop.
+fn sentence(text: &str) -> String {
+    let (first, rest) = text.split_at_checked(1).unwrap_or(("", text));
+    format!("{}{}.", first.to_ascii_uppercase(), rest.trim_end_matches('.'))
 }

@@ -1,50 +1,68 @@
 //! A player under the user's keys, with blocks streamed in and the last half minute on tape.
 
-use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeSet, VecDeque};
 
 use anyhow::{Context, Result, bail};
-use surefoot::{Assets, BodyDef, BodyId, Command, Keys, Kind, Location, Position, Rules, Skills, World};
-use surefoot_lab::capture::{Label, Recorder};
+use surefoot::{Assets, BlockId, BodyDef, BodyId, Command, Keys, Kind, Location, Position, World};
+use surefoot_lab::capture::Recorder;
 use surefoot_lab::{Space, Spot};
 
+use crate::file::File;
+use crate::level::{Geometry, HUMAN};
 use crate::moment::{Moment, TRAIL};
+use crate::options::Options;
 
-const HUMAN: u32 = 0x0200_0001;
 const PLAYER: u32 = 0x5000_0001;
 const SECONDS_KEPT: f64 = 30.0;
 
-pub struct Play<'a> {
-    assets: &'a dyn Assets,
+pub struct Play {
     world: World,
     me: BodyId,
-    start: Location,
+    /// The blocks near the player that are loaded, or are known to be absent or damaged.
+    known: BTreeSet<BlockId>,
     recorder: Recorder,
     trail: VecDeque<Position>,
 }
 
-impl<'a> Play<'a> {
-    pub fn start(assets: &'a dyn Assets, label: Label, rules: Rules, skills: Skills, start: Location) -> Result<Self> {
+impl Play {
+    pub fn start(geometry: &Geometry, options: &Options, start: Location) -> Result<Self> {
         let mut world = World::new();
-        world.set_rules(rules);
-        let at = arrive(&mut world, assets, start)?;
-        let def = BodyDef::load(assets, Kind::Player, HUMAN)?.for_object(PLAYER).with_skills(skills);
+        world.set_rules(options.rules());
+        let at = arrive(&mut world, geometry, start)?;
+        let def = BodyDef::load(geometry, Kind::Player, HUMAN)?.for_object(PLAYER).with_skills(options.skills());
         let me = world.spawn(def.at(at)).context("cannot start there")?;
         world.set_local_player(Some(me))?;
-        let recorder = Recorder::keep_last(&mut world, SECONDS_KEPT, label)?;
-        let mut play = Self { assets, world, me, start, recorder, trail: VecDeque::new() };
+        let recorder = Recorder::keep_last(&mut world, SECONDS_KEPT, geometry.label())?;
+        let known = at.cell.block().neighbourhood(1).collect();
+        let mut play = Self { world, me, known, recorder, trail: VecDeque::new() };
         // A body that has only been placed has yet to find its floor.
         play.frame(Keys::empty(), 0.1)?;
         Ok(play)
     }
 
+    pub fn set_options(&mut self, options: &Options) -> Result<()> {
+        self.world.set_rules(options.rules());
+        Ok(self.world.command(self.me, Command::SetSkills(Some(options.skills())))?)
+    }
+
+    /// The blocks round the player that are yet to be fetched. Each is named once.
+    pub fn take_wanted(&mut self) -> Vec<BlockId> {
+        let here = self.moment().focus.cell.block();
+        let is_near = |block| here.neighbourhood(2).any(|near| near == block);
+        self.world.retain_blocks(is_near);
+        self.known.retain(|&block| is_near(block));
+        here.neighbourhood(1).filter(|&block| self.known.insert(block)).collect()
+    }
+
+    /// A damaged block is reported, but does not keep the others out.
+    pub fn load(&mut self, assets: &dyn Assets, blocks: &[BlockId]) -> Result<()> {
+        let results: Vec<_> = blocks.iter().map(|&block| self.world.load_around(assets, block, 0)).collect();
+        Ok(results.into_iter().collect::<Result<_, _>>()?)
+    }
+
     /// Lets real time pass with these keys down.
     pub fn frame(&mut self, keys: Keys, seconds: f64) -> Result<()> {
         let before = self.world.body(self.me)?.position();
-        let here = before.cell.block();
-        // A damaged neighbour is reported, but does not stop the game.
-        let loaded = self.world.load_around(self.assets, here, 1);
-        self.world.retain_blocks(|block| here.neighbourhood(2).any(|near| near == block));
         match self.world.command(self.me, Command::Keys(keys)) {
             Ok(()) | Err(surefoot::Error::Refused(_)) => {}
             Err(error) => return Err(error.into()),
@@ -54,34 +72,28 @@ impl<'a> Play<'a> {
             self.trail.drain(..self.trail.len().saturating_sub(TRAIL));
         }
         self.world.drain_events().for_each(drop);
-        loaded?;
         Ok(())
     }
 
     /// Teleports the player, unless there is no room for it there.
-    pub fn go_to(&mut self, location: Location) -> Result<()> {
+    pub fn go_to(&mut self, assets: &dyn Assets, location: Location) -> Result<()> {
         let mut trial = self.world.clone();
-        let at = arrive(&mut trial, self.assets, location)?;
+        let at = arrive(&mut trial, assets, location)?;
         let body = trial.body(self.me)?;
         trial
             .spawn(BodyDef::new(body.kind(), body.model().clone()).for_object(PLAYER).at(at))
             .context("cannot go there")?;
-        arrive(&mut self.world, self.assets, location)?;
+        arrive(&mut self.world, assets, location)?;
         self.world.command(self.me, Command::Teleport(at))?;
         self.trail.clear();
         Ok(())
     }
 
-    pub fn go_to_start(&mut self) -> Result<()> {
-        self.go_to(self.start)
-    }
-
-    /// Saves the tape under the first name that is free in a folder.
-    pub fn save(&self, folder: &Path) -> Result<PathBuf> {
-        let mut names = (1..u32::MAX).map(|number| folder.join(format!("surefoot-{number}.capture.jsonl.gz")));
-        let path = names.find(|path| !path.exists()).context("no name is free")?;
-        self.recorder.save(&path)?;
-        Ok(path)
+    /// The tape.
+    pub fn capture(&self) -> Result<File> {
+        let mut text = Vec::new();
+        self.recorder.save_to(&mut text)?;
+        Ok(File::new("surefoot.capture.jsonl.gz", text))
     }
 
     pub fn moment(&self) -> Moment<'_> {
@@ -92,7 +104,7 @@ impl<'a> Play<'a> {
 }
 
 /// Loads the blocks round a location, and names the cell that holds it.
-fn arrive(world: &mut World, assets: &dyn Assets, location: Location) -> Result<Position> {
+pub fn arrive(world: &mut World, assets: &dyn Assets, location: Location) -> Result<Position> {
     let Spot { position, space, .. } = Spot::find(assets, location)?;
     match space {
         Space::NoBlock => bail!("this world has no landblock {}", position.cell.block()),
@@ -104,23 +116,25 @@ fn arrive(world: &mut World, assets: &dyn Assets, location: Location) -> Result<
 
 #[cfg(test)]
 pub mod tests {
-    use surefoot::BlockId;
-    use surefoot_lab::Playback;
-
     use super::*;
+    use crate::level::Level;
+    use crate::replay::playback;
 
     pub const CELLAR: &str = "0xA9B40147 [141.3 11 90.96] 0 0 0 1";
     const FIELD: &str = "0xA9B40008 [10 170 94.01] 1 0 0 0";
     const RUN: Keys = Keys::FORWARD.union(Keys::RUN);
 
-    pub fn play<'a>(assets: &'a dyn Assets, at: &str) -> Play<'a> {
-        Play::start(assets, Label::default(), Rules::default(), Skills::new(100.0, 100.0), at.parse().unwrap()).unwrap()
+    pub fn built_in() -> Geometry {
+        Level::default().open().unwrap()
+    }
+
+    pub fn play(at: &str) -> Play {
+        Play::start(&built_in(), &Options::default(), at.parse().unwrap()).unwrap()
     }
 
     #[test]
     fn a_run_is_spread_over_the_frames_between_ticks() {
-        let dats = surefoot_dat::embedded();
-        let mut play = play(&dats, FIELD);
+        let mut play = play(FIELD);
         let mut frame = || {
             play.frame(RUN, 1.0 / 144.0).unwrap();
             play.moment().focus
@@ -134,41 +148,35 @@ pub mod tests {
 
     #[test]
     fn blocks_that_are_left_far_behind_are_dropped() {
-        let dats = surefoot_dat::embedded();
-        let mut play = play(&dats, CELLAR);
-        let dungeon = dats.block(BlockId(0x8A02)).unwrap().unwrap();
-        let room = dungeon.rooms().next().unwrap();
-        let there = Position::new(dungeon.id().cell(room.index), room.frame.origin + surefoot::Vec3::Z * 0.1);
-        play.go_to(there.into()).unwrap();
+        let mut play = play(CELLAR);
+        play.go_to(&built_in(), "0x8A020100 [10 -60 -12]".parse().unwrap()).unwrap();
         play.frame(Keys::empty(), 0.1).unwrap();
+        assert_eq!((play.take_wanted().len(), play.take_wanted().len()), (9, 0));
         assert!(play.world.block(BlockId(0x8A02)).is_some() && play.world.block(BlockId(0xA9B4)).is_none());
     }
 
     #[test]
     fn a_place_outside_the_world_is_refused_and_the_player_stays() {
-        let dats = surefoot_dat::embedded();
-        let mut play = play(&dats, CELLAR);
-        let error = play.go_to("10.0S 10.0W".parse().unwrap()).unwrap_err();
+        let mut play = play(CELLAR);
+        let error = play.go_to(&built_in(), "10.0S 10.0W".parse().unwrap()).unwrap_err();
         assert!(error.to_string().contains("no landblock"), "{error}");
         assert_eq!(play.moment().focus.cell.0, 0xA9B4_0147);
     }
 
     #[test]
-    fn a_saved_capture_holds_the_last_half_minute_and_replaces_nothing() {
-        let (dats, folder) =
-            (surefoot_dat::embedded(), std::env::temp_dir().join(format!("surefoot-view-{}", std::process::id())));
-        std::fs::create_dir(&folder).unwrap();
-        let mut play = play(&dats, FIELD);
-        (0..1200).for_each(|_| play.frame(RUN | Keys::TURN_LEFT, 0.05).unwrap());
-        let path = play.save(&folder).unwrap();
-        assert_ne!(play.save(&folder).unwrap(), path);
-
-        let mut playback = Playback::open(path, &dats, &[]).unwrap();
+    fn a_capture_holds_the_last_half_minute_with_its_changes_of_skill_and_rule() {
+        let (geometry, mut play) = (built_in(), play(FIELD));
+        for frame in 0..1200 {
+            play.frame(RUN | Keys::TURN_LEFT, 0.05).unwrap();
+            if frame == 1000 {
+                let changes = [(surefoot::Rule::Gravity, -3.0)].into();
+                play.set_options(&Options { run_skill: 300, changes, ..Options::default() }).unwrap();
+            }
+        }
+        let mut playback = playback(&play.capture().unwrap(), &geometry, &[]).unwrap();
         let began = playback.world().time();
         while playback.next_tick().unwrap() {}
         assert!((30.0..40.0).contains(&(playback.world().time() - began)));
         assert_eq!(playback.world().hash(), play.world.hash());
-        drop(playback);
-        std::fs::remove_dir_all(folder).unwrap();
     }
 }

@@ -3,18 +3,19 @@
 use std::sync::Arc;
 
 use surefoot::geometry::Block;
-use surefoot::{Rules, Vec3};
+use surefoot::{BlockId, Rule, Vec3};
 use wgpu::{BufferUsages, PrimitiveTopology, TextureUsages};
 
-use crate::camera::View;
 use crate::gpu::{COLOUR, Gpu};
 use crate::moment::Moment;
 use crate::overlays::Sketch;
 use crate::palette;
-use crate::scene::{BlockScene, Layer, Vertex};
+use crate::scene::{self, BlockScene, Layer, Vertex};
+use crate::view::{Projection, View};
 
 const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 const SAMPLES: u32 = 4;
+const UPLOAD_TIME: std::time::Duration = std::time::Duration::from_millis(6);
 
 pub struct Renderer {
     pub gpu: Gpu,
@@ -24,8 +25,8 @@ pub struct Renderer {
     camera: wgpu::Buffer,
     bindings: wgpu::BindGroup,
     blocks: Vec<Uploaded>,
-    /// The rules by which the blocks were coloured.
-    rules: Rules,
+    /// The floor limit and the landing limit by which the blocks were coloured.
+    limits: [f64; 2],
     target: Option<Target>,
 }
 
@@ -33,6 +34,8 @@ struct Uploaded {
     block: Arc<Block>,
     outdoors: Buffers,
     rest: Buffers,
+    /// The corners of the triangles of those two, for picking.
+    corners: [Vec<Vec3>; 2],
 }
 
 /// Triangles and lines.
@@ -114,27 +117,49 @@ impl Renderer {
         let surface = pipeline("surface", PrimitiveTopology::TriangleList, true);
         let edge = pipeline("edge", PrimitiveTopology::LineList, false);
         let glass = pipeline("glass", PrimitiveTopology::TriangleList, false);
-        Self { gpu, surface, edge, glass, camera, bindings, blocks: Vec::new(), rules: Rules::default(), target: None }
+        Self { gpu, surface, edge, glass, camera, bindings, blocks: Vec::new(), limits: [0.0; 2], target: None }
     }
 
     fn upload(&self, layer: &Layer) -> Buffers {
         [&layer.triangles, &layer.lines].map(|vertices| self.gpu.buffer(vertices, BufferUsages::VERTEX))
     }
 
-    /// Keeps on the GPU just the blocks that the world has loaded.
-    fn stream(&mut self, world: &surefoot::World) {
-        if self.rules != *world.rules() {
-            self.rules = world.rules().clone();
+    /// Keeps on the GPU just the blocks that the world has loaded. It adds them for a part of a frame, nearest first,
+    /// and says whether it has them all.
+    pub fn stream(&mut self, moment: &Moment) -> bool {
+        let (world, began) = (moment.world, web_time::Instant::now());
+        let limits = [Rule::FloorLimit, Rule::LandingLimit].map(|rule| world.rules().get(rule));
+        if std::mem::replace(&mut self.limits, limits) != limits {
             self.blocks.clear();
         }
-        self.blocks.retain(|held| world.block(held.block.id()).is_some_and(|block| Arc::ptr_eq(block, &held.block)));
-        for block in world.blocks() {
-            if self.blocks.iter().all(|held| held.block.id() != block.id()) {
-                let BlockScene { outdoors, rest } = BlockScene::new(block, &self.rules);
-                let (outdoors, rest) = (self.upload(&outdoors), self.upload(&rest));
-                self.blocks.push(Uploaded { block: block.clone(), outdoors, rest });
+        let is_same =
+            |a: &Arc<Block>, b: &Arc<Block>| Arc::ptr_eq(a, b) || a.source().is_some() && a.source() == b.source();
+        self.blocks.retain(|held| world.block(held.block.id()).is_some_and(|block| is_same(block, &held.block)));
+        let is_missing = |block: &&Arc<Block>| self.blocks.iter().all(|held| held.block.id() != block.id());
+        let mut missing: Vec<_> = world.blocks().filter(is_missing).collect();
+        missing.sort_by_key(|block| moment.focus.cell.block().offset_to(block.id()).length() as u32);
+        for (index, block) in missing.into_iter().enumerate() {
+            if index > 0 && began.elapsed() > UPLOAD_TIME {
+                return false;
             }
+            let BlockScene { outdoors, rest } = BlockScene::new(block, world.rules());
+            let corners = [&outdoors, &rest].map(|layer| layer.triangles.iter().map(|it| it.position.into()).collect());
+            let (outdoors, rest) = (self.upload(&outdoors), self.upload(&rest));
+            self.blocks.push(Uploaded { block: block.clone(), outdoors, rest, corners });
         }
+        true
+    }
+
+    /// The first surface that is drawn along a ray from the eye: its block, and a point just in front of it there.
+    pub fn pick(&self, origin: BlockId, view: &View, ray: Vec3, outdoors: bool) -> Option<(BlockId, Vec3)> {
+        let hits = self.blocks.iter().flat_map(|held| {
+            let eye = view.eye - origin.offset_to(held.block.id());
+            let triangles = held.corners[usize::from(!outdoors)..].iter().flat_map(|corners| corners.as_chunks().0);
+            let hits = triangles.filter_map(move |triangle| scene::hit(triangle, eye, ray));
+            hits.map(|(share, point)| (share, held.block.id(), point))
+        });
+        let seen = hits.filter(|(_, _, point)| view.slice.is_none_or(|height| point.z <= height));
+        seen.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, block, point)| (block, point))
     }
 
     /// Draws a frame, with or without the terrain and the shells of buildings.
@@ -146,7 +171,6 @@ impl Renderer {
         outdoors: bool,
         size: [u32; 2],
     ) -> &wgpu::TextureView {
-        self.stream(moment.world);
         let gpu = &self.gpu;
         let target = self.target.take().filter(|target| target.size == size).unwrap_or_else(|| Target {
             size,
@@ -154,9 +178,10 @@ impl Renderer {
             depth: gpu.canvas(size, DEPTH, SAMPLES, TextureUsages::empty()),
             picture: gpu.canvas(size, COLOUR, 1, TextureUsages::TEXTURE_BINDING),
         });
-        let (backdrop, haze) = if outdoors { (palette::SKY, 1.0 / 420.0) } else { (palette::VOID, 1.0 / 160.0) };
+        let (backdrop, depth) = if outdoors { (palette::SKY, 400.0) } else { (palette::VOID, 140.0) };
+        let haze = 1.0 / (depth + 6.0 * view.distance);
         let backdrop = backdrop.map(|channel| f32::from(channel) / 255.0);
-        let ([x, y, w], near) = view.rows(size[0] as f32 / size[1] as f32);
+        let Projection { rows: [x, y, w], near, .. } = Projection::new(view, size[0] as f32 / size[1] as f32);
         let rows = [(x, view.slice.unwrap_or(f32::MAX)), (y, 0.0), (w, 0.0), (view.eye, near), (backdrop.into(), haze)];
         gpu.queue.write_buffer(
             &self.camera,

@@ -1,14 +1,17 @@
 //! A scenario or a capture, simulated once and kept tick by tick, with a cursor on it.
 
-use std::path::PathBuf;
+use std::rc::Rc;
 
 use anyhow::{Result, ensure};
+use futures_lite::future::yield_now;
 use surefoot::{Assets, BodyId, BodyRef, Kind, Position, World};
 use surefoot_lab::capture::body_id;
 use surefoot_lab::explain::{Explainer, Passage, Story};
 use surefoot_lab::mine::{Finding, Miner};
 use surefoot_lab::{Playback, Setting};
 
+use crate::file::File;
+use crate::level::Geometry;
 use crate::moment::{Moment, TRAIL};
 
 /// How much is held at once. A tick costs one for each body, and `TICK_COST` besides.
@@ -16,10 +19,17 @@ const BUDGET: usize = 400_000;
 const TICK_COST: usize = 6;
 
 #[derive(Clone)]
-pub struct Source<'a> {
-    pub path: PathBuf,
-    pub assets: &'a dyn Assets,
+pub struct Source {
+    pub file: File,
+    pub geometry: Rc<Geometry>,
     pub settings: Vec<Setting>,
+}
+
+pub fn playback<'a>(file: &File, assets: &'a dyn Assets, settings: &[Setting]) -> Result<Playback<'a>> {
+    Ok(match file.path() {
+        Some(path) => Playback::open(path, assets, settings)?,
+        None => Playback::from_reader(file.reader()?, &file.name, assets, settings)?,
+    })
 }
 
 struct Tick {
@@ -31,8 +41,8 @@ struct Tick {
     position: Option<Position>,
 }
 
-pub struct Replay<'a> {
-    pub source: Source<'a>,
+pub struct Replay {
+    pub source: Source,
     /// The id of the body that is followed.
     pub body: u32,
     /// Of every body, in order of tick.
@@ -44,26 +54,29 @@ pub struct Replay<'a> {
     /// The finding that was last jumped to.
     pub finding: Option<usize>,
     pub speed: f64,
+    /// Whether every tick is held.
+    pub is_whole: bool,
     ticks: Vec<Tick>,
     index: usize,
     /// The world's time that is shown, while playing.
     clock: Option<f64>,
 }
 
-impl<'a> Replay<'a> {
-    pub fn open(source: Source<'a>, body: Option<u32>, tick: Option<u32>) -> Result<Self> {
-        Self::open_within(BUDGET, source, body, tick)
+impl Replay {
+    pub async fn open(source: Source, body: Option<u32>, tick: Option<u32>) -> Result<Self> {
+        Self::open_within(BUDGET, source, body, tick).await
     }
 
-    fn open_within(budget: usize, source: Source<'a>, body: Option<u32>, wanted: Option<u32>) -> Result<Self> {
-        let name = source.path.display().to_string();
-        let body = body.map_or_else(|| first_body(&source), Ok)?;
-        let mut playback = Playback::open(&source.path, source.assets, &source.settings)?;
+    async fn open_within(budget: usize, source: Source, body: Option<u32>, wanted: Option<u32>) -> Result<Self> {
+        let (name, geometry) = (source.file.name.clone(), source.geometry.clone());
+        let body = if let Some(body) = body { body } else { first_body(&source).await? };
+        let mut playback = playback(&source.file, &*geometry, &source.settings)?;
         let (mut explainer, mut miner) = (Explainer::starting_at(&playback, body)?, Miner::new());
         let (mut ticks, mut warnings, mut position, mut held) = (Vec::new(), Vec::new(), None, 0);
         let (first, cost) = (playback.tick(), |world: &World| world.bodies().count() + TICK_COST);
         let mut is_whole = true;
         loop {
+            yield_now().await;
             let (number, world, id) = (playback.tick(), playback.world(), playback.body(body));
             miner.feed(number, world);
             position = id.and_then(|id| world.body(id).ok()).map(|body| body.position()).or(position);
@@ -96,15 +109,29 @@ impl<'a> Replay<'a> {
         ensure!(first_seen.is_some(), "{name}: there is no body {body} in ticks {from} to {last}");
         ticks.iter_mut().for_each(|tick| tick.position = tick.position.or(first_seen));
         if !is_whole {
-            warnings.push(format!("only ticks {from} to {last} are held; --tick opens another stretch"));
+            warnings.push(format!(
+                "only ticks {from} to {last} are held; type another tick on the timeline to open its stretch"
+            ));
         }
         warnings.extend(playback.warnings().iter().map(ToString::to_string));
         let mut findings = miner.finish();
         findings.retain(|finding| finding.tick >= from.into());
         let story = ticks[0].explainer.story(&ticks[0].world);
         let (passage, finding, clock) = (None, None, None);
-        let mut replay =
-            Self { source, body, findings, warnings, story, passage, finding, speed: 1.0, ticks, index: 0, clock };
+        let mut replay = Self {
+            source,
+            body,
+            findings,
+            warnings,
+            story,
+            passage,
+            finding,
+            speed: 1.0,
+            is_whole,
+            ticks,
+            index: 0,
+            clock,
+        };
         replay.seek(wanted.unwrap_or(from));
         Ok(replay)
     }
@@ -174,33 +201,23 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// Follows another body, at the same tick. The file is simulated again, to hear that body's story.
-    pub fn follow(&mut self, body: u32) -> Result<()> {
-        if body != self.body {
-            *self = Self { speed: self.speed, ..Self::open(self.source.clone(), Some(body), Some(self.tick()))? };
-        }
-        Ok(())
-    }
-
-    pub fn go_to_finding(&mut self, index: usize) -> Result<()> {
-        let finding = self.findings[index].clone();
-        self.seek(finding.tick.try_into()?);
-        self.follow(finding.body)?;
-        self.finding = self.findings.iter().position(|other| *other == finding);
-        Ok(())
-    }
-
-    /// Jumps to the next or the previous finding, round the ends.
-    pub fn next_finding(&mut self, forward: bool) -> Result<()> {
+    /// The index of the next or the previous finding, round the ends.
+    pub fn next_finding(&self, forward: bool) -> Option<usize> {
         let (count, now) = (self.findings.len(), u64::from(self.tick()));
-        ensure!(count > 0, "there are no findings");
+        let earlier = self.findings.partition_point(|finding| finding.tick < now);
         let index = match (self.finding, forward) {
             (Some(index), true) => index + 1,
-            (Some(index), false) => index + count - 1,
-            (None, true) => self.findings.partition_point(|finding| finding.tick < now),
-            (None, false) => self.findings.partition_point(|finding| finding.tick < now) + count - 1,
+            (None, true) => earlier,
+            (index, false) => (index.unwrap_or(earlier) + count).saturating_sub(1),
         };
-        self.go_to_finding(index % count)
+        index.checked_rem(count)
+    }
+
+    /// Plays from some seconds before the end.
+    pub fn play_last(&mut self, seconds: f64) {
+        let from = self.ticks[self.ticks.len() - 1].world.time() - seconds;
+        self.show(self.ticks.partition_point(|tick| tick.world.time() < from));
+        self.clock = Some(self.ticks[self.index].world.time());
     }
 
     pub fn moment(&self) -> Moment<'_> {
@@ -215,8 +232,8 @@ impl<'a> Replay<'a> {
 }
 
 /// Of the first bodies to appear: the local player, a player, a creature, or else any.
-fn first_body(source: &Source) -> Result<u32> {
-    let mut playback = Playback::open(&source.path, source.assets, &source.settings)?;
+async fn first_body(source: &Source) -> Result<u32> {
+    let mut playback = playback(&source.file, &*source.geometry, &source.settings)?;
     loop {
         let world = playback.world();
         let rank = |body: &BodyRef| {
@@ -225,7 +242,8 @@ fn first_body(source: &Source) -> Result<u32> {
         if let Some(body) = world.bodies().min_by_key(rank) {
             return Ok(body_id(body));
         }
-        let name = source.path.display();
+        let name = &source.file.name;
+        yield_now().await;
         let ticked = playback.next_tick()?;
         let causes: String = playback.warnings().iter().map(|warning| format!("; {warning}")).collect();
         ensure!(ticked, "{name}: there is no body to look at{causes}");

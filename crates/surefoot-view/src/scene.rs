@@ -10,6 +10,7 @@ use crate::palette::{self, Colour};
 
 /// How far in front of an outdoor surface a room is looked for.
 const FRONT: f32 = 0.02;
+const CLEAR: f32 = 0.15;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
@@ -77,6 +78,15 @@ impl BlockScene {
         }
         Self { outdoors, rest }
     }
+}
+
+/// Where a ray meets the front of a triangle: how many of its own lengths along, and a point just clear of the surface.
+pub fn hit(triangle @ &[a, b, c]: &[Vec3; 3], from: Vec3, ray: Vec3) -> Option<(f32, Vec3)> {
+    let normal = (b - a).cross(c - a);
+    let share = normal.dot(a - from) / normal.dot(ray);
+    let point = from + ray * share;
+    let is_within = || clip::edges(triangle).all(|[from, to]| (to - from).cross(point - from).dot(normal) >= 0.0);
+    (normal.dot(ray) < 0.0 && share > 0.0 && is_within()).then(|| (share, point + normal * (CLEAR / normal.length())))
 }
 
 /// Whether the terrain is to be drawn from a cell. A dungeon has some, but it is never seen.

@@ -26,12 +26,19 @@ pub struct Setting {
 }
 
 impl Setting {
+    /// It is an error if the value is outside the rule's range.
+    pub fn new(rule: Rule, value: f64) -> Result<Self, Error> {
+        Rules::default().with(rule, value).map_err(|cause| Error::Refused { cause: cause.to_string() })?;
+        Ok(Self { rule, value })
+    }
+
     /// Retail's rules with these changed. Of two settings of one rule, the later holds.
     pub fn rules(settings: &[Self]) -> Rules {
         Self::over(settings, Rules::default())
     }
 
-    pub(crate) fn rule(self) -> Rule {
+    /// The rule that it changes.
+    pub fn rule(self) -> Rule {
         self.rule
     }
 
@@ -65,7 +72,6 @@ impl FromStr for Setting {
             };
             refuse(format!("{fault}; write it as in `{rule}={}`", Rules::default().get(rule)))
         })?;
-        Rules::default().with(rule, value).map_err(|cause| refuse(cause.to_string()))?;
-        Ok(Self { rule, value })
+        Self::new(rule, value)
     }
 }

@@ -3,13 +3,11 @@
 use eframe::egui::{self, Ui};
 use surefoot::{BodyRef, MapCoordinates, Presence, Vec3};
 
-use super::heading;
 use crate::moment::Moment;
 
 pub fn show(ui: &mut Ui, moment: &Moment) {
-    heading(ui, "Body");
     let Some(body) = moment.body else {
-        ui.label("It does not exist at this tick.");
+        ui.label("There is none here now.");
         return;
     };
     egui::Grid::new("state").min_row_height(14.0).show(ui, |ui| {

@@ -1,14 +1,17 @@
 //! A file's timeline, its findings, and the explanation of the tick that is shown.
 
-use anyhow::Result;
 use eframe::egui::{self, RichText, Ui};
 use surefoot_lab::capture::body_id;
 
-use super::heading;
+use super::{heading, rules};
+use crate::app::App;
 use crate::palette::{self, tint};
 use crate::replay::Replay;
+use crate::session::Session;
 
-pub fn timeline(ui: &mut Ui, replay: &mut Replay) {
+pub fn timeline(ui: &mut Ui, app: &mut App) {
+    let Session::Replay(replay) = &mut app.session else { return };
+    let (body, mut tick, range) = (replay.body, replay.tick(), replay.range());
     ui.add_space(4.0);
     ui.horizontal(|ui| {
         let label = if replay.is_playing() { "Pause" } else { "Play" };
@@ -23,9 +26,13 @@ pub fn timeline(ui: &mut Ui, replay: &mut Replay) {
         for (label, speed) in [("0.1×", 0.1), ("1×", 1.0), ("4×", 4.0)] {
             ui.selectable_value(&mut replay.speed, speed, label);
         }
-        let (mut tick, range) = (replay.tick(), replay.range());
         ui.spacing_mut().slider_width = (ui.available_width() - 70.0).clamp(20.0, f32::MAX);
-        let slider = ui.add(egui::Slider::new(&mut tick, range.clone()).smart_aim(false));
+        let slider = ui.add(
+            egui::Slider::new(&mut tick, range.clone())
+                .smart_aim(false)
+                .clamping(egui::SliderClamping::Never)
+                .update_while_editing(false),
+        );
         if slider.changed() {
             replay.seek(tick);
         }
@@ -38,16 +45,24 @@ pub fn timeline(ui: &mut Ui, replay: &mut Replay) {
         }
     });
     ui.add_space(2.0);
+    if !range.contains(&tick) && !replay.is_whole {
+        app.replay_again(body, tick);
+    }
 }
 
-pub fn show(ui: &mut Ui, replay: &mut Replay) -> Result<()> {
-    heading(ui, &replay.source.path.file_name().unwrap_or_default().to_string_lossy());
-    egui::ScrollArea::vertical().id_salt("warnings").max_height(80.0).show(ui, |ui| {
+pub fn show(ui: &mut Ui, app: &mut App) {
+    let Session::Replay(replay) = &mut app.session else { return };
+    let (mut body, mut picked, tick) = (replay.body, None, replay.tick());
+    if app.chosen.is_some() {
+        ui.collapsing("What the engine did in this tick", |ui| explanation(ui, replay));
+        return;
+    }
+    heading(ui, &replay.source.file.name);
+    egui::ScrollArea::vertical().id_salt("warnings").max_height(110.0).show(ui, |ui| {
         for warning in &replay.warnings {
             ui.colored_label(ui.visuals().warn_fg_color, warning);
         }
     });
-    let (mut body, mut picked) = (replay.body, None);
     egui::ComboBox::from_id_salt("followed").selected_text(body_name(body)).show_ui(ui, |ui| {
         for id in replay.moment().world.bodies().map(body_id) {
             ui.selectable_value(&mut body, id, body_name(id));
@@ -63,16 +78,24 @@ pub fn show(ui: &mut Ui, replay: &mut Replay) -> Result<()> {
             }
         }
     });
-
-    heading(ui, &format!("Tick {}", replay.tick()));
-    let colour = if replay.story.culprit.is_some() { egui::Color32::LIGHT_RED } else { ui.visuals().text_color() };
-    ui.colored_label(colour, &replay.story.description);
-    ui.separator();
-    egui::ScrollArea::vertical().id_salt("passages").auto_shrink(false).show(ui, |ui| passages(ui, replay));
+    explanation(ui, replay);
     match picked {
-        Some(index) => replay.go_to_finding(index),
-        None => replay.follow(body),
+        Some(index) => app.go_to_mined(index),
+        None if body != replay.body => app.replay_again(body, tick),
+        None => {}
     }
+}
+
+fn explanation(ui: &mut Ui, replay: &mut Replay) {
+    heading(ui, &format!("Tick {}", replay.tick()));
+    let hash = RichText::new(format!("state hash {:016x}", replay.moment().world.hash())).small().weak();
+    ui.label(hash).on_hover_text("The same on every machine, for the same file");
+    ui.scope(|ui| {
+        ui.visuals_mut().override_text_color = replay.story.culprit.as_ref().map(|_| egui::Color32::LIGHT_RED);
+        rules::linked(ui, &super::sentence(&replay.story.description));
+    });
+    ui.separator();
+    passages(ui, replay);
 }
 
 fn passages(ui: &mut Ui, replay: &mut Replay) {
@@ -81,21 +104,25 @@ fn passages(ui: &mut Ui, replay: &mut Replay) {
     for (index, passage) in replay.story.passages.iter().enumerate() {
         let is_picked = replay.passage == Some(index);
         let fill = if is_picked { egui::Color32::from_rgb(30, 56, 80) } else { egui::Color32::TRANSPARENT };
-        let frame = egui::Frame::new().fill(fill).inner_margin(3).show(ui, |ui| {
+        let lines = |ui: &mut Ui| {
             ui.style_mut().interaction.selectable_labels = false;
             for line in &passage.lines {
                 ui.horizontal_top(|ui| {
-                    ui.label(RichText::new(format!("{:<6}", line.rule)).monospace().weak());
-                    ui.add_space(8.0 * line.depth as f32);
+                    let left = ui.cursor().left();
+                    rules::number(ui, line.rule);
+                    ui.add_space(left + 46.0 + 8.0 * line.depth as f32 - ui.cursor().left());
                     let times = if line.times > 1 { format!(" ({} times)", line.times) } else { String::new() };
                     ui.add(egui::Label::new(format!("{}{times}", line.text)).wrap());
                 });
             }
-        });
+        };
+        // A scope senses clicks from under its links.
+        let scope = egui::UiBuilder::new().sense(egui::Sense::CLICK);
+        let frame = ui.scope_builder(scope, |ui| egui::Frame::new().fill(fill).inner_margin(3).show(ui, lines));
         if is_picked && is_new {
             frame.response.scroll_to_me(Some(egui::Align::TOP));
         }
-        if passage.sub_step.is_some() && frame.response.interact(egui::Sense::CLICK).clicked() {
+        if passage.sub_step.is_some() && frame.response.clicked() {
             replay.passage = (!is_picked).then_some(index);
         }
     }

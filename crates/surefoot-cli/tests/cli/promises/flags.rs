@@ -1,6 +1,6 @@
 //! Every command with its flags, as its help gives them.
 
-#[path = "../../../../surefoot-view/src/flags.rs"]
+#[path = "../../../../surefoot-view/src/desktop/flags.rs"]
 mod viewer;
 
 use clap::CommandFactory;

@@ -30,11 +30,11 @@ pub use cause::Cause;
 use judge::{History, Judge, Judgement};
 use logged::Logged;
 use serde::Serialize;
-use surefoot::{Assets, BlockId, CellId, Rule, Vec3, World};
+use surefoot::{Assets, BlockId, CellId, Position, Rule, SweepShape, Vec3, World};
 use tally::Tally;
 
 use crate::format::document::parse_line;
-use crate::format::file_kind::FileKind;
+use crate::format::file_kind::{FileKind, Keys};
 use crate::format::resolve::BLOCK_SIZE;
 use crate::support::files::LineReader;
 use crate::{Error, Place, Warning};
@@ -62,6 +62,20 @@ pub struct Verdict {
     pub cause: Option<Cause>,
     /// What it carries that retail could not have had, whether or not that changed its outcome.
     pub impossible: Vec<Cause>,
+}
+
+/// A record's move, with every point in one frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// What moved.
+    pub shape: SweepShape,
+    /// Where it began.
+    pub start: Position,
+    /// Where it was asked to go.
+    pub target: Position,
+    /// Where the other engine says that it ended.
+    pub end: Position,
 }
 
 /// The verdicts on a file's records, read as a stream. The first error is the last item.
@@ -98,6 +112,14 @@ impl<'a> Crosscheck<'a> {
         Self::over(LineReader::new(source, file_name)?, assets, tolerance)
     }
 
+    /// Whether a source begins as a log of sweeps does, in either format.
+    pub fn reads(source: impl Read + Send) -> bool {
+        LineReader::new(source, "").is_ok_and(|mut lines| match FileKind::of(&mut lines) {
+            Ok(FileKind::Other) => matches!(lines.json(), Ok(Keys { end: Some(_), .. })),
+            kind => matches!(kind, Ok(FileKind::Resolve)),
+        })
+    }
+
     fn over(mut lines: LineReader<'a>, assets: &'a dyn Assets, tolerance: f32) -> Result<Self, Error> {
         let content = FileKind::of(&mut lines)?;
         if let FileKind::Capture(_) | FileKind::Trace = content {
@@ -116,6 +138,12 @@ impl<'a> Crosscheck<'a> {
     pub fn story(&self) -> Option<String> {
         let (logged, judged) = self.last.as_ref()?;
         Some(tally::story(&self.world, logged, self.tally.records(), judged))
+    }
+
+    /// The record last judged.
+    pub fn sweep(&self) -> Option<Sweep> {
+        let (logged, _) = self.last.as_ref()?;
+        Some(Sweep { shape: logged.shape, start: logged.start.position, target: logged.target, end: logged.end() })
     }
 
     /// What kept records from being read, once the last verdict has been.

@@ -12,11 +12,19 @@ use crate::support::files::{MOST_TEXT, open, read_bytes};
 pub(super) const POSITIONS: &str = "VEC3";
 pub(super) const INDICES: &str = "SCALAR";
 
+/// Where the files are that a mesh may name.
+#[derive(Clone, Copy)]
+pub(super) enum Beside<'a> {
+    /// In or below this file's folder.
+    Path(&'a Path),
+    /// Their names and contents.
+    Given(&'a [(&'a str, &'a [u8])]),
+}
+
 /// Reads each buffer when it is first needed, so that one which holds only images is never opened.
 pub(super) struct Buffers<'a> {
     root: &'a Root,
-    /// None if the mesh came from a reader, and so may name no file.
-    folder: Option<&'a Path>,
+    beside: Beside<'a>,
     /// The binary chunk of a `.glb` file.
     chunk: Option<&'a [u8]>,
     loaded: BTreeMap<usize, Vec<u8>>,
@@ -39,8 +47,8 @@ impl<'a> Elements<'a> {
 }
 
 impl<'a> Buffers<'a> {
-    pub fn new(root: &'a Root, folder: Option<&'a Path>, chunk: Option<&'a [u8]>) -> Self {
-        Self { root, folder, chunk, loaded: BTreeMap::new(), bytes_left: MOST_TEXT, files: Vec::new() }
+    pub fn new(root: &'a Root, beside: Beside<'a>, chunk: Option<&'a [u8]>) -> Self {
+        Self { root, beside, chunk, loaded: BTreeMap::new(), bytes_left: MOST_TEXT, files: Vec::new() }
     }
 
     /// The elements of an accessor of [`POSITIONS`] or of [`INDICES`].
@@ -94,8 +102,15 @@ impl<'a> Buffers<'a> {
                 "`{uri:.80}` is not read; a buffer must be embedded, or in or below the file's folder"
             ));
         }
-        let no_folder = || format!("`{uri:.80}` is not read; a mesh that comes from a reader must embed its buffers");
-        let path = self.folder.ok_or_else(no_folder)?.join(name);
+        let path = match self.beside {
+            Beside::Path(mesh) => mesh.with_file_name(name),
+            Beside::Given(files) => {
+                let wanted = Path::new(&name).file_name().unwrap_or_default();
+                let found = files.iter().find(|(own, _)| wanted.eq_ignore_ascii_case(own));
+                let missing = || format!("`{uri:.80}` is missing; give it with the mesh, or embed its buffers");
+                return found.map(|(_, bytes)| bytes.to_vec()).ok_or_else(missing);
+            }
+        };
         if path.metadata().is_ok_and(|about| !about.is_file()) {
             return Err(format!("{} is not a file", path.display()));
         }

@@ -29,6 +29,7 @@ use surefoot::geometry::{Aabb, Block, BlockDef, GeometryError, Mesh, Model, Moti
 use surefoot::{AssetError, Assets, BlockId, CellId, Position, Vec3};
 
 pub use self::axis::UpAxis;
+use self::buffers::Beside;
 use self::triangles::{Placed, Triangle, Triangles};
 use crate::level::survey::Names;
 use crate::support::files::open;
@@ -63,20 +64,27 @@ impl MeshWorld {
     /// files of more than 256 MiB. One that reaches beyond ±2,000 m is [moved](Self::offset) to the origin.
     pub fn open(path: impl AsRef<Path>, up: UpAxis) -> Result<Self, Error> {
         let (file, name) = open(path.as_ref())?;
-        Self::read(file, &name, Some(path.as_ref()), up)
+        Self::read(file, &name, Beside::Path(path.as_ref()), up)
     }
 
     /// The same from any source. The ending of `name` gives the format. A glTF file must embed its buffers.
     pub fn from_reader(source: impl Read, name: &str, up: UpAxis) -> Result<Self, Error> {
-        Self::read(source, name, None, up)
+        Self::from_parts(source, name, &[], up)
     }
 
-    fn read(source: impl Read, name: &str, path: Option<&Path>, up: UpAxis) -> Result<Self, Error> {
+    /// The same, with the names and contents of the files that a glTF file's buffers are in. A buffer's folder and
+    /// letter case are ignored.
+    pub fn from_parts(source: impl Read, name: &str, buffers: &[(&str, &[u8])], up: UpAxis) -> Result<Self, Error> {
+        Self::read(source, name, Beside::Given(buffers), up)
+    }
+
+    fn read(source: impl Read, name: &str, beside: Beside, up: UpAxis) -> Result<Self, Error> {
         let invalid = |cause: String| Place::file(name).invalid(cause);
+        let path = if let Beside::Path(path) = beside { Some(path) } else { None };
         let (mut read, mut files) = (Triangles::new(up), Vec::from_iter(path.map(Path::to_owned)));
         match Path::new(name).extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("obj") => obj::read(source, name, &mut read)?,
-            Some("gltf" | "glb") => files.extend(scene::read(source, name, path.and_then(Path::parent), &mut read)?),
+            Some("gltf" | "glb") => files.extend(scene::read(source, name, beside, &mut read)?),
             _ => return Err(invalid("a mesh's name must end in .gltf, .glb or .obj".into())),
         }
         let Placed { kept, names, degenerate, offset } = read.place().map_err(invalid)?;

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::affine::Affine;
-use super::buffers::{Buffers, INDICES, POSITIONS};
+use super::buffers::{Beside, Buffers, INDICES, POSITIONS};
 use super::gltf::{Primitive, Root, Whole, item};
 use super::triangles::{MOST_TRIANGLES, Point, Triangles, too_many};
 use crate::support::error::json_cause;
@@ -18,11 +18,11 @@ const TRIANGLES: usize = 4;
 const STRIP: usize = 5;
 const FAN: usize = 6;
 
-/// Returns the files that the buffers were read from, which lie in `folder`.
+/// Returns the files that the buffers were read from.
 pub(super) fn read(
     source: impl Read,
     name: &str,
-    folder: Option<&Path>,
+    beside: Beside,
     triangles: &mut Triangles,
 ) -> Result<Vec<PathBuf>, Error> {
     let at = |(path, cause): (String, String)| Place { path, ..Place::file(name) }.invalid(cause);
@@ -47,7 +47,7 @@ pub(super) fn read(
         return Err(Place::file(name).invalid(format!("{unread} is not supported; export without it")));
     }
     let chunk = glb.and_then(|(_, binary)| binary);
-    let mut buffers = Buffers::new(&root, folder, chunk);
+    let mut buffers = Buffers::new(&root, beside, chunk);
     walk(&root, &mut buffers, triangles).map_err(at)?;
     Ok(buffers.files)
 }

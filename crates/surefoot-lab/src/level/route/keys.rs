@@ -1,6 +1,6 @@
 //! A trip as a scenario of keys.
 
-use surefoot::{Command, Keys, Kind, MotionCommand, Rules, Slot};
+use surefoot::{Command, Keys, Kind, MotionCommand, Slot};
 use surefoot_nav::{Controls, Follower, Status, Target};
 
 use super::stage::{MOST_TICKS, fault, options};
@@ -34,7 +34,7 @@ impl Trip<'_> {
         let mut endless = scenario.clone();
         endless.script.ticks += MOST_TICKS;
         // The follower steers in the very run that is written, so a replay has the same bits.
-        let mut run = Run::owning(endless, self.stage.assets, Rules::default())?;
+        let mut run = Run::owning(endless, self.stage.assets, self.stage.world.rules().clone())?;
         let body = run.body(id).filter(|_| run.left_out.is_empty());
         let body = body.ok_or_else(|| refuse(&"another body begins where this one does"))?;
         for block in self.stage.world.blocks() {

@@ -38,6 +38,8 @@ pub struct Leg {
     pub start: Option<Position>,
     /// Where the body ended or stuck, unless it was not judged.
     pub end: Option<Position>,
+    /// Where the body stands at the point that it walks to, if it can.
+    pub goal: Option<Position>,
     /// The line of the point or the jump, if it was read from a file.
     pub line: Option<usize>,
     pub(super) from_line: Option<usize>,
@@ -49,8 +51,6 @@ pub struct Leg {
     pub(super) description: String,
     /// The indices of the waypoints that it lies between.
     pub(super) between: [usize; 2],
-    /// Where the body stands at the point, if it can.
-    pub(super) goal: Option<Position>,
 }
 
 impl fmt::Display for Leg {

@@ -1,6 +1,6 @@
 //! The world that a traveller sets out in.
 
-use surefoot::{Assets, BlockId, BodyDef, BodyId, Kind, Position, Rules, Skills, Vec3, World};
+use surefoot::{Assets, BlockId, BodyDef, BodyId, Kind, Position, Skills, Vec3, World};
 use surefoot_nav::Options;
 
 use super::traveller::Traveller;
@@ -54,7 +54,7 @@ pub(super) struct Standing {
 impl<'a> Stage<'a> {
     pub fn new(traveller: &Traveller, assets: &'a dyn Assets) -> Result<Self, Error> {
         let prelude = prelude(traveller.bodies.as_ref(), "the route")?;
-        let mut run = Run::new(&prelude, assets, Rules::default())?;
+        let mut run = Run::new(&prelude, assets, traveller.rules.clone())?;
         // A door that is missing would change the answer, so this is more than the warning that it is in a run.
         if let Some((body, cause)) = run.left_out.first() {
             return Err(Error::in_run(format_args!("{}: body {body}", prelude.file), cause));

@@ -36,7 +36,7 @@ pub(super) struct Barrier {
     /// The best first.
     pub sides: Vec<Side>,
     pub description: String,
-    pub objects: Vec<String>,
+    pub faces: Vec<Polygon>,
     pub hits: usize,
 }
 
@@ -94,8 +94,8 @@ pub(super) fn flipped(floors: &Floors) -> Vec<Barrier> {
         sides.sort_by_key(|side| (area.point(side.towards) - (bounds.min + bounds.max) * 0.5).length().to_bits());
         let description =
             "a floor's face is flipped: it looks down, so a body cannot walk on it. Turn its normal up".into();
-        let objects = area.objects(group.iter().map(|&&(_, face)| face));
-        Barrier { kind: Kind::Flipped, hits: sides.len(), sides, description, objects }
+        let faces = group.iter().map(|&&(_, face)| face.clone()).collect();
+        Barrier { kind: Kind::Flipped, hits: sides.len(), sides, description, faces }
     };
     split(sets, &met).into_iter().map(barrier).collect()
 }
@@ -140,8 +140,8 @@ pub(super) fn steep(floors: &Floors) -> Vec<Barrier> {
             "a ramp of {slope:.0}°; the body walks up {most:.1}° at most, so its rise of {rise:.2} m \
              needs a run of {run:.2} m"
         );
-        let objects = area.objects(group.iter().map(|&&(_, face)| face));
-        Some(Barrier { kind: Kind::Steep, sides: sides.to_vec(), description, objects, hits: group.len() })
+        let faces = group.iter().map(|&&(_, face)| face.clone()).collect();
+        Some(Barrier { kind: Kind::Steep, sides: sides.to_vec(), description, faces, hits: group.len() })
     };
     split(sets, &met).into_iter().filter_map(barrier).collect()
 }

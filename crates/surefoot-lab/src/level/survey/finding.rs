@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 use surefoot::{CellId, Position, Vec3};
 
 use crate::format::scenario::Scenario;
+use crate::level::polygons::Polygon;
 
 /// What is wrong with a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -56,6 +57,8 @@ pub struct Finding {
     pub description: String,
     /// The names of the mesh's objects at fault, in order.
     pub objects: Vec<String>,
+    /// The polygons at fault, in the space of the surveyed landblock.
+    pub faces: Vec<Polygon>,
     /// One unbroken run, by its last body, unless no body got there.
     pub scenario: Option<Scenario>,
     /// The last points of that run.
@@ -64,16 +67,16 @@ pub struct Finding {
 
 impl Finding {
     pub(super) fn new(kind: Kind, position: Position, hits: usize) -> Self {
-        let (description, objects, trail) = Default::default();
-        Self { kind, position, from: None, hits, description, objects, scenario: None, trail }
+        let (description, objects, faces, trail) = Default::default();
+        Self { kind, position, from: None, hits, description, objects, faces, scenario: None, trail }
     }
 
-    pub(super) fn told(mut self, description: &str, objects: Vec<String>) -> Self {
+    pub(super) fn told(mut self, description: &str) -> Self {
         if let Some(scenario) = &mut self.scenario {
             scenario.script.name = format!("{}-{}", self.kind, self.position.cell);
             scenario.script.about = format!("A survey's {} at {}: {description}.", self.kind, self.position);
         }
-        Self { description: description.to_owned(), objects, ..self }
+        Self { description: description.to_owned(), ..self }
     }
 
     /// The command that takes a player there, on a server that allows it.

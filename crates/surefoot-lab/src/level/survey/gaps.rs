@@ -116,7 +116,10 @@ fn measure(floors: &Floors, path: &[Position]) -> Option<(Vec3, Barrier)> {
     let side = |at: Position| Some(Side { floor: floors.at(at)?, at, towards });
     let sides = vec![side(path[0])?, side(path[last])?];
     let kind = if narrow.is_some() { Kind::Narrow } else { Kind::Low };
-    Some((area.point(middle), Barrier { kind, sides, description, objects: area.objects(faces), hits: 1 }))
+    Some((
+        area.point(middle),
+        Barrier { kind, sides, description, faces: faces.into_iter().cloned().collect(), hits: 1 },
+    ))
 }
 
 pub(super) fn find(floors: &Floors) -> Vec<Barrier> {

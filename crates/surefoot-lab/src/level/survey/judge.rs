@@ -13,7 +13,7 @@ use super::replay::{Replay, Replayer};
 use super::site::Area;
 use super::{drops, moves};
 use crate::Error;
-use crate::level::polygons::Class;
+use crate::level::polygons::{Class, Polygon};
 use crate::level::trial::Ending;
 use crate::support::prose::count;
 use crate::support::sets::split;
@@ -30,11 +30,11 @@ fn first_of<T>(items: impl IntoIterator<Item = T>, find: impl FnMut(T) -> Found)
     items.into_iter().take(REPLAYS).map(find).find_map(Result::transpose).transpose()
 }
 
-fn objects_under(area: &Area, at: Position) -> Vec<String> {
+fn faces_under(area: &Area, at: Position) -> Vec<Polygon> {
     // A body on a rim may overhang it.
     let around = [Vec3::ZERO, Vec3::X, Vec3::Y, -Vec3::X, -Vec3::Y].map(|way| area.point(at) + way * 0.3);
     let hits = around.into_iter().filter_map(|point| area.faces.floor_under(point));
-    area.objects(hits.min_by_key(|hit| ((at.origin.z - hit.point.z).abs() * 2.0) as u32).map(|hit| hit.face))
+    Vec::from_iter(hits.min_by_key(|hit| ((at.origin.z - hit.point.z).abs() * 2.0) as u32).map(|hit| hit.face.clone()))
 }
 
 /// Whether what happens at a position is the doing of a flipped face, which has a finding of its own.
@@ -43,7 +43,7 @@ fn is_on_flipped(area: &Area, at: Position) -> bool {
 }
 
 /// The opening between two walls that a body left by, if they do not go on beyond it.
-fn describe_leak(area: &Area, Leak { footing, position }: Leak, way: Vec3) -> (String, Vec<String>) {
+fn describe_leak(area: &Area, Leak { footing, position }: Leak, way: Vec3) -> (String, Vec<Polygon>) {
     let point = area.point(position) + Vec3::Z * 0.7;
     let across = |from: f32, to: f32| area.faces.narrowest([point + way * from, point + way * to], WIDEST_GAP);
     let is_corridor = |width: f32| {
@@ -55,13 +55,14 @@ fn describe_leak(area: &Area, Leak { footing, position }: Leak, way: Vec3) -> (S
         .filter(|span| span.sides.iter().all(|side| side.class == Class::Wall) && !is_corridor(span.width))
     {
         _ if has_floor_beyond => {
-            ("the body is lost over a floor, where no cell holds it".into(), objects_under(area, position))
+            ("the body is lost over a floor, where no cell holds it".into(), faces_under(area, position))
         }
-        Some(gap) => {
-            (format!("the body leaves the world by a gap {:.2} m wide; close it", gap.width), area.objects(gap.sides))
-        }
+        Some(gap) => (
+            format!("the body leaves the world by a gap {:.2} m wide; close it", gap.width),
+            gap.sides.map(Polygon::clone).into(),
+        ),
         None => {
-            let under = [position, footing].map(|at| objects_under(area, at)).into_iter().find(|it| !it.is_empty());
+            let under = [position, footing].map(|at| faces_under(area, at)).into_iter().find(|it| !it.is_empty());
             ("the body leaves the world where the floor ends; add floor or a wall".into(), under.unwrap_or_default())
         }
     }
@@ -144,7 +145,7 @@ impl Replayer<'_> {
             let now = floors.at(replay.at()).filter(|_| is_standing);
             let finding = replay.finding(Kind::Trap, samples.len().max(perches));
             Ok((now == floors.all.get(place).map(|_| place))
-                .then(|| finding.told(&description, objects_under(area, at))))
+                .then(|| area.tell(finding, &description, faces_under(area, at))))
         };
         match (self.prove((place, at), &mut finish)?, reach.places[place].came_by) {
             (None, Some(Way::Move(by))) => self.after(by, finish),
@@ -173,7 +174,8 @@ impl Replayer<'_> {
                 let round = ways.into_iter().filter_map(|way| Some(area.faces.hits(point, way * 0.8).first()?.face));
                 let description =
                     format!("no input moved the body, at {}; fill the hollow", count(hits, "resting place"));
-                Ok(is_held.then(|| replay.finding(Kind::Wedge, hits).told(&description, area.objects(round))))
+                Ok(is_held
+                    .then(|| area.tell(replay.finding(Kind::Wedge, hits), &description, round.cloned().collect())))
             })
         };
         groups.iter().filter_map(|group| first_of(group, |&it| wedge(it, group.len())).transpose()).collect()
@@ -193,7 +195,7 @@ impl Replayer<'_> {
                     format!("a drop of {depth:.1} m that was not climbed again, though there is a way on");
                 let finding = Finding { from: Some(top), ..replay.finding(Kind::OneWay, hits) };
                 Ok((replay.at().distance_to(&end) < 1.0 && depth > 0.5)
-                    .then(|| finding.told(&description, objects_under(area, top))))
+                    .then(|| area.tell(finding, &description, faces_under(area, top))))
             })
         };
         ledges.iter().filter_map(|ledge| first_of(ledge, |it| drop(it, ledge.len())).transpose()).collect()
@@ -212,10 +214,10 @@ impl Replayer<'_> {
                     return Ok(None);
                 };
                 let way = leak.footing.offset_to(&last.end).level().normalized().unwrap_or(Vec3::Y);
-                let (description, objects) = describe_leak(area, leak, way);
+                let (description, faces) = describe_leak(area, leak, way);
                 let finding =
                     Finding { position: leak.position, from: Some(leak.footing), ..replay.finding(Kind::Leak, hits) };
-                Ok(Some(finding.told(&description, objects)))
+                Ok(Some(area.tell(finding, &description, faces)))
             })
         };
         let groups = split(chained(&points, area.merging_reach()), leaks);
@@ -224,7 +226,7 @@ impl Replayer<'_> {
 
     /// The body is taken to it from the side that was reached first.
     pub fn barrier(&mut self, barrier: &Barrier, cut_off: f32) -> Found {
-        let (reach, Barrier { kind, description, objects, hits, .. }) = (self.reach, barrier);
+        let (reach, Barrier { kind, description, faces, hits, .. }) = (self.reach, barrier);
         let reached = barrier.sides.iter().filter_map(|side| Some((reach.places[side.floor].order?, side)));
         let Some((_, side)) = reached.min_by_key(|&(order, _)| order) else {
             return Ok(None);
@@ -242,7 +244,9 @@ impl Replayer<'_> {
                 replay.approach(side.towards)?;
             }
             let is_there = replay.at().offset_to(&side.at).z.abs() < 1.0;
-            Ok(is_there.then(|| replay.finding(*kind, *hits).told(&format!("{description}{beyond}"), objects.clone())))
+            Ok(is_there.then(|| {
+                reach.floors.area.tell(replay.finding(*kind, *hits), &format!("{description}{beyond}"), faces.clone())
+            }))
         })
     }
 
@@ -259,8 +263,9 @@ impl Replayer<'_> {
             let (size, (at, _)) =
                 (group.iter().map(|it| it.1).sum::<f32>(), most_central(&group, |it| area.point(it.0))?);
             let description = format!("about {:.0} m² of walkable floor that the body never stood on", size.ceil());
-            (size > 0.9)
-                .then(|| Finding::new(Kind::Unreachable, at, group.len()).told(&description, objects_under(area, at)))
+            (size > 0.9).then(|| {
+                area.tell(Finding::new(Kind::Unreachable, at, group.len()), &description, faces_under(area, at))
+            })
         };
         split(sets, points).into_iter().filter_map(finding).collect()
     }

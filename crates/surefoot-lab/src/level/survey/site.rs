@@ -9,6 +9,7 @@ use surefoot::{
 };
 
 use super::faces::Faces;
+use super::finding::Finding;
 use super::limits::fault;
 use super::names::Names;
 use super::request::Survey;
@@ -106,10 +107,15 @@ impl Area {
         Some(speed * speed / (2.0 * gravity)).filter(|height| (0.0..100.0).contains(height)).unwrap_or(100.0)
     }
 
-    /// The names of the objects that some polygons belong to.
-    pub fn objects<'a>(&self, faces: impl IntoIterator<Item = &'a Polygon>) -> Vec<String> {
-        let names: BTreeSet<_> = faces.into_iter().filter_map(|face| self.names.of(&face.corners)).collect();
-        names.into_iter().map(str::to_owned).collect()
+    /// Says what is wrong, and names the objects that the faces at fault belong to.
+    pub fn tell(&self, finding: Finding, description: &str, mut faces: Vec<Polygon>) -> Finding {
+        let names: BTreeSet<_> = faces.iter().filter_map(|face| self.names.of(&face.corners)).collect();
+        let objects = names.into_iter().map(str::to_owned).collect();
+        let mut seen = BTreeSet::new();
+        faces.retain(|face| {
+            seen.insert(Vec::from_iter(face.corners.iter().map(|&it| <[f32; 3]>::from(it).map(f32::to_bits))))
+        });
+        Finding { objects, faces, ..finding.told(description) }
     }
 
     /// A world with the body put down there, if it fits and comes to stand.

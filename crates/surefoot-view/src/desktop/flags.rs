@@ -1,24 +1,26 @@
-//! The command line. The tests of `surefoot-cli` compile this file too, so it uses nothing else of this crate.
+//! The command line. The tests of `surefoot-cli` compile this file too, so it uses nothing of this crate but
+//! `orbit`.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use surefoot::Location;
 use surefoot_lab::Setting;
 use surefoot_lab::mesh::UpAxis;
 
-pub const PITCH: (f32, f32) = (-60.0, 89.0);
-pub const DISTANCE: (f32, f32) = (0.5, 150.0);
+use crate::orbit::Orbit;
+
 const SIDES: std::ops::RangeInclusive<u32> = 480..=8192;
 
-/// Walks through a world's collision geometry, or steps through a scenario or a capture
+/// Walks through a world's collision geometry, surveys it, or steps through a scenario or a capture
 #[derive(clap::Parser)]
 #[command(
     version,
     after_help = "Examples:
   surefoot view
+  surefoot view --example survey
   surefoot view --dat ~/ac --from '42.1N 33.6E' --run-skill 300 --jump-skill 200
   surefoot view --mesh crypt.glb --up y
   surefoot view conformance/cases/buildings/cellar-ramp-askew.json --tick 48
@@ -27,8 +29,11 @@ const SIDES: std::ops::RangeInclusive<u32> = 480..=8192;
 The keys are listed in the window."
 )]
 pub struct Args {
-    /// A scenario or a capture to step through [default: play]
+    /// A scenario or a capture to step through, a sweep log or a route file to check, or a level [default: play]
     pub file: Option<PathBuf>,
+    /// Opens an example: town, cellar, roof, blip, survey or route
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["file", "from", "mesh"])]
+    pub example: Option<String>,
     /// Where to start playing: map coordinates, or a /loc or /teleloc line, in quotes
     #[arg(long, value_name = "LOCATION", conflicts_with = "file")]
     pub from: Option<Location>,
@@ -58,8 +63,8 @@ pub struct Args {
     #[arg(long = "set", value_name = "RULE=VALUE")]
     pub settings: Vec<Setting>,
     /// The camera: degrees clockwise from behind the body, degrees above it, and metres away
-    #[arg(long, value_name = "TURN,PITCH,DISTANCE", allow_hyphen_values = true, value_parser = parse_camera)]
-    pub camera: Option<[f32; 3]>,
+    #[arg(long, value_name = "TURN,PITCH,DISTANCE", allow_hyphen_values = true)]
+    pub camera: Option<Orbit>,
     /// Lets the camera pass through walls, and looks into rooms from outside
     #[arg(long)]
     pub cutaway: bool,
@@ -93,14 +98,4 @@ fn parse_size(text: &str) -> Result<[u32; 2]> {
         SIDES.end()
     );
     Ok(sides)
-}
-
-fn parse_camera(text: &str) -> Result<[f32; 3]> {
-    let numbers: Result<Vec<f32>, _> = text.split(',').map(|number| number.trim().parse()).collect();
-    let Ok(&[turn, pitch, distance]) = numbers.as_deref() else { bail!("expected as in 30,20,5") };
-    let limits = [("turn", turn, (-360.0, 360.0)), ("pitch", pitch, PITCH), ("distance", distance, DISTANCE)];
-    for (name, value, (low, high)) in limits {
-        ensure!((low..=high).contains(&value), "the {name} must be from {low} to {high}");
-    }
-    Ok([turn, pitch, distance])
 }

@@ -5,19 +5,20 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use eframe::{egui, egui_wgpu};
+use futures_lite::future::block_on;
 use surefoot_lab::OutputFile;
 
 use crate::app::App;
-use crate::gpu::{self, COLOUR, Gpu};
+use crate::gpu::{COLOUR, Gpu};
 use crate::panels;
-use crate::render::Renderer;
+use crate::picture::Picture;
 
 /// Tables and panels find their sizes over the first few frames.
-const FRAMES: u8 = 3;
+const FRAMES: u8 = 6;
 
 pub fn save(app: App, path: &Path, size: [u32; 2]) -> Result<()> {
     let mut file = OutputFile::create(path)?;
-    let device = pollster::block_on(gpu::adapter()?.request_device(&Default::default()));
+    let device = block_on(super::adapter()?.request_device(&Default::default()));
     let (device, queue) = device.context("cannot use the graphics adapter")?;
     let gpu = Gpu { device, queue };
     let pixels = read(&gpu, draw(app, &gpu, size).texture())?;
@@ -34,14 +35,14 @@ fn draw(mut app: App, gpu: &Gpu, size: [u32; 2]) -> wgpu::TextureView {
     let Gpu { device, queue } = gpu;
     let mut painter =
         egui_wgpu::Renderer::new(device, COLOUR, egui_wgpu::RendererOptions { dithering: false, ..Default::default() });
-    let (mut renderer, context, mut shapes) = (Renderer::new(gpu.clone()), egui::Context::default(), Vec::new());
+    let (mut picture, context, mut shapes) = (Picture::new(gpu.clone()), egui::Context::default(), Vec::new());
     panels::style(&context);
     let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size.map(|side| side as f32).into()));
+    while !picture.renderer.stream(&app.session.moment()) {}
     for frame in 0..FRAMES {
         let input = egui::RawInput { screen_rect, time: Some(frame.into()), ..Default::default() };
         let mut output = context.run_ui(input, |ui| {
-            panels::show(ui, &mut app);
-            app.show(ui, &mut renderer, &mut painter);
+            panels::show(ui, &mut app, |ui, app| picture.show(ui, app, &mut painter));
         });
         for (&id, changes) in &output.textures_delta.set {
             changes.iter().for_each(|change| painter.update_texture(device, queue, id, change));

@@ -1,0 +1,123 @@
+//! Opening levels and files. What was open stays until the new thing is whole.
+
+use std::cell::Cell;
+
+use anyhow::{Result, anyhow};
+use surefoot::Location;
+
+use super::{App, Lane, Notice, change};
+use crate::camera::Camera;
+use crate::file::File;
+use crate::job::{Kind, Need};
+use crate::level::{DatFiles, Level};
+use crate::opening::{self, KINDS, Opening, Then, position};
+use crate::options::Options;
+use crate::play::Play;
+use crate::replay::{Replay, Source};
+use crate::report::Report;
+use crate::session::Session;
+use crate::stage::Stage;
+
+struct Opened {
+    stage: Stage,
+    /// With where Home leads.
+    session: Option<(Session, Location)>,
+    report: Option<Report>,
+}
+
+impl App {
+    pub fn pick_files(&mut self) {
+        let picked = crate::host::pick_files();
+        self.begin(Lane::Dialog, "", async move |_, _, _| {
+            let files = picked.await;
+            change(|app| app.open_files(files))
+        });
+    }
+
+    pub fn open_files(&mut self, files: Vec<File>) -> Result<()> {
+        if files.is_empty() {
+            return Ok(());
+        }
+        match Opening::of(files, &self.stage.level, &mut self.pair)? {
+            Some(opening) => self.open(opening),
+            None if self.pair[0].is_some() => self.say("That is the portal file. Now open client_cell_1.dat too."),
+            None => self.say("That is the cell file. Now open client_portal.dat too."),
+        }
+        Ok(())
+    }
+
+    pub fn open(&mut self, opening: Opening) {
+        let level = opening.level.as_ref().unwrap_or(&self.stage.level);
+        let label = format!("Opening {}", opening.file.as_ref().map_or(level.name(), |file| &file.name));
+        self.begin(Lane::Open, label, async move |stage, options, progress| {
+            let result = load(stage, &options, &opening, &progress).await;
+            change(move |app| {
+                match result {
+                    Ok(opened) => app.take(opened, opening),
+                    Err(error) => app.notice = Some(refusal(error, opening)),
+                }
+                Ok(())
+            })
+        });
+    }
+
+    fn take(&mut self, Opened { stage, session, report }: Opened, opening: Opening) {
+        self.cancel(&[Lane::Move, Lane::Route]);
+        if opening.level.is_some() {
+            self.cancel(&[Lane::Survey]);
+            let old = std::mem::replace(&mut self.stage, stage);
+            let was_own =
+                self.example.is_none() && (old.mesh.is_some() || !matches!(old.level.dats, DatFiles::BuiltIn));
+            self.own_stage = opening.example.and(was_own.then_some(old).or(self.own_stage.take()));
+        }
+        (self.example, self.report, self.chosen, self.route) = (opening.example.map(|it| it.0), report, None, None);
+        let warnings = self.stage.mesh.iter().filter(|_| opening.level.is_some()).flat_map(|mesh| mesh.warnings());
+        let said = opening.example.map(|it| it.1.to_owned()).into_iter().chain(warnings.map(ToString::to_string));
+        self.notice = said.reduce(|all, next| all + "\n" + &next).map(Notice::Said);
+        if let Some((session, home)) = session {
+            self.enter(session);
+            (self.home, self.camera) = (home, opening.camera.unwrap_or_default());
+        }
+        match (opening.then, &mut self.session, &self.report) {
+            (Then::Play, Session::Replay(replay), _) => replay.toggle(),
+            (Then::Survey, ..) => self.survey(),
+            (Then::Route(goal), ..) => self.route_to(goal),
+            (_, _, Some(report)) if !report.findings.is_empty() => self.choose(0),
+            (_, _, Some(Report { at: Some(at), .. })) => self.look_at(*at, Camera::looking_at(*at, 15.0)),
+            _ => {}
+        }
+    }
+}
+
+async fn load(stage: Stage, options: &Options, opening: &Opening, progress: &Cell<Option<f32>>) -> Result<Opened> {
+    let stage = if let Some(level) = &opening.level { Stage::open(level.clone()).await? } else { stage };
+    let mut report = None;
+    if let Some(file) = &opening.file {
+        let mut outcome = stage.run(options, Kind::Check(file.clone()), progress).await?;
+        if let Some(file) = outcome.files.pop() {
+            let geometry = stage.fetch(options, Need::Recording(file.clone())).await?;
+            let source = Source { file, geometry, settings: options.settings() };
+            let replay = Replay::open(source, opening.body, opening.tick).await?;
+            let home = replay.moment().focus.into();
+            return Ok(Opened { stage, session: Some((Session::Replay(Box::new(replay)), home)), report });
+        }
+        report = outcome.report;
+        if opening.level.is_none() {
+            return Ok(Opened { stage, session: None, report });
+        }
+    }
+    let geometry = stage.fetch(options, Need::Place(opening.place.map(position))).await?;
+    let home = opening.place.map_or_else(|| geometry.start(), Ok)?;
+    let session = Some((Session::Play(Box::new(Play::start(&geometry, options, home)?)), home));
+    Ok(Opened { stage, session, report })
+}
+
+fn refusal(error: anyhow::Error, mut opening: Opening) -> Notice {
+    let is_unread = matches!(error.downcast_ref(), Some(surefoot_lab::Error::Invalid { .. }));
+    if let Some(file) = opening.file.as_ref().filter(|file| is_unread && !opening::is_known(file)) {
+        return Notice::Failed(anyhow!("{} is not {KINDS}.\nRead as text: {error:#}", file.name), None);
+    }
+    let blames_axis = ["--up", "up axis"].iter().any(|words| error.to_string().contains(words));
+    let level = opening.level.take().filter(|_| blames_axis).map(Level::turned);
+    Notice::Failed(error, level.is_some().then(|| Box::new(Opening { level, ..opening })))
+}

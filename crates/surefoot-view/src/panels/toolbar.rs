@@ -1,0 +1,60 @@
+//! The row of commands and examples.
+
+use eframe::egui::{Button, RichText, Ui};
+
+use crate::app::{App, Lane};
+use crate::examples;
+use crate::opening::{KINDS, Opening};
+use crate::session::Session;
+
+pub fn show(ui: &mut Ui, app: &mut App, has_side: &mut bool) {
+    ui.add_space(3.0);
+    ui.horizontal_wrapped(|ui| {
+        ui.label(RichText::new("surefoot").strong().size(17.0));
+        if ui.button("Open…").on_hover_text(format!("Open or drop {KINDS}")).clicked() {
+            app.pick_files();
+        }
+        let survey = ui.add_enabled(!app.is_busy(Lane::Survey), Button::new("Survey"));
+        if survey.on_hover_text("Search this level, or this landblock, for traps, leaks and tight doors").clicked() {
+            app.survey();
+        }
+        let save = ui.add_enabled(matches!(app.session, Session::Play(_)), Button::new("Save the last 30 s"));
+        if save.on_hover_text("As a capture, which plays again to the same bits (F9)").clicked() {
+            app.save_capture();
+        }
+        #[cfg(target_arch = "wasm32")]
+        if ui.button("Copy link").on_hover_text("To this example, place and camera").clicked() {
+            copy_link(ui, app);
+        }
+        ui.add(Button::new("Settings").selected(*has_side)).clicked().then(|| *has_side ^= true);
+        ui.separator();
+        ui.weak("Examples");
+        for example in &examples::ALL {
+            if ui.add(Button::new(example.title).selected(app.example == Some(example.name))).clicked() {
+                let opened = example.opening().map(|opening| app.open(opening));
+                app.tell(opened);
+            }
+        }
+        if let Some(own) = app.own_stage.as_ref().map(|stage| &stage.level)
+            && ui.button(format!("Back to {:.30}", own.name())).clicked()
+        {
+            app.open(Opening { level: Some(own.clone()), ..Opening::default() });
+        }
+        #[cfg(target_arch = "wasm32")]
+        ui.weak("Your files never leave this machine.")
+            .on_hover_text("The page reads them where they are, and makes no request but for its own files.");
+    });
+    ui.add_space(1.0);
+}
+
+#[cfg(target_arch = "wasm32")]
+fn copy_link(ui: &Ui, app: &mut App) {
+    let tick = match &app.session {
+        Session::Replay(replay) if app.example.is_some() && app.chosen.is_none() => Some(replay.tick()),
+        _ => None,
+    };
+    let place = tick.is_none().then(|| app.session.moment().focus);
+    ui.copy_text(crate::host::link_to(&crate::link::write(app.example, place, tick, &app.camera)));
+    let caveat = if app.example.is_some() { "" } else { " It holds the place and the camera, but none of your files." };
+    app.say(format!("The link is copied, and is in the address bar.{caveat}"));
+}
