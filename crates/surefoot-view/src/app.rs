@@ -15,6 +15,7 @@ use surefoot::Location;
 
 use crate::camera::Camera;
 use crate::controls::Controls;
+use crate::level::Level;
 use crate::opening::{Opening, Pair};
 use crate::options::Options;
 use crate::overlays::{Overlay, Shown};
@@ -26,14 +27,15 @@ use crate::task::Task;
 
 pub enum Notice {
     Said(String),
-    /// With what to open if a mesh's other axis is up.
-    Failed(anyhow::Error, Option<Box<Opening>>),
+    /// With another way that may work, and the words for its button.
+    Failed(anyhow::Error, Option<(String, Box<Opening>)>),
 }
 
 pub struct App {
     pub stage: Stage,
     /// The user's own level, while an example's is open.
-    pub own_stage: Option<Stage>,
+    pub own_level: Option<Level>,
+    has_example_level: bool,
     /// The name of the example that is open.
     pub example: Option<&'static str>,
     pub session: Session,
@@ -89,7 +91,8 @@ impl App {
         Ok(Self {
             session: Session::Play(Box::new(Play::start(&geometry, &Options::default(), home)?)),
             stage,
-            own_stage: None,
+            own_level: None,
+has_example_level: false,
             example: None,
             camera: Camera::default(),
             shown: Overlay::ALL.map(|(overlay, ..)| overlay != Overlay::Cell),

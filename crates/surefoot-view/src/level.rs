@@ -61,6 +61,11 @@ impl Level {
         }
     }
 
+    /// Whether it is more than the built-in world.
+    pub fn is_own(&self) -> bool {
+        self.mesh.is_some() || !matches!(self.dats, DatFiles::BuiltIn)
+    }
+
     /// With a mesh's other axis up.
     pub fn turned(mut self) -> Self {
         self.mesh.iter_mut().for_each(|mesh| mesh.is_z_up ^= true);

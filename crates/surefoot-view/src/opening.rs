@@ -72,7 +72,9 @@ impl Opening {
         }
         if let Some(file) = meshes.pop() {
             let (dats, buffers) = (level.as_ref().unwrap_or(open).dats.clone(), among(&["bin"]));
-            level = Some(Level { dats, mesh: Some(MeshFiles { file, buffers, is_z_up: false }) });
+            // A builder exports the same level again and again.
+            let is_z_up = open.mesh.as_ref().is_some_and(|open| open.is_z_up && open.file.name == file.name);
+            level = Some(Level { dats, mesh: Some(MeshFiles { file, buffers, is_z_up }) });
         }
         // Textures and the like may come along with a level. A file on its own is tried, whatever its name.
         let file = match (texts.pop(), &files[..]) {

@@ -81,3 +81,17 @@ fn a_log_reads_as_windows_saves_it_and_up_to_where_it_is_cut_off() {
     assert_eq!(read, [(0, Some(true)), (1, Some(true))]);
     assert!(check.warnings()[0].to_string().starts_with("log:4: the file is cut off"));
 }
+
+#[test]
+fn a_log_is_told_from_other_files_and_gives_each_sweep_to_draw() {
+    use surefoot_lab::crosscheck::Crosscheck;
+
+    let (log, dats) = (step(json!({"end": [84, 7.1, 94.005]})).to_string(), surefoot_dat::embedded());
+    let texts = [&log, r#"{"dt": 0.04, "ticks": 1}"#, "dt = 0.04", ""];
+    assert_eq!(texts.map(|text| Crosscheck::reads(text.as_bytes())), [true, false, false, false]);
+    let mut check = Crosscheck::new(log.as_bytes(), "log", &dats, 0.01).unwrap();
+    assert_eq!(check.sweep(), None);
+    check.next().unwrap().unwrap();
+    let sweep = check.sweep().unwrap();
+    assert_eq!([sweep.start, sweep.end, sweep.target].map(|at| at.origin.y), [7.0, 7.1, 7.2]);
+}

@@ -130,3 +130,11 @@ fn a_cut_glb_is_refused_and_a_damaged_one_causes_no_panic() {
         }
     }
 }
+
+#[test]
+fn a_mesh_from_a_reader_finds_its_buffer_among_the_parts_that_are_given() {
+    let (text, buffer) = (document().to_string(), buffer());
+    let read = |name| MeshWorld::from_parts(text.as_bytes(), "level.gltf", &[(name, &buffer)], UpAxis::Y);
+    assert_eq!(corners(&read("My Floor.BIN").unwrap()), PLAIN);
+    assert!(read("other.bin").unwrap_err().to_string().contains("`my%20floor.bin` is missing"));
+}

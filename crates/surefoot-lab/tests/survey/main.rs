@@ -287,6 +287,11 @@ fn each_fault_of_a_mesh_is_one_finding_however_the_mesh_lies_and_wherever_the_bo
             let place = surefoot::Quat::from_heading(degrees).rotate(place.into()) + by;
             assert!(finding.objects == objects && finding.description.contains(words), "{finding}");
             assert!((finding.position.origin - place).length() < 1.5, "{finding}");
+            let is_near = |corners: &[Vec3]| corners.iter().any(|&it| (it - place).length() < 6.0);
+            assert!(
+                finding.faces.len() >= objects.len() && finding.faces.iter().all(|it| is_near(&it.corners)),
+                "{finding}"
+            );
         }
     }
 }

@@ -9,7 +9,7 @@ use super::{App, Lane, Notice, change};
 use crate::camera::Camera;
 use crate::file::File;
 use crate::job::{Kind, Need};
-use crate::level::{DatFiles, Level};
+use crate::level::Level;
 use crate::opening::{self, KINDS, Opening, Then, position};
 use crate::options::Options;
 use crate::play::Play;
@@ -54,7 +54,7 @@ impl App {
             change(move |app| {
                 match result {
                     Ok(opened) => app.take(opened, opening),
-                    Err(error) => app.notice = Some(refusal(error, opening)),
+                    Err(error) => app.notice = Some(app.refusal(error, opening)),
                 }
                 Ok(())
             })
@@ -65,14 +65,15 @@ impl App {
         self.cancel(&[Lane::Move, Lane::Route]);
         if opening.level.is_some() {
             self.cancel(&[Lane::Survey]);
-            let old = std::mem::replace(&mut self.stage, stage);
-            let was_own =
-                self.example.is_none() && (old.mesh.is_some() || !matches!(old.level.dats, DatFiles::BuiltIn));
-            self.own_stage = opening.example.and(was_own.then_some(old).or(self.own_stage.take()));
+            let old = std::mem::replace(&mut self.stage, stage).level;
+            let own = (old.is_own() && !self.has_example_level).then_some(old).or(self.own_level.take());
+            (self.own_level, self.has_example_level) = (opening.example.and(own), opening.example.is_some());
         }
         (self.example, self.report, self.chosen, self.route) = (opening.example.map(|it| it.0), report, None, None);
         let warnings = self.stage.mesh.iter().filter(|_| opening.level.is_some()).flat_map(|mesh| mesh.warnings());
-        let said = opening.example.map(|it| it.1.to_owned()).into_iter().chain(warnings.map(ToString::to_string));
+        let name = opening.level.as_ref().filter(|_| opening.file.is_none()).map(Level::name);
+        let welcome = name.map(|name| format!("You are in {name}. Walk, click a place to go there, or press Survey."));
+        let said = opening.example.map(|it| it.1.to_owned()).or(welcome).into_iter().chain(warnings.map(ToString::to_string));
         self.notice = said.reduce(|all, next| all + "\n" + &next).map(Notice::Said);
         if let Some((session, home)) = session {
             self.enter(session);
@@ -86,6 +87,28 @@ impl App {
             (_, _, Some(Report { at: Some(at), .. })) => self.look_at(*at, Camera::looking_at(*at, 15.0)),
             _ => {}
         }
+    }
+
+    fn refusal(&self, error: anyhow::Error, opening: Opening) -> Notice {
+        let is_unread = matches!(error.downcast_ref(), Some(surefoot_lab::Error::Invalid { .. }));
+        if let Some(file) = opening.file.as_ref().filter(|file| is_unread && !opening::is_known(file)) {
+            return Notice::Failed(anyhow!("{} is not {KINDS}.\nRead as text: {error:#}", file.name), None);
+        }
+        let retry = match &opening.level {
+            Some(level) if ["--up", "up axis"].iter().any(|words| error.to_string().contains(words)) => {
+                Some(("Try it with the other axis up".into(), level.clone().turned()))
+            }
+            None if !is_unread => self.other_level().map(|level| (format!("Try it in {:.30}", level.name()), level)),
+            _ => None,
+        };
+        Notice::Failed(error, retry.map(|(words, level)| (words, Box::new(Opening { level: Some(level), ..opening }))))
+    }
+
+    /// Where a file may belong, if not in the level that is open.
+    fn other_level(&self) -> Option<Level> {
+        let Level { dats, mesh } = self.stage.level.clone();
+        let plainer = if mesh.is_some() { Some(Level { dats, mesh: None }) } else { self.stage.level.is_own().then(Level::default) };
+        self.own_level.clone().or(plainer)
     }
 }
 
@@ -110,14 +133,4 @@ async fn load(stage: Stage, options: &Options, opening: &Opening, progress: &Cel
     let home = opening.place.map_or_else(|| geometry.start(), Ok)?;
     let session = Some((Session::Play(Box::new(Play::start(&geometry, options, home)?)), home));
     Ok(Opened { stage, session, report })
-}
-
-fn refusal(error: anyhow::Error, mut opening: Opening) -> Notice {
-    let is_unread = matches!(error.downcast_ref(), Some(surefoot_lab::Error::Invalid { .. }));
-    if let Some(file) = opening.file.as_ref().filter(|file| is_unread && !opening::is_known(file)) {
-        return Notice::Failed(anyhow!("{} is not {KINDS}.\nRead as text: {error:#}", file.name), None);
-    }
-    let blames_axis = ["--up", "up axis"].iter().any(|words| error.to_string().contains(words));
-    let level = opening.level.take().filter(|_| blames_axis).map(Level::turned);
-    Notice::Failed(error, level.is_some().then(|| Box::new(Opening { level, ..opening })))
 }

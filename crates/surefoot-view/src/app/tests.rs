@@ -60,7 +60,7 @@ fn opening_another_level_cancels_the_survey_of_this_one_which_is_a_click_away() 
     app.survey();
     app.open(examples::ALL[0].opening().unwrap());
     let app = settled(app);
-    assert!(app.report.is_none() && app.own_stage.unwrap().level.name() == "crypt.obj");
+    assert!(app.report.is_none() && app.own_level.unwrap().name() == "crypt.obj");
 }
 
 #[test]

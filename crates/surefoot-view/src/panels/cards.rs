@@ -53,9 +53,9 @@ fn notice(ui: &mut Ui, app: &mut App) {
     let (Some(notice), mut retry) = (&app.notice, None) else { return };
     let is_read = card(ui, Some("OK"), |ui| match notice {
         Notice::Said(text) => _ = ui.label(text),
-        Notice::Failed(error, turned) => {
+        Notice::Failed(error, other_way) => {
             ui.label(RichText::new(format!("{:.1000}", format!("{error:#}"))).color(ui.visuals().warn_fg_color));
-            retry = turned.clone().filter(|_| ui.button("Try it with the other axis up").clicked());
+            retry = other_way.as_ref().filter(|(words, _)| ui.button(words).clicked()).map(|(_, it)| it.clone());
         }
     });
     if is_read || retry.is_some() {

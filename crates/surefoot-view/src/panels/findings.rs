@@ -9,6 +9,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     let Some(report) = &app.report else { return };
     let (mut picked, mut saved, mut is_closed) = (None, None, false);
     heading(ui, &report.title);
+    ui.weak(format!("in {}", app.stage.level.name()));
     ui.label(&report.summary);
     ui.horizontal(|ui| {
         saved = report.export.clone().filter(|_| ui.button("Save the report").clicked());

@@ -17,11 +17,11 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         let header = CollapsingHeader::new(RichText::new(title).strong().size(15.0)).default_open(is_open);
         header.show_unindented(ui, |ui| contents(ui, app));
     };
+    section("Level", true, level);
     section("Skills and rules", false, options);
     section("Body", true, body);
     section("Camera", true, camera);
     section("Show", true, overlays);
-    section("Level", true, level);
 }
 
 fn body(ui: &mut Ui, app: &mut App) {

@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, app: &mut App, has_side: &mut bool) {
                 app.tell(opened);
             }
         }
-        if let Some(own) = app.own_stage.as_ref().map(|stage| &stage.level)
+        if let Some(own) = &app.own_level
             && ui.button(format!("Back to {:.30}", own.name())).clicked()
         {
             app.open(Opening { level: Some(own.clone()), ..Opening::default() });

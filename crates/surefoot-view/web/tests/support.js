@@ -1,7 +1,7 @@
 // A plain static host with the site in a sub-folder, and a browser that uses it as a person would.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -18,7 +18,7 @@ export const SITE = repo("target/site/surefoot");
 const FOLDER = "/some/folder/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 /** Only a test that fails waits so long. */
-const PATIENCE = 120_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
 export const scratch = mkdtempSync(join(tmpdir(), "surefoot-site-"));
 
@@ -27,9 +27,8 @@ export function write(name, contents) {
   return join(scratch, name);
 }
 
-const COMMAND = repo("target/debug/surefoot");
-export const surefoot = (...words) => execFileSync(COMMAND, words, { encoding: "utf8", stdio: "pipe" });
-export const surefootFailing = (...words) => spawnSync(COMMAND, words, { encoding: "utf8" }).stdout;
+export const surefoot = (...words) =>
+  execFileSync(repo("target/debug/surefoot"), words, { encoding: "utf8", stdio: "pipe" });
 
 const server = createServer(({ url }, response) => {
   const path = join(SITE, url === FOLDER ? "index.html" : basename(url));
