@@ -19,7 +19,7 @@ ci:
     .ci/run
 
 # What `ci` runs besides `test`.
-checks: lint python prose workflow examples ignored promises windows-hash viewer fuzz benches
+checks: lint python prose workflow examples ignored promises windows-hash viewer browser fuzz benches
 
 # What must pass before a release: `ci`, the same bits on other platforms, Windows, and installing as a user would.
 release: ci
@@ -28,7 +28,7 @@ release: ci
     .ci/install
     release/build
 
-# Builds the archives and the NuGet package into dist/, and tries them.
+# Builds the archives, the site and the NuGet package into dist/, and tries them.
 dist:
     release/build
 
@@ -82,6 +82,18 @@ promises *write:
 
 # Builds, lints and tests the viewer.
 viewer: (apart "crates/surefoot-view" "clippy" "--all-targets -- -D warnings") (apart "crates/surefoot-view" "test")
+
+# Builds the viewer as a static site, into target/site/surefoot.
+site:
+    crates/surefoot-view/web/build
+
+# Builds the site, and serves it on this machine alone.
+serve port="8080": site
+    python3 -m http.server {{ quote(port) }} --bind 127.0.0.1 --directory target/site/surefoot
+
+# Builds and lints the site, and uses it in headless Chromium.
+browser: site
+    crates/surefoot-view/web/check
 
 # Compiles the fuzz targets.
 fuzz: (apart "fuzz" "build")

@@ -23,6 +23,29 @@ jobs:
       - run: rustup update stable
       - run: cargo test --locked
 
+  # To turn it on, set the repository's Pages source to GitHub Actions, and its variable PUBLISH_SITE to true.
+  pages:
+    if: github.ref == 'refs/heads/main' && vars.PUBLISH_SITE == 'true'
+    needs: test
+    runs-on: ubuntu-latest
+    concurrency: pages
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable && rustup target add wasm32-unknown-unknown
+      - run: crates/surefoot-view/web/build
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: target/site/surefoot
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
   macos-archive:
     if: github.ref_type == 'tag'
     runs-on: macos-latest

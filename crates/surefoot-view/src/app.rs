@@ -86,13 +86,13 @@ impl App {
     /// In play, in the built-in world.
     pub fn new(options: Options) -> Result<Self> {
         let stage = Stage::default();
-        let geometry = stage.level.open()?;
+        let geometry = stage.level.open(None)?;
         let home = geometry.start()?;
         Ok(Self {
             session: Session::Play(Box::new(Play::start(&geometry, &Options::default(), home)?)),
             stage,
             own_level: None,
-has_example_level: false,
+            has_example_level: false,
             example: None,
             camera: Camera::default(),
             shown: Overlay::ALL.map(|(overlay, ..)| overlay != Overlay::Cell),

@@ -4,7 +4,8 @@ use anyhow::{Context, Result};
 
 use crate::camera::{Camera, Mode};
 use crate::file::File;
-use crate::level::{Level, MeshFiles};
+use crate::level::Level;
+use crate::mesh::MeshFiles;
 use crate::opening::{Opening, Then, position};
 use crate::orbit::Orbit;
 

@@ -11,6 +11,7 @@ use surefoot_lab::crosscheck::Crosscheck;
 
 use crate::file::File;
 use crate::level::{DatFiles, Geometry, Level};
+use crate::mesh::{Mesh, MeshFiles};
 use crate::options::Options;
 use crate::play::Play;
 use crate::replay;
@@ -19,14 +20,16 @@ use crate::report::Report;
 #[derive(Serialize, Deserialize)]
 pub struct Job {
     pub level: Level,
+    /// A thread shares it, and a web worker builds its own.
+    #[serde(skip)]
+    pub mesh: Option<Mesh>,
     pub options: Options,
     pub kind: Kind,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Kind {
-    /// Reads files into memory.
-    Hold(Vec<File>),
+    Build(MeshFiles),
     /// Does what the viewer is about to, to learn which parts of the DAT files that takes.
     Rehearse(Need),
     /// Checks a route file or a log of sweeps. Any other file is held.
@@ -50,9 +53,12 @@ pub enum Need {
 }
 
 /// Each kind of job fills in its own part.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
+#[cfg_attr(target_arch = "wasm32", derive(Serialize, Deserialize))]
 pub struct Outcome {
-    pub files: Vec<File>,
+    pub mesh: Option<(MeshFiles, Mesh)>,
+    /// One that is to be replayed.
+    pub file: Option<File>,
     /// What a rehearsal read, and the blocks that it built of it.
     pub dats: DatFiles,
     pub blocks: Vec<BlockId>,
@@ -64,27 +70,29 @@ pub type Progress<'a> = &'a mut dyn FnMut(Option<f32>);
 
 impl Job {
     pub fn perform(self, progress: Progress) -> Result<Outcome> {
-        let Self { level, options, kind } = self;
-        let held = |files: &[File]| {
-            Ok(Outcome { files: files.iter().map(File::hold).collect::<Result<_>>()?, ..Outcome::default() })
-        };
+        let Self { level, mesh, options, kind } = self;
         let report = match kind {
-            Kind::Hold(files) => return held(&files),
+            Kind::Build(files) => {
+                let files = files.hold()?;
+                return Ok(Outcome { mesh: Some((files.clone(), files.build()?)), ..Outcome::default() });
+            }
             Kind::Rehearse(need) => {
                 let level = Level { dats: level.dats.noted()?, ..level };
-                let geometry = level.open()?;
+                let geometry = level.open(mesh)?;
                 // The viewer will meet the same fault, and knows what to make of it.
                 rehearse(&geometry, &options, need, progress).ok();
                 let blocks = geometry.blocks_asked_for();
                 return Ok(Outcome { dats: level.dats.excerpt(), blocks, ..Outcome::default() });
             }
             Kind::Check(file) if ["nav", "af"].contains(&&*file.extension()) => {
-                route::walk(&level.open()?, &options, &file)?
+                route::walk(&level.open(mesh)?, &options, &file)?
             }
-            Kind::Check(file) if Crosscheck::reads(file.reader()?) => crosscheck::run(&level.open()?, &file, progress)?,
-            Kind::Check(file) => return held(&[file]),
-            Kind::Survey { block, from } => survey::run(&level.open()?, &options, block, from, progress)?,
-            Kind::Route { from, to } => route::find(&level.open()?, &options, from, to)?,
+            Kind::Check(file) if Crosscheck::reads(file.reader()?) => {
+                crosscheck::run(&level.open(mesh)?, &file, progress)?
+            }
+            Kind::Check(file) => return Ok(Outcome { file: Some(file.hold()?), ..Outcome::default() }),
+            Kind::Survey { block, from } => survey::run(&level.open(mesh)?, &options, block, from, progress)?,
+            Kind::Route { from, to } => route::find(&level.open(mesh)?, &options, from, to)?,
         };
         Ok(Outcome { report: Some(report), ..Outcome::default() })
     }

@@ -8,13 +8,12 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use surefoot::geometry::{Block, Model, MotionTable};
-use surefoot::{AssetError, Assets, BlockId, BodyDef, Kind, Location, Position, Vec3, World};
+use surefoot::{AssetError, Assets, BlockId, Location, Position};
 use surefoot_dat::Dats;
-use surefoot_lab::Spot;
 use surefoot_lab::capture::Label;
-use surefoot_lab::mesh::{MeshWorld, UpAxis};
 
 use crate::file::File;
+use crate::mesh::{Mesh, MeshFiles};
 use crate::paged::Paged;
 
 /// Outside the cottage of the built-in world, facing its door. In retail's files it is in Holtburg.
@@ -23,8 +22,6 @@ const START: &str = "0xA9B40029 [139.3 23 94.005] 0 0 0 1";
 const EXCERPT_PAGE: u64 = 4096;
 /// A log of sweeps may range over the whole world.
 const MOST_BLOCKS: usize = 256;
-const THICKEST_ROOF: f32 = 1.2;
-pub const HUMAN: u32 = 0x0200_0001;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Level {
@@ -43,13 +40,6 @@ pub enum DatFiles {
     Picked([File; 2]),
     /// What a worker has read of those.
     Paged([Paged; 2]),
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct MeshFiles {
-    pub file: File,
-    pub buffers: Vec<File>,
-    pub is_z_up: bool,
 }
 
 impl Level {
@@ -72,8 +62,10 @@ impl Level {
         self
     }
 
-    pub fn open(&self) -> Result<Geometry> {
-        Geometry::new(&self.dats, self.mesh.as_ref().map(MeshFiles::open).transpose()?)
+    /// A mesh is built unless it is given.
+    pub fn open(&self, mesh: Option<Mesh>) -> Result<Geometry> {
+        let mesh = mesh.map(Ok).or_else(|| self.mesh.as_ref().map(MeshFiles::build)).transpose()?;
+        Ok(Geometry { dats: self.dats.open()?, mesh, blocks: RefCell::default() })
     }
 }
 
@@ -99,29 +91,14 @@ impl DatFiles {
     }
 }
 
-impl MeshFiles {
-    pub fn open(&self) -> Result<MeshWorld> {
-        let up = if self.is_z_up { UpAxis::Z } else { UpAxis::Y };
-        let buffers: Vec<_> = self.buffers.iter().filter_map(|it| Some((&*it.name, it.bytes()?))).collect();
-        Ok(match self.file.path() {
-            Some(path) => MeshWorld::open(path, up)?,
-            None => MeshWorld::from_parts(self.file.reader()?, &self.file.name, &buffers, up)?,
-        })
-    }
-}
-
 /// An open level. It keeps the blocks that are asked for, so they can be built ahead, one at a time.
 pub struct Geometry {
     dats: Dats,
-    pub mesh: Option<MeshWorld>,
+    pub mesh: Option<Mesh>,
     blocks: RefCell<BTreeMap<BlockId, Option<Arc<Block>>>>,
 }
 
 impl Geometry {
-    pub fn new(dats: &DatFiles, mesh: Option<MeshWorld>) -> Result<Self> {
-        Ok(Self { dats: dats.open()?, mesh, blocks: RefCell::default() })
-    }
-
     /// For the captures that are saved.
     pub fn label(&self) -> Label {
         Label::new(self.dats.identity())
@@ -135,7 +112,7 @@ impl Geometry {
     pub fn start(&self) -> Result<Location> {
         let usual: Location = START.parse()?;
         Ok(match &self.mesh {
-            Some(mesh) => self.under_roof(mesh.start()).unwrap_or(mesh.start()).into(),
+            Some(mesh) => mesh.start.into(),
             None if self.block(usual.block())?.is_some() => usual,
             None => {
                 let first = *self.dats.blocks()?.first().context("the cell file has no landblock")?;
@@ -143,23 +120,12 @@ impl Geometry {
             }
         })
     }
-
-    /// A closed level's largest floor is its roof, and nobody wants to start there.
-    fn under_roof(&self, top: Position) -> Option<Position> {
-        let mut world = World::new();
-        world.load_around(self, top.cell.block(), 0).ok()?;
-        let raised = |at: Position, by: f32| Position { origin: at.origin + Vec3::Z * by, ..at };
-        let floor = world.floor_under(raised(top, -THICKEST_ROOF), Spot::DEPTH).ok()?.filter(|it| it.is_walkable)?;
-        let human = BodyDef::load(self, Kind::Player, HUMAN).ok()?;
-        let body = world.spawn(human.at(raised(floor.position, 0.02))).ok()?;
-        Some(world.body(body).ok()?.position())
-    }
 }
 
 impl Assets for Geometry {
     fn block(&self, id: BlockId) -> Result<Option<Arc<Block>>, AssetError> {
         if let Some(mesh) = &self.mesh {
-            return mesh.block(id);
+            return Ok((id == mesh.block.id()).then(|| mesh.block.clone()));
         }
         let mut blocks = self.blocks.borrow_mut();
         if blocks.len() > MOST_BLOCKS {

@@ -15,6 +15,7 @@ mod job;
 mod level;
 #[cfg(any(target_arch = "wasm32", test))]
 mod link;
+mod mesh;
 mod moment;
 mod opening;
 mod options;

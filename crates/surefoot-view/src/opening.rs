@@ -5,7 +5,8 @@ use surefoot::{Location, Position};
 
 use crate::camera::Camera;
 use crate::file::File;
-use crate::level::{DatFiles, Level, MeshFiles};
+use crate::level::{DatFiles, Level};
+use crate::mesh::MeshFiles;
 
 pub const KINDS: &str = "a glTF or OBJ level, the two DAT files, a scenario, a capture, a sweep log or a .nav route";
 pub const MESHES: [&str; 3] = ["gltf", "glb", "obj"];

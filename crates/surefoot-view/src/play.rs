@@ -8,7 +8,8 @@ use surefoot_lab::capture::Recorder;
 use surefoot_lab::{Space, Spot};
 
 use crate::file::File;
-use crate::level::{Geometry, HUMAN};
+use crate::level::Geometry;
+use crate::mesh::HUMAN;
 use crate::moment::{Moment, TRAIL};
 use crate::options::Options;
 
@@ -125,7 +126,7 @@ pub mod tests {
     const RUN: Keys = Keys::FORWARD.union(Keys::RUN);
 
     pub fn built_in() -> Geometry {
-        Level::default().open().unwrap()
+        Level::default().open(None).unwrap()
     }
 
     pub fn play(at: &str) -> Play {

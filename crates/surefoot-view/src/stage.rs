@@ -6,31 +6,32 @@ use std::rc::Rc;
 use anyhow::Result;
 use futures_lite::future::yield_now;
 use surefoot::Assets;
-use surefoot_lab::mesh::MeshWorld;
 
 use crate::job::{Job, Kind, Need, Outcome};
 use crate::level::{DatFiles, Geometry, Level};
+use crate::mesh::Mesh;
 use crate::options::Options;
 use crate::worker;
 
 #[derive(Clone, Default)]
 pub struct Stage {
     pub level: Level,
-    /// It is built once.
-    pub mesh: Option<MeshWorld>,
+    pub mesh: Option<Mesh>,
 }
 
 impl Stage {
-    pub async fn open(mut level: Level) -> Result<Self> {
-        let Some(files) = &mut level.mesh else { return Ok(Self { level, mesh: None }) };
-        let all = [&files.buffers[..], std::slice::from_ref(&files.file)].concat();
-        files.buffers = Self::default().run(&Options::default(), Kind::Hold(all), &Cell::default()).await?.files;
-        files.file = files.buffers.pop().expect("each file comes back");
-        Ok(Self { mesh: Some(files.open()?), level })
+    pub async fn open(Level { dats, mesh }: Level) -> Result<Self> {
+        let built = match mesh {
+            Some(files) => Self::default().run(&Options::default(), Kind::Build(files), &Cell::default()).await?.mesh,
+            None => None,
+        };
+        let (files, mesh) = built.unzip();
+        Ok(Self { level: Level { dats, mesh: files }, mesh })
     }
 
     pub async fn run(&self, options: &Options, kind: Kind, progress: &Cell<Option<f32>>) -> Result<Outcome> {
-        worker::run(Job { level: self.level.clone(), options: options.clone(), kind }, progress).await
+        let Self { level, mesh } = self.clone();
+        worker::run(Job { level, mesh, options: options.clone(), kind }, progress).await
     }
 
     /// Geometry that is enough for a need. A page cannot wait for a file, so a worker first finds what will be read.
@@ -44,7 +45,7 @@ impl Stage {
             (dats, Need::Place(Some(at))) => (dats.clone(), at.cell.block().neighbourhood(1).collect()),
             (dats, _) => (dats.clone(), Vec::new()),
         };
-        let geometry = Geometry::new(&dats, self.mesh.clone())?;
+        let geometry = Level { dats, mesh: None }.open(self.mesh.clone())?;
         for id in blocks {
             // A damaged block is reported by whatever then needs it.
             geometry.block(id).ok();

@@ -10,7 +10,6 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use futures_lite::StreamExt;
-use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 #[cfg(target_arch = "wasm32")]
@@ -21,7 +20,7 @@ use crate::job::{Job, Outcome};
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(50);
 
-#[derive(Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(serde::Serialize, serde::Deserialize))]
 enum Message {
     Progress(Option<f32>),
     Done(Result<Box<Outcome>, String>),

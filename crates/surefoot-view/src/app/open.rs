@@ -70,10 +70,10 @@ impl App {
             (self.own_level, self.has_example_level) = (opening.example.and(own), opening.example.is_some());
         }
         (self.example, self.report, self.chosen, self.route) = (opening.example.map(|it| it.0), report, None, None);
-        let warnings = self.stage.mesh.iter().filter(|_| opening.level.is_some()).flat_map(|mesh| mesh.warnings());
+        let warnings = self.stage.mesh.iter().filter(|_| opening.level.is_some()).flat_map(|mesh| &mesh.warnings);
         let name = opening.level.as_ref().filter(|_| opening.file.is_none()).map(Level::name);
         let welcome = name.map(|name| format!("You are in {name}. Walk, click a place to go there, or press Survey."));
-        let said = opening.example.map(|it| it.1.to_owned()).or(welcome).into_iter().chain(warnings.map(ToString::to_string));
+        let said = opening.example.map(|it| it.1.to_owned()).or(welcome).into_iter().chain(warnings.cloned());
         self.notice = said.reduce(|all, next| all + "\n" + &next).map(Notice::Said);
         if let Some((session, home)) = session {
             self.enter(session);
@@ -107,7 +107,11 @@ impl App {
     /// Where a file may belong, if not in the level that is open.
     fn other_level(&self) -> Option<Level> {
         let Level { dats, mesh } = self.stage.level.clone();
-        let plainer = if mesh.is_some() { Some(Level { dats, mesh: None }) } else { self.stage.level.is_own().then(Level::default) };
+        let plainer = if mesh.is_some() {
+            Some(Level { dats, mesh: None })
+        } else {
+            self.stage.level.is_own().then(Level::default)
+        };
         self.own_level.clone().or(plainer)
     }
 }
@@ -116,8 +120,8 @@ async fn load(stage: Stage, options: &Options, opening: &Opening, progress: &Cel
     let stage = if let Some(level) = &opening.level { Stage::open(level.clone()).await? } else { stage };
     let mut report = None;
     if let Some(file) = &opening.file {
-        let mut outcome = stage.run(options, Kind::Check(file.clone()), progress).await?;
-        if let Some(file) = outcome.files.pop() {
+        let outcome = stage.run(options, Kind::Check(file.clone()), progress).await?;
+        if let Some(file) = outcome.file {
             let geometry = stage.fetch(options, Need::Recording(file.clone())).await?;
             let source = Source { file, geometry, settings: options.settings() };
             let replay = Replay::open(source, opening.body, opening.tick).await?;

@@ -10,7 +10,8 @@ use super::flags::Args;
 use crate::app::{App, Lane};
 use crate::examples::{self, Example};
 use crate::file::File;
-use crate::level::{DatFiles, Level, MeshFiles};
+use crate::level::{DatFiles, Level};
+use crate::mesh::MeshFiles;
 use crate::opening::{MESHES, Opening};
 use crate::options::Options;
 
@@ -24,7 +25,7 @@ impl Args {
         (camera.orbit, camera.cutaway) = (self.camera.unwrap_or(camera.orbit), self.cutaway || camera.cutaway);
         app.open(opening);
         app.finish(|app| !app.is_busy(Lane::Open))?;
-        app.stage.mesh.iter().flat_map(|mesh| mesh.warnings()).for_each(|warning| eprintln!("warning: {warning}"));
+        app.stage.mesh.iter().flat_map(|mesh| &mesh.warnings).for_each(|warning| eprintln!("warning: {warning}"));
         Ok(app)
     }
 

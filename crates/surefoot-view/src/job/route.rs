@@ -8,7 +8,8 @@ use surefoot_lab::waypoints::{Format, RouteFile};
 use surefoot_lab::{Run, Spot};
 
 use crate::file::File;
-use crate::level::{Geometry, HUMAN};
+use crate::level::Geometry;
+use crate::mesh::HUMAN;
 use crate::options::Options;
 use crate::palette;
 use crate::report::{Finding, Mark, Report};

@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result};
 use surefoot::{BlockId, Position};
-use surefoot_lab::mesh::MeshWorld;
 use surefoot_lab::survey::{self, Kind, Survey};
 
 use super::Progress;
@@ -21,7 +20,7 @@ pub fn run(
     let mut survey = Survey::new(block);
     (survey.run_skill, survey.jump_skill) = (options.run_skill.into(), options.jump_skill.into());
     (survey.rules, survey.from) = (options.rules(), from.map(Into::into));
-    survey.names = geometry.mesh.as_ref().map(MeshWorld::names).unwrap_or_default();
+    survey.names = geometry.mesh.as_ref().map(|mesh| mesh.names.clone()).unwrap_or_default();
     let surveyed = survey.run(geometry, |now| progress(Some(now.done as f32 / now.expected.max(1) as f32)))?;
     let surveyed = surveyed.with_context(|| format!("landblock {block} has no floor that a body fits on"))?;
 
