@@ -50,7 +50,7 @@ pub static ALL: [Example; 6] = [
         title: "Roof slide",
         about: "The body falls onto a roof of 55°, which is too steep to stand on. It slides down and drops off.",
         make: || {
-            let camera = Camera::following(Orbit { turn: 140.0, pitch: 15.0, distance: 11.0 });
+            let camera = Camera::following(Orbit { turn: -60.0, pitch: 12.0, distance: 13.0 });
             Ok(scenario(built_in!("conformance/cases/airborne", "roof-55-slide.json"), camera))
         },
     },

@@ -213,6 +213,14 @@ impl Replay {
         index.checked_rem(count)
     }
 
+    /// The greatest height at which the body ever stands within some metres of a place, across.
+    pub fn highest_footing(&self, near: Position, metres: f32) -> Option<f32> {
+        let bodies = self.ticks.iter().filter_map(|tick| tick.world.body(tick.body?).ok());
+        let footings = bodies.filter(|body| body.is_on_walkable()).map(|body| body.position());
+        let near = footings.filter(|at| near.offset_to(at).level().length() < metres);
+        near.map(|at| at.origin.z).max_by(f32::total_cmp)
+    }
+
     /// Plays from some seconds before the end.
     pub fn play_last(&mut self, seconds: f64) {
         let from = self.ticks[self.ticks.len() - 1].world.time() - seconds;

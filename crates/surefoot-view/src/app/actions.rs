@@ -1,7 +1,7 @@
 //! What the user can ask for within the level that is open.
 
 use anyhow::{Context, Result};
-use surefoot::{Location, Position, World};
+use surefoot::{Location, Position, Vec3, World};
 use surefoot_lab::capture::body_id;
 
 use super::{App, Lane, change};
@@ -166,11 +166,16 @@ impl App {
         self.chosen = Some(index);
         self.cancel(&[Lane::Route]);
         let Some(finding) = self.finding() else { return };
-        let (at, camera) = (finding.at, Camera::looking_at(finding.at, finding.distance));
+        let (at, mut camera) = (finding.at, Camera::looking_at(finding.at, finding.distance));
         let Some(file) = finding.run.clone() else { return self.look_at(at, camera) };
         self.begin(Lane::Move, "", async move |stage, options, _| {
             let mut replay = run_of(&stage, &options, file).await?;
             replay.play_last(SECONDS_SHOWN);
+            // A pit is seen from over its rim, which the cutaway would otherwise slice off.
+            if let Some(rim) = replay.highest_footing(at, 5.0).filter(|&rim| rim > at.origin.z + 1.0) {
+                camera.anchor = Some(Position { origin: Vec3 { z: rim, ..at.origin }, ..at });
+                camera.orbit.pitch = 72.0;
+            }
             change(move |app| app.show(Session::Replay(Box::new(replay)), camera))
         });
     }

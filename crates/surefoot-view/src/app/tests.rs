@@ -49,7 +49,9 @@ fn a_level_starts_under_its_roof_and_each_finding_has_faces_and_a_run_that_ends_
         let Session::Replay(replay) = &mut app.session else { panic!() };
         replay.frame(4.1);
         let (end, finding) = (app.session.moment().focus, app.finding().unwrap());
-        assert!(matches!(finding.marks[0], Mark::Face(..)) && app.camera.anchor == Some(finding.at));
+        assert!(matches!(finding.marks[..], [Mark::Face(..), Mark::Face(..), ..]), "both halves of a quad are lit");
+        let anchor = app.camera.anchor.unwrap();
+        assert!(anchor.offset_to(&finding.at).level().length() == 0.0 && anchor.origin.z.abs() < 0.1);
         assert!(end.distance_to(&finding.at) < 0.01 || finding.title.contains("leak"), "{}", finding.title);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use surefoot::{Position, Vec3};
 use surefoot_lab::crosscheck::{Crosscheck, Sweep};
 
@@ -19,9 +19,10 @@ const MOST_OF_A_CAUSE: usize = 20;
 
 pub fn run(geometry: &Geometry, file: &File, progress: Progress) -> Result<Report> {
     let mut check = Crosscheck::new(file.reader()?, &file.name, geometry, TOLERANCE)?;
-    let (mut findings, mut counts) = (Vec::new(), BTreeMap::<_, usize>::new());
+    let (mut findings, mut counts, mut is_judged) = (Vec::new(), BTreeMap::<_, usize>::new(), false);
     while let Some(verdict) = check.next().transpose()? {
         progress(None);
+        is_judged |= verdict.agrees.is_some();
         let ours = verdict.cell.zip(verdict.position).map(|(cell, origin)| Position::new(cell, origin));
         let (Some(false), Some(cause), Some(ours), Some(sweep)) = (verdict.agrees, verdict.cause, ours, check.sweep())
         else {
@@ -31,18 +32,22 @@ pub fn run(geometry: &Geometry, file: &File, progress: Progress) -> Result<Repor
         *count += 1;
         if *count <= MOST_OF_A_CAUSE {
             let story = check.story().unwrap_or_default();
-            let text = story.lines().find_map(|line| line.strip_prefix("Disagrees: ")).unwrap_or_default();
+            let told =
+                story.lines().find_map(|line| line.strip_prefix(&format!("Disagrees: {cause} "))?.split_once(". "));
+            let (rule, about) = told.unwrap_or_default();
+            let side_on = sweep.start.facing(sweep.start.offset_to(&sweep.target).heading() + 65.0);
             findings.push(Finding {
                 title: format!("Tick {}: {}", verdict.tick, cause.to_string().replace('_', " ")),
-                text: format!("{text} The two ends are {:.3} m apart.", ours.distance_to(&sweep.end)),
-                at: sweep.start,
-                distance: 3.5 + sweep.start.distance_to(&sweep.target).clamp(0.0, 50.0),
+                text: format!("The two ends are {:.3} m apart {rule}. {about}", ours.distance_to(&sweep.end)),
+                at: side_on,
+                distance: 3.0 + sweep.start.distance_to(&sweep.target).clamp(0.0, 50.0),
                 marks: outcomes(&sweep, Position { rotation: sweep.start.rotation, ..ours }),
                 account: story,
                 run: None,
             });
         }
     }
+    ensure!(is_judged, "{}: none of its sweeps is in this world, so none can be judged", file.name);
     let text = check.to_string();
     let mut notes: Vec<_> = check.warnings().iter().map(ToString::to_string).collect();
     notes.extend(counts.iter().filter(|&(_, &count)| count > MOST_OF_A_CAUSE).map(|(cause, count)| {

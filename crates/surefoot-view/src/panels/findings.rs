@@ -45,7 +45,11 @@ pub fn show(ui: &mut Ui, app: &mut App) {
                 }
             });
         });
-        finding.account.lines().for_each(|line| rules::linked(ui, &Vec::from_iter(line.split_whitespace()).join(" ")));
+        for line in finding.account.lines().map(str::trim) {
+            // Its columns are set for a terminal.
+            let row = line.split_once("  ").map(|(label, text)| format!("{label}: {}", text.trim()));
+            rules::linked(ui, row.as_deref().unwrap_or(line));
+        }
     }
     if !report.notes.is_empty() {
         ui.collapsing("Notes", |ui| report.notes.iter().for_each(|note| _ = ui.label(RichText::new(note).weak())));

@@ -26,10 +26,13 @@ pub fn show(ui: &mut Ui, app: &mut App) {
 
 fn body(ui: &mut Ui, app: &mut App) {
     state::show(ui, &app.session.moment());
-    let edit = ui.add(egui::TextEdit::singleline(&mut app.destination).hint_text("Go to: 42.1N 33.6E, or a /loc line"));
+    let cell = app.stage.mesh.as_ref().map(|mesh| mesh.start.cell);
+    let hint = if cell.is_some() { "Go to: x y z, with z up" } else { "Go to: 42.1N 33.6E, or a /loc line" };
+    let edit = ui.add(egui::TextEdit::singleline(&mut app.destination).hint_text(hint));
     if edit.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
         app.notice = None;
-        let went = app.destination.parse().map(|place| app.go_to(place));
+        let in_mesh = cell.and_then(|cell| format!("{cell} [{}]", app.destination).parse().ok());
+        let went = in_mesh.map_or_else(|| app.destination.parse(), Ok).map(|place| app.go_to(place));
         app.tell(went.map_err(Into::into));
     }
 }

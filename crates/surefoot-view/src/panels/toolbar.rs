@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, app: &mut App, has_side: &mut bool) {
             app.open(Opening { level: Some(own.clone()), ..Opening::default() });
         }
         #[cfg(target_arch = "wasm32")]
-        ui.weak("Your files never leave this machine.")
+        ui.add(eframe::egui::Label::new(RichText::new("Your files never leave this machine.").weak()).extend())
             .on_hover_text("The page reads them where they are, and makes no request but for its own files.");
     });
     ui.add_space(1.0);

@@ -82,7 +82,8 @@ use("a scenario and its capture end in the state that the command line recorded"
 use("another engine's disagreements are findings, with both outcomes drawn", async (viewer, page) => {
   await viewer.open(repo("docs/examples/sweeps.jsonl"));
   await viewer.see("5 of 8 sweeps agree within 0.01 m (62.5%).");
-  await viewer.see(/no head sphere. The two ends are 0.042 m apart/);
+  await viewer.see(/The two ends are 0.042 m apart/);
+  await viewer.see("S1.5");
   await viewer.see("theirs");
   await viewer.see("spec");
   await page.keyboard.press("n");

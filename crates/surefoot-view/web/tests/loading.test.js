@@ -1,13 +1,16 @@
 import assert from "node:assert/strict";
-import { readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 
-import { ADDRESS, SITE, browser } from "./support.js";
+import { ADDRESS, Viewer, browser } from "./support.js";
 
-test("the whole site is under 5 MB", () => {
-  const size = readdirSync(SITE).reduce((sum, name) => sum + statSync(join(SITE, name)).size, 0);
-  assert(size < 5e6, `${size} bytes`);
+test("the download is under 5 MB, from a host that compresses nothing", async () => {
+  const [page, sizes] = [await browser.newPage(), new Map()];
+  page.on("response", (response) => sizes.set(response.url(), Number(response.headers()["content-length"])));
+  await page.goto(ADDRESS);
+  await new Viewer(page).see("OK");
+  await page.close();
+  const size = [...sizes.values()].reduce((sum, size) => sum + size);
+  assert(size > 1e6 && size < 5e6, `${size} bytes`);
 });
 
 test("there is a progress bar while it loads, and a sentence if it cannot", async () => {

@@ -14,7 +14,7 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 export const repo = (path) => fileURLToPath(new URL(`../../../../${path}`, import.meta.url));
-export const SITE = repo("target/site/surefoot");
+const SITE = repo("target/site/surefoot");
 const FOLDER = "/some/folder/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 /** Only a test that fails waits so long. */
