@@ -4,7 +4,7 @@ mod actions;
 mod keys;
 mod open;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -33,9 +33,11 @@ pub enum Notice {
 
 pub struct App {
     pub stage: Stage,
-    /// The user's own level, while an example's is open.
-    pub own_level: Option<Level>,
-    has_example_level: bool,
+    /// The user's own level and its report, while an example's is open.
+    pub own: Option<(Level, Option<Report>)>,
+    pub has_example_level: bool,
+    /// A link's place and camera, which wait for the user's own level.
+    pub awaited: Option<Opening>,
     /// The name of the example that is open.
     pub example: Option<&'static str>,
     pub session: Session,
@@ -91,7 +93,8 @@ impl App {
         Ok(Self {
             session: Session::Play(Box::new(Play::start(&geometry, &Options::default(), home)?)),
             stage,
-            own_level: None,
+            own: None,
+            awaited: None,
             has_example_level: false,
             example: None,
             camera: Camera::default(),

@@ -14,6 +14,8 @@ use surefoot_dat::ByteSource;
 
 /// The most that is held in memory of one file.
 const MOST_BYTES: u64 = 256 << 20;
+/// A browser takes about 2 ms over any read, however small.
+const SLICE: usize = 256 << 10;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct File {
@@ -80,12 +82,12 @@ impl File {
                 Arc::new(std::fs::File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
             }
             #[cfg(target_arch = "wasm32")]
-            Content::Blob(blob) => Arc::new(blob.cached()?),
+            Content::Blob(blob) => Arc::new(blob.clone()),
         })
     }
 
-    pub fn reader(&self) -> Result<Reader> {
-        Ok(Reader { source: self.source()?, offset: 0 })
+    pub fn reader(&self) -> Result<impl Read + Send + 'static> {
+        Ok(io::BufReader::with_capacity(SLICE, Reader { source: self.source()?, offset: 0 }))
     }
 
     /// The same file, in a form that can be read outside a worker.
@@ -102,7 +104,7 @@ impl File {
     }
 }
 
-pub struct Reader {
+struct Reader {
     source: Arc<dyn ByteSource>,
     offset: u64,
 }
@@ -113,15 +115,5 @@ impl Read for Reader {
         self.source.read_at(self.offset, &mut buffer[..count as usize])?;
         self.offset += count;
         Ok(count as usize)
-    }
-}
-
-impl ByteSource for Reader {
-    fn size(&self) -> io::Result<u64> {
-        self.source.size()
-    }
-
-    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
-        self.source.read_at(offset, buffer)
     }
 }

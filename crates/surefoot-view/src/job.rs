@@ -77,7 +77,7 @@ impl Job {
                 return Ok(Outcome { mesh: Some((files.clone(), files.build()?)), ..Outcome::default() });
             }
             Kind::Rehearse(need) => {
-                let level = Level { dats: level.dats.noted()?, ..level };
+                let level = Level { dats: level.dats.paged(usize::MAX)?, ..level };
                 let geometry = level.open(mesh)?;
                 // The viewer will meet the same fault, and knows what to make of it.
                 rehearse(&geometry, &options, need, progress).ok();

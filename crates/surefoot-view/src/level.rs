@@ -18,8 +18,10 @@ use crate::paged::Paged;
 
 /// Outside the cottage of the built-in world, facing its door. In retail's files it is in Holtburg.
 const START: &str = "0xA9B40029 [139.3 23 94.005] 0 0 0 1";
-/// Small, so that an excerpt holds little but what was asked for.
-const EXCERPT_PAGE: u64 = 4096;
+/// Records lie all over a file, so larger pages would save few reads and take much memory.
+const PAGE: u64 = 16 << 10;
+/// Of each file, when no excerpt is wanted.
+const MOST_PAGES: usize = 1024;
 /// A log of sweeps may range over the whole world.
 const MOST_BLOCKS: usize = 256;
 
@@ -70,11 +72,11 @@ impl Level {
 }
 
 impl DatFiles {
-    /// The same files, noting what is read of them.
-    pub fn noted(self) -> Result<Self> {
+    /// The same files, keeping up to so many of the pages that are read of each.
+    pub fn paged(self, most: usize) -> Result<Self> {
         let Self::Picked([portal, cell]) = self else { return Ok(self) };
-        let noted = |file: File| anyhow::Ok(Paged::over(file.source()?, EXCERPT_PAGE, usize::MAX)?);
-        Ok(Self::Paged([noted(portal)?, noted(cell)?]))
+        let paged = |file: File| anyhow::Ok(Paged::over(file.source()?, PAGE, most)?);
+        Ok(Self::Paged([paged(portal)?, paged(cell)?]))
     }
 
     pub fn excerpt(self) -> Self {
@@ -85,7 +87,7 @@ impl DatFiles {
         Ok(match self {
             Self::BuiltIn => surefoot_dat::embedded(),
             Self::Folder(folder) => surefoot_dat::open(folder)?,
-            Self::Picked([portal, cell]) => Dats::from_sources(portal.reader()?, cell.reader()?)?,
+            Self::Picked(_) => self.clone().paged(MOST_PAGES)?.open()?,
             Self::Paged([portal, cell]) => Dats::from_sources(portal.clone(), cell.clone())?,
         })
     }

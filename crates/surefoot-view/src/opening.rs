@@ -1,6 +1,6 @@
 //! A request to open something, and sorting the user's files into one.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use surefoot::{Location, Position};
 
 use crate::camera::Camera;
@@ -10,6 +10,7 @@ use crate::mesh::MeshFiles;
 
 pub const KINDS: &str = "a glTF or OBJ level, the two DAT files, a scenario, a capture, a sweep log or a .nav route";
 pub const MESHES: [&str; 3] = ["gltf", "glb", "obj"];
+const OTHER_MESHES: [&str; 7] = ["3ds", "blend", "dae", "fbx", "max", "ply", "stl"];
 const TEXTS: [&str; 7] = ["json", "jsonl", "ndjson", "toml", "gz", "nav", "af"];
 
 /// All of it is opened, or none.
@@ -33,6 +34,8 @@ pub enum Then {
     #[default]
     Wait,
     Play,
+    /// Brings back the report of the user's own level.
+    Resume,
     Survey,
     Route(Position),
 }
@@ -44,9 +47,17 @@ pub fn position(location: Location) -> Position {
     }
 }
 
-/// Whether a file's name says that it is of a kind that is read.
-pub fn is_known(file: &File) -> bool {
-    TEXTS.contains(&&*file.extension())
+/// Whether a file's name leaves room for it to be a scenario, a capture, a log or a route.
+pub fn may_be_text(file: &File) -> bool {
+    TEXTS.iter().chain(&["txt", "log", ""]).any(|&extension| extension == file.extension())
+}
+
+pub fn unknown_kind(file: &File) -> anyhow::Error {
+    if OTHER_MESHES.contains(&&*file.extension()) {
+        anyhow!("{}: this format is not read. Export the level as glTF or OBJ.", file.name)
+    } else {
+        anyhow!("{} is not {KINDS}.", file.name)
+    }
 }
 
 /// The portal file and the cell file, which may come one at a time.
@@ -84,6 +95,7 @@ impl Opening {
                 level = folder.path().map(|path| Level { dats: DatFiles::Folder(path.to_owned()), mesh: None });
                 None
             }
+            (_, [file]) if OTHER_MESHES.contains(&&*file.extension()) => return Err(unknown_kind(file)),
             (_, [file]) => Some(file.clone()),
             _ => bail!("none of these files is {KINDS}"),
         };

@@ -34,7 +34,7 @@ impl Page {
     /// Opens what follows the `#` of a link.
     pub fn follow(&self, fragment: &str) {
         if let Some(mut viewer) = self.runner.app_mut::<Viewer>() {
-            let opened = link::read(fragment).map(|opening| viewer.app.open(opening));
+            let opened = link::follow(fragment, &mut viewer.app);
             viewer.app.tell(opened);
         }
         self.context.request_repaint();

@@ -5,6 +5,7 @@ use surefoot::geometry::Sphere;
 use surefoot::{BlockId, Position, Vec3};
 
 use crate::file::File;
+use crate::options::Options;
 use crate::palette::Colour;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -20,6 +21,10 @@ pub struct Report {
     pub at: Option<Position>,
     /// What the user can save.
     pub export: Option<File>,
+    /// What it was made under, if that matters.
+    pub options: Option<Options>,
+    /// The file that was checked.
+    pub file: Option<File>,
     /// A route's scenario.
     pub run: Option<File>,
 }

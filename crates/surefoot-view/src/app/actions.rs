@@ -89,6 +89,7 @@ impl App {
                 let (body, tick) = (replay.body, replay.tick());
                 self.replay_again(body, tick);
             }
+            Session::Still(world, _) => world.set_rules(self.options.rules()),
             _ => {}
         }
     }
@@ -120,6 +121,7 @@ impl App {
     }
 
     pub fn survey(&mut self) {
+        self.notice = None;
         let focus = self.session.moment().focus;
         let kind = Kind::Survey { block: focus.cell.block(), from: self.surveys_from_body.then_some(focus) };
         let name = self.stage.level.mesh.as_ref().map_or(focus.cell.block().to_string(), |it| it.file.name.clone());
@@ -138,6 +140,7 @@ impl App {
             trip.step(0);
         }
         self.cancel(&[Lane::Move]);
+        self.notice = None;
         let kind = Kind::Route { from: self.session.moment().focus, to };
         self.begin(Lane::Route, "Finding a route", async move |stage, options, progress| {
             let route = stage.run(&options, kind, &progress).await?.report;

@@ -10,13 +10,16 @@ use crate::camera::Camera;
 use crate::file::File;
 use crate::job::{Kind, Need};
 use crate::level::Level;
-use crate::opening::{self, KINDS, Opening, Then, position};
+use crate::opening::{self, Opening, Then, position};
 use crate::options::Options;
 use crate::play::Play;
 use crate::replay::{Replay, Source};
 use crate::report::Report;
 use crate::session::Session;
 use crate::stage::Stage;
+
+const WRONG_AXIS: [&str; 2] = ["--up", "up axis"];
+const WRONG_WORLD: [&str; 4] = ["other world data", "no body to look at", "can be judged", "not judged"];
 
 struct Opened {
     stage: Stage,
@@ -30,7 +33,13 @@ impl App {
         let picked = crate::host::pick_files();
         self.begin(Lane::Dialog, "", async move |_, _, _| {
             let files = picked.await;
-            change(|app| app.open_files(files))
+            change(|app| {
+                // With no desktop portal, no dialog appears and nothing says why.
+                if cfg!(target_os = "linux") && files.is_empty() {
+                    app.say("No file was chosen. You can also drop files on the window.");
+                }
+                app.open_files(files)
+            })
         });
     }
 
@@ -39,7 +48,10 @@ impl App {
             return Ok(());
         }
         match Opening::of(files, &self.stage.level, &mut self.pair)? {
-            Some(opening) => self.open(opening),
+            Some(opening) => {
+                let awaited = self.awaited.take_if(|_| opening.level.is_some() && opening.file.is_none());
+                self.open(Opening { level: opening.level, file: opening.file, ..awaited.unwrap_or_default() });
+            }
             None if self.pair[0].is_some() => self.say("That is the portal file. Now open client_cell_1.dat too."),
             None => self.say("That is the cell file. Now open client_portal.dat too."),
         }
@@ -61,44 +73,55 @@ impl App {
         });
     }
 
-    fn take(&mut self, Opened { stage, session, report }: Opened, opening: Opening) {
+    fn take(&mut self, Opened { stage, session, mut report }: Opened, opening: Opening) {
         self.cancel(&[Lane::Move, Lane::Route]);
         if opening.level.is_some() {
             self.cancel(&[Lane::Survey]);
-            let old = std::mem::replace(&mut self.stage, stage).level;
-            let own = (old.is_own() && !self.has_example_level).then_some(old).or(self.own_level.take());
-            (self.own_level, self.has_example_level) = (opening.example.and(own), opening.example.is_some());
+            let old = (std::mem::replace(&mut self.stage, stage).level, self.report.take());
+            let mut own = (old.0.is_own() && !self.has_example_level).then_some(old).or(self.own.take());
+            report = own.take_if(|_| matches!(opening.then, Then::Resume)).map_or(report, |(_, report)| report);
+            (self.own, self.has_example_level) = (opening.example.and(own), opening.example.is_some());
         }
         (self.example, self.report, self.chosen, self.route) = (opening.example.map(|it| it.0), report, None, None);
-        let warnings = self.stage.mesh.iter().filter(|_| opening.level.is_some()).flat_map(|mesh| &mesh.warnings);
-        let name = opening.level.as_ref().filter(|_| opening.file.is_none()).map(Level::name);
-        let welcome = name.map(|name| format!("You are in {name}. Walk, click a place to go there, or press Survey."));
-        let said = opening.example.map(|it| it.1.to_owned()).or(welcome).into_iter().chain(warnings.cloned());
-        self.notice = said.reduce(|all, next| all + "\n" + &next).map(Notice::Said);
         if let Some((session, home)) = session {
             self.enter(session);
             (self.home, self.camera) = (home, opening.camera.unwrap_or_default());
         }
         match (opening.then, &mut self.session, &self.report) {
             (Then::Play, Session::Replay(replay), _) => replay.toggle(),
+            (Then::Resume, ..) => {}
             (Then::Survey, ..) => self.survey(),
             (Then::Route(goal), ..) => self.route_to(goal),
             (_, _, Some(report)) if !report.findings.is_empty() => self.choose(0),
             (_, _, Some(Report { at: Some(at), .. })) => self.look_at(*at, Camera::looking_at(*at, 15.0)),
             _ => {}
         }
+        let warnings = self.stage.mesh.iter().filter(|_| opening.level.is_some()).flat_map(|mesh| &mesh.warnings);
+        let name = opening.level.as_ref().filter(|_| opening.file.is_none()).map(Level::name);
+        let welcome = name.map(|name| format!("You are in {name}. Walk, click a place to go there, or press Survey."));
+        let said = opening.example.map(|it| it.1.to_owned()).or(welcome).into_iter().chain(warnings.cloned());
+        self.notice = said.reduce(|all, next| all + "\n" + &next).map(Notice::Said);
     }
 
-    fn refusal(&self, error: anyhow::Error, opening: Opening) -> Notice {
-        let is_unread = matches!(error.downcast_ref(), Some(surefoot_lab::Error::Invalid { .. }));
-        if let Some(file) = opening.file.as_ref().filter(|file| is_unread && !opening::is_known(file)) {
-            return Notice::Failed(anyhow!("{} is not {KINDS}.\nRead as text: {error:#}", file.name), None);
-        }
-        let retry = match &opening.level {
-            Some(level) if ["--up", "up axis"].iter().any(|words| error.to_string().contains(words)) => {
+    fn refusal(&self, mut error: anyhow::Error, opening: Opening) -> Notice {
+        use surefoot_lab::Error::{CutOff, Invalid};
+        let is_unread = matches!(error.downcast_ref(), Some(Invalid { .. } | CutOff { .. }));
+        // What comes from a worker is only words.
+        let says = |phrases: &[&str]| phrases.iter().any(|phrase| format!("{error:#}").contains(phrase));
+        let retry = match (&opening.level, &opening.file) {
+            (_, Some(file)) if is_unread && !opening::may_be_text(file) => {
+                return Notice::Failed(opening::unknown_kind(file), None);
+            }
+            (Some(level), _) if says(&WRONG_AXIS) => {
                 Some(("Try it with the other axis up".into(), level.clone().turned()))
             }
-            None if !is_unread => self.other_level().map(|level| (format!("Try it in {:.30}", level.name()), level)),
+            (None, Some(_)) if says(&WRONG_WORLD) => {
+                let here = self.stage.level.name();
+                error = anyhow!(
+                    "{error:#}\nIt was tried in {here}. If it belongs elsewhere, first open the DAT files or the level that it was made in."
+                );
+                self.other_level().map(|level| (format!("Try it in {:.30}", level.name()), level))
+            }
             _ => None,
         };
         Notice::Failed(error, retry.map(|(words, level)| (words, Box::new(Opening { level: Some(level), ..opening }))))
@@ -112,7 +135,7 @@ impl App {
         } else {
             self.stage.level.is_own().then(Level::default)
         };
-        self.own_level.clone().or(plainer)
+        self.own.as_ref().map(|(level, _)| level.clone()).or(plainer)
     }
 }
 

@@ -5,7 +5,7 @@ use crate::examples::{self, Example};
 use crate::file::File;
 use crate::report::Mark;
 
-fn settled(mut app: App) -> App {
+pub fn settled(mut app: App) -> App {
     app.finish(|app| app.errands.is_empty()).unwrap();
     app
 }
@@ -16,12 +16,12 @@ fn example(name: &str) -> App {
     settled(app)
 }
 
-fn opened(mut app: App, files: &[File]) -> App {
+pub fn opened(mut app: App, files: &[File]) -> App {
     app.open_files(files.to_vec()).unwrap();
     settled(app)
 }
 
-fn in_repository(path: &str) -> File {
+pub fn in_repository(path: &str) -> File {
     File::at(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path))
 }
 
@@ -62,7 +62,22 @@ fn opening_another_level_cancels_the_survey_of_this_one_which_is_a_click_away() 
     app.survey();
     app.open(examples::ALL[0].opening().unwrap());
     let app = settled(app);
-    assert!(app.report.is_none() && app.own_level.unwrap().name() == "crypt.obj");
+    assert!(app.report.is_none() && app.own.unwrap().0.name() == "crypt.obj");
+}
+
+#[test]
+fn a_builders_findings_outlast_a_look_at_the_examples() {
+    let mut app = opened(example("town"), &[in_repository("crates/surefoot-lab/tests/survey/crypt.obj")]);
+    app.survey();
+    for name in ["cellar", "survey", "roof"] {
+        app = settled(app);
+        app.open(Example::named(name).unwrap().opening().unwrap());
+    }
+    app = settled(app);
+    let level = app.own.as_ref().map(|(level, _)| level.clone());
+    app.open(Opening { level, then: crate::opening::Then::Resume, ..Opening::default() });
+    let app = settled(app);
+    assert!(app.own.is_none() && app.stage.mesh.is_some() && app.report.unwrap().findings.len() == 6);
 }
 
 #[test]
@@ -120,6 +135,24 @@ fn a_file_that_is_refused_leaves_all_as_it_was() {
         let error = format!("{:#}", app.finish(|app| app.errands.is_empty()).unwrap_err());
         assert!(error.contains(cause), "{error}");
         assert!(app.stage.level.name() == "crypt.obj" && app.report.is_some() && app.session.has_player());
+    }
+}
+
+#[test]
+fn a_file_of_another_world_is_offered_that_world() {
+    let Session::Play(play) = example("town").session else { panic!() };
+    let nav = File::new("a.nav", "uTank2 NAV 1.2\n4\n2\n0\n33.6\n42.1\n0.39\n0\n0\n33.61\n42.1\n0.39\n0\n");
+    let scenario = in_repository("conformance/cases/airborne/roof-55-slide.json");
+    for file in [play.capture().unwrap(), nav, scenario, in_repository("docs/examples/sweeps.jsonl")] {
+        let mut app = opened(example("town"), &[File::new("a.obj", "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\n")]);
+        app.open_files(vec![file.clone()]).unwrap();
+        while !app.errands.is_empty() {
+            app.work(Duration::MAX);
+        }
+        let Some(Notice::Failed(_, Some((words, opening)))) = app.notice.take() else { panic!("{}", file.name) };
+        assert_eq!(words, "Try it in the built-in world");
+        app.open(*opening);
+        assert!(settled(app).stage.mesh.is_none());
     }
 }
 

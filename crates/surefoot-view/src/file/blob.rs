@@ -1,25 +1,12 @@
 //! A file that a browser has been given.
 
 use std::io;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use surefoot_dat::ByteSource;
 
-use crate::paged::Paged;
-
-/// A slice takes about 2 ms, whatever its size.
-const PAGE: u64 = 256 << 10;
-const MOST_PAGES: usize = 128;
-
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Blob(#[serde(with = "serde_wasm_bindgen::preserve")] pub web_sys::File);
-
-impl Blob {
-    pub fn cached(&self) -> io::Result<Paged> {
-        Paged::over(Arc::new(self.clone()), PAGE, MOST_PAGES)
-    }
-}
 
 impl ByteSource for Blob {
     fn size(&self) -> io::Result<u64> {

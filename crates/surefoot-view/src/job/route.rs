@@ -16,6 +16,8 @@ use crate::report::{Finding, Mark, Report};
 
 /// A flight that rises by less is a step or a drop, and no jump.
 const LEAST_JUMP: f32 = 0.2;
+/// More would hide the route.
+const MOST_LABELS: usize = 40;
 
 fn traveller(options: &Options) -> Traveller {
     let mut traveller = Traveller::default();
@@ -33,7 +35,7 @@ pub fn find(geometry: &Geometry, options: &Options, from: Position, to: Position
     let (from, to) = (on_floor(from)?, on_floor(to)?);
     let trip = traveller(options).route(geometry, from.into(), to.into())?;
     let mut notes: Vec<_> = trip.to_string().lines().map(|line| line.trim().to_owned()).collect();
-    let summary = notes.pop().unwrap_or_default();
+    let summary = notes.pop().unwrap_or_default().replace("which the body travelled in", "which takes");
     let mut report = Report { title: "Route".into(), summary, notes, ..Report::default() };
     if let Err(failure) = trip.route() {
         report.marks.push(Mark::Arrow(failure.nearest, to, palette::FAULT));
@@ -78,8 +80,14 @@ pub fn walk(geometry: &Geometry, options: &Options, file: &File) -> Result<Repor
     };
     let spheres = geometry.model(HUMAN)?.map(|human| human.def().spheres.clone()).unwrap_or_default();
     let line = |leg: &Leg| {
-        let colour = if leg.verdict == Verdict::Passed { palette::ROUTE } else { palette::FAULT };
-        Some(Mark::Path(vec![leg.start?, leg.end?], colour))
+        let colour = match (leg.verdict, leg.goal) {
+            (Verdict::Passed, Some(_)) => palette::ROUTE,
+            (Verdict::Passed, None) => palette::JUMP,
+            _ => palette::FAULT,
+        };
+        let label = leg.line.filter(|_| walked.legs.len() <= MOST_LABELS && leg.verdict == Verdict::Passed);
+        let label = label.zip(leg.end).map(|(line, end)| Mark::Label(end, format!("line {line}"), colour));
+        Some(label.into_iter().chain([Mark::Path(vec![leg.start?, leg.end?], colour)]))
     };
     let finding = |leg: &Leg| {
         let (end, text) = (leg.end.filter(|_| leg.verdict == Verdict::Stuck)?, leg.to_string());
@@ -95,9 +103,11 @@ pub fn walk(geometry: &Geometry, options: &Options, file: &File) -> Result<Repor
         title: file.name.clone(),
         summary: walked.to_string().lines().last().unwrap_or_default().to_owned(),
         notes,
-        marks: walked.legs.iter().filter_map(line).collect(),
+        marks: walked.legs.iter().filter_map(line).flatten().collect(),
         findings: walked.legs.iter().filter_map(finding).collect(),
         at: Some(at),
+        options: Some(options.clone()),
+        file: Some(file.clone()),
         ..Report::default()
     })
 }

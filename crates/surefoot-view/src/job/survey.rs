@@ -41,6 +41,7 @@ pub fn run(
         },
         notes: warnings.chain([surveyed.to_string(), surveyed.resolution().into()]).collect(),
         findings: surveyed.findings.iter().map(|finding| tell(finding, block, quads.as_ref())).collect(),
+        options: Some(options.clone()),
         export: Some(File::new("survey.html", page.into_html("Survey"))),
         ..Report::default()
     })
@@ -59,11 +60,12 @@ fn tell(finding: &survey::Finding, block: BlockId, quads: Option<&Quads>) -> Fin
         Kind::Flipped => "A flipped face",
         other => &other.to_string(),
     };
-    let Vec3 { x, y, z } = finding.position.origin;
+    // Adding zero drops the sign from what rounds to it.
+    let [x, y, z] = <[f32; 3]>::from(finding.position.origin).map(|along| along.round() + 0.0);
     let place = match (&finding.objects[..], quads) {
         ([], None) => finding.position.cell.to_string(),
-        ([], Some(_)) => format!("at {x:.1}, {y:.1}, {z:.1}"),
-        (objects, _) => objects.join(", "),
+        ([], Some(_)) => format!("at {x}, {y}, {z}"),
+        (objects, _) => format!("{}, at {x}, {y}, {z}", objects.join(", ")),
     };
     let mut faces: Vec<_> = finding.faces.iter().map(|face| face.corners.clone()).collect();
     let halves = faces.iter().filter_map(|face| quads?.other_half(face)).filter(|half| !faces.contains(half));

@@ -4,6 +4,8 @@ use eframe::egui::{self, Button, RichText, Ui};
 
 use super::{heading, rules, sentence};
 use crate::app::App;
+use crate::opening::Opening;
+use crate::spec;
 
 pub fn show(ui: &mut Ui, app: &mut App) {
     let Some(report) = &app.report else { return };
@@ -11,7 +13,13 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     heading(ui, &report.title);
     ui.weak(format!("in {}", app.stage.level.name()));
     ui.label(&report.summary);
+    let is_stale = report.options.as_ref().is_some_and(|options| *options != app.options);
+    if is_stale {
+        ui.colored_label(ui.visuals().warn_fg_color, "The skills or rules have changed since.");
+    }
+    let mut again = None;
     ui.horizontal(|ui| {
+        again = (is_stale && ui.button("Run it again").clicked()).then(|| report.file.clone());
         saved = report.export.clone().filter(|_| ui.button("Save the report").clicked());
         is_closed = ui.button("Close").clicked();
     });
@@ -47,7 +55,9 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         });
         for line in finding.account.lines().map(str::trim) {
             // Its columns are set for a terminal.
-            let row = line.split_once("  ").map(|(label, text)| format!("{label}: {}", text.trim()));
+            let row = line.split_once("  ").map(|(label, text)| {
+                format!("{label}{} {}", if spec::is_number(label) { "" } else { ":" }, text.trim())
+            });
             rules::linked(ui, row.as_deref().unwrap_or(line));
         }
     }
@@ -58,6 +68,11 @@ pub fn show(ui: &mut Ui, app: &mut App) {
 
     saved.iter().for_each(|file| app.save(file));
     picked.into_iter().for_each(|index| app.choose(index));
+    match again {
+        Some(None) => app.survey(),
+        Some(file) => app.open(Opening { file, ..Opening::default() }),
+        None => {}
+    }
     if is_closed {
         if app.chosen.is_some() || !app.session.has_player() && app.report.as_ref().is_some_and(|it| it.at.is_some()) {
             app.walk_from_here();

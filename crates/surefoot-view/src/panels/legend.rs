@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     let legends = [
         (PLAY, has_player && mode != Mode::Free),
         (REPLAY, is_replay && app.chosen.is_none()),
-        (FINDINGS, is_replay || app.report.is_some()),
+        (FINDINGS, app.report.as_ref().map_or(is_replay, |report| !report.findings.is_empty())),
         (FLIGHT, mode == Mode::Free),
         (WALK, !has_player),
         (BEHIND, mode != Mode::Follow),
@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         }
         let drag = if mode == Mode::Above { "Drag to pan" } else { "Drag to look" };
         let click = if has_player { ", click to go there" } else { "" };
-        ui.weak(format!("{drag}, scroll to zoom{click}"));
+        ui.weak(format!("{drag}, scroll or pinch to zoom{click}"));
     });
     ui.add_space(1.0);
 }

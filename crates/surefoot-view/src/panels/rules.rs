@@ -26,8 +26,8 @@ pub fn linked(ui: &mut Ui, text: &str) {
         ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
         ui.set_row_height(ui.text_style_height(&egui::TextStyle::Body));
         let mut plain = String::new();
-        for piece in text.split_inclusive([' ', '(', ')', ',', ';']) {
-            let word = piece.trim_end_matches([' ', '(', ')', ',', ';', '.']);
+        for piece in text.split_inclusive([' ', '(', ')', ',', ';', ':']) {
+            let word = piece.trim_end_matches([' ', '(', ')', ',', ';', ':', '.']);
             if spec::is_number(word) {
                 ui.label(std::mem::replace(&mut plain, piece[word.len()..].to_owned()));
                 number(ui, word);

@@ -70,7 +70,9 @@ fn level(ui: &mut Ui, app: &mut App) {
             }
         });
     }
-    if app.stage.mesh.is_some() && ui.button("On its side? Use the other up axis").clicked() {
+    ui.checkbox(&mut app.surveys_from_body, "survey from where the body is")
+        .on_hover_text("Otherwise a survey starts on the largest floor");
+    if app.stage.mesh.is_some() && !app.has_example_level && ui.button("On its side? Use the other up axis").clicked() {
         app.open(Opening { level: Some(app.stage.level.clone().turned()), ..Opening::default() });
     }
 }
@@ -107,8 +109,6 @@ fn options(ui: &mut Ui, app: &mut App) {
     if ui.add_enabled(before != Options::default(), egui::Button::new("Back to retail")).clicked() {
         app.options = Options::default();
     }
-    ui.checkbox(&mut app.surveys_from_body, "survey from where the body is")
-        .on_hover_text("Otherwise a survey starts on the largest floor");
 
     // To apply them may run a whole file again, so that waits for the end of a drag.
     let id = ui.scope_id().with("is changed");

@@ -7,7 +7,7 @@ use crate::moment::Moment;
 
 pub fn show(ui: &mut Ui, moment: &Moment) {
     let Some(body) = moment.body else {
-        ui.label("There is none here now.");
+        ui.label("None is here. Enter lets you walk.");
         return;
     };
     egui::Grid::new("state").min_row_height(14.0).show(ui, |ui| {

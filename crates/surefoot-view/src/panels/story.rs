@@ -9,6 +9,10 @@ use crate::palette::{self, tint};
 use crate::replay::Replay;
 use crate::session::Session;
 
+/// More findings than this get a filter.
+const FEW: usize = 8;
+const MOST_ROWS: usize = 200;
+
 pub fn timeline(ui: &mut Ui, app: &mut App) {
     let Session::Replay(replay) = &mut app.session else { return };
     let (body, mut tick, range) = (replay.body, replay.tick(), replay.range());
@@ -38,7 +42,7 @@ pub fn timeline(ui: &mut Ui, app: &mut App) {
         }
         // The handle's centre stops short of each end of the rail by its radius.
         let (inset, length) = (slider.rect.height() / 2.5, (range.end() - range.start()).max(1) as f32);
-        for finding in &replay.findings {
+        for finding in replay.findings.iter().filter(|finding| finding.body == body) {
             let share = (finding.tick - u64::from(*range.start())) as f32 / length;
             let x = slider.rect.left() + inset + share * (ui.spacing().slider_width - 2.0 * inset);
             ui.painter().vline(x, slider.rect.y_range(), (2.0, tint(palette::FAULT)));
@@ -63,6 +67,11 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             ui.colored_label(ui.visuals().warn_fg_color, warning);
         }
     });
+    let changes =
+        Vec::from_iter(replay.moment().world.rules().changes().map(|(rule, value)| format!("{rule}={value}")));
+    if !changes.is_empty() {
+        ui.colored_label(ui.visuals().warn_fg_color, format!("Not retail's rules: {}", changes.join(", ")));
+    }
     egui::ComboBox::from_id_salt("followed").selected_text(body_name(body)).show_ui(ui, |ui| {
         for id in replay.moment().world.bodies().map(body_id) {
             ui.selectable_value(&mut body, id, body_name(id));
@@ -70,13 +79,24 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     });
 
     heading(ui, &format!("Findings: {}", replay.findings.len()));
-    egui::ScrollArea::vertical().id_salt("findings").max_height(110.0).show(ui, |ui| {
-        for (index, finding) in replay.findings.iter().enumerate() {
-            let text = format!("Tick {}, {}: {}", finding.tick, body_name(finding.body), finding.description);
+    let id = ui.scope_id().with("filter");
+    let mut filter: String =
+        ui.data(|data| data.get_temp(id)).filter(|_| replay.findings.len() > FEW).unwrap_or_default();
+    if replay.findings.len() > FEW {
+        ui.add(egui::TextEdit::singleline(&mut filter).hint_text("Only those with these words"));
+        ui.data_mut(|data| data.insert_temp(id, filter.clone()));
+    }
+    egui::ScrollArea::vertical().id_salt("findings").max_height(150.0).min_scrolled_height(150.0).show(ui, |ui| {
+        let texts =
+            replay.findings.iter().map(|it| format!("Tick {}, {}: {}", it.tick, body_name(it.body), it.description));
+        let filter = filter.to_lowercase();
+        let mut rows = texts.enumerate().filter(|(_, text)| text.to_lowercase().contains(&filter));
+        for (index, text) in rows.by_ref().take(MOST_ROWS) {
             if ui.add(egui::Button::selectable(replay.finding == Some(index), text).wrap()).clicked() {
                 picked = Some(index);
             }
         }
+        rows.next().map(|_| ui.weak(format!("These are the first {MOST_ROWS}; type some words to find others.")));
     });
     explanation(ui, replay);
     match picked {

@@ -4,7 +4,7 @@ use eframe::egui::{Button, RichText, Ui};
 
 use crate::app::{App, Lane};
 use crate::examples;
-use crate::opening::{KINDS, Opening};
+use crate::opening::{KINDS, Opening, Then};
 use crate::session::Session;
 
 pub fn show(ui: &mut Ui, app: &mut App, has_side: &mut bool) {
@@ -27,6 +27,14 @@ pub fn show(ui: &mut Ui, app: &mut App, has_side: &mut bool) {
             copy_link(ui, app);
         }
         ui.add(Button::new("Settings").selected(*has_side)).clicked().then(|| *has_side ^= true);
+        if !app.options.changes.is_empty() {
+            let names = Vec::from_iter(app.options.settings().iter().map(ToString::to_string)).join("\n");
+            let words = RichText::new("Undo changed rules").color(ui.visuals().warn_fg_color);
+            if ui.button(words).on_hover_text(names).clicked() {
+                app.options.changes.clear();
+                app.apply_options();
+            }
+        }
         ui.separator();
         ui.weak("Examples");
         for example in &examples::ALL {
@@ -35,10 +43,10 @@ pub fn show(ui: &mut Ui, app: &mut App, has_side: &mut bool) {
                 app.tell(opened);
             }
         }
-        if let Some(own) = &app.own_level
+        if let Some((own, _)) = &app.own
             && ui.button(format!("Back to {:.30}", own.name())).clicked()
         {
-            app.open(Opening { level: Some(own.clone()), ..Opening::default() });
+            app.open(Opening { level: Some(own.clone()), then: Then::Resume, ..Opening::default() });
         }
         #[cfg(target_arch = "wasm32")]
         ui.add(eframe::egui::Label::new(RichText::new("Your files never leave this machine.").weak()).extend())
@@ -49,12 +57,7 @@ pub fn show(ui: &mut Ui, app: &mut App, has_side: &mut bool) {
 
 #[cfg(target_arch = "wasm32")]
 fn copy_link(ui: &Ui, app: &mut App) {
-    let tick = match &app.session {
-        Session::Replay(replay) if app.example.is_some() && app.chosen.is_none() => Some(replay.tick()),
-        _ => None,
-    };
-    let place = tick.is_none().then(|| app.session.moment().focus);
-    ui.copy_text(crate::host::link_to(&crate::link::write(app.example, place, tick, &app.camera)));
+    ui.copy_text(crate::host::link_to(&crate::link::write(app)));
     let caveat = if app.example.is_some() { "" } else { " It holds the place and the camera, but none of your files." };
     app.say(format!("The link is copied, and is in the address bar.{caveat}"));
 }

@@ -8,16 +8,24 @@ const SLIDE = repo("conformance/cases/airborne/roof-55-slide.json");
 const DATS = ["client_portal.dat", "client_cell_1.dat"];
 const dat = (name) => readFileSync(repo(`crates/surefoot-dat/world/${name}`));
 
-/** The most memory that any of the browser's pages has held, with its workers, in bytes. */
-async function peakMemory() {
+/** Samples the memory of the page's process, workers included. The browser's own code, which is shared, is left out. */
+async function watchMemory() {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const peak = ({ id }) => 1024 * /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1];
-  return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peak));
+  const own = ({ id }) => {
+    const status = readFileSync(`/proc/${id}/status`, "utf8");
+    return [...status.matchAll(/^(?:RssAnon|RssShmem|VmSwap):\s*(\d+)/gm)].reduce((sum, [, kB]) => sum + 1024 * kB, 0);
+  };
+  let peak = 0;
+  const pages = processInfo.filter(({ type }) => type === "renderer");
+  const page = pages.reduce((a, b) => (own(a) > own(b) ? a : b));
+  const timer = setInterval(() => (peak = Math.max(peak, own(page))), 10).unref();
+  return () => (clearInterval(timer), peak);
 }
 
 use("a 1 GiB pair of DAT files is read in slices, as the body walks", async (viewer, page) => {
   const [portal, cell] = DATS.map((name) => write(name.toUpperCase(), dat(name)));
   [portal, cell].forEach((path) => truncateSync(path, 1 << 29));
+  const peakMemory = await watchMemory();
   await viewer.drop(cell);
   await viewer.see(/Now open client_portal.dat/);
   await viewer.drop(portal);
@@ -33,7 +41,7 @@ use("a 1 GiB pair of DAT files is read in slices, as the body walks", async (vie
   assert.match(surefoot("replay", capture), /^identical/);
   await viewer.drop(capture);
   await viewer.see("surefoot.capture.jsonl.gz");
-  const peak = await peakMemory();
+  const peak = peakMemory();
   assert(peak > 20e6 && peak < 300e6, `${peak} bytes`);
 });
 
@@ -84,6 +92,7 @@ use("another engine's disagreements are findings, with both outcomes drawn", asy
   await viewer.see("5 of 8 sweeps agree within 0.01 m (62.5%).");
   await viewer.see(/The two ends are 0.042 m apart/);
   await viewer.see("S1.5");
+  await viewer.see("S4.2");
   await viewer.see("theirs");
   await viewer.see("spec");
   await page.keyboard.press("n");
@@ -98,6 +107,10 @@ use("a route file shows the leg that sticks", async (viewer) => {
   await viewer.see("2 legs: 1 passed, 1 stuck, 0 not judged");
   await viewer.see("1.  The leg to line 14 sticks");
   await viewer.see("waypoint");
+  await viewer.click("Skills and rules");
+  await viewer.enter("run skill", "300");
+  await viewer.click("Run it again");
+  await viewer.until("fresh report", (texts) => !texts.some(({ text }) => text === "Run it again"));
 });
 
 use(
@@ -106,6 +119,8 @@ use(
     await viewer.see("Tick 48");
     for (const [files, message] of [
       [{ "cat.png": Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 1, 2]) }, /^cat.png is not a glTF or OBJ level/],
+      [{ "keep.FBX": "Kaydara" }, /Export the level as glTF or OBJ/],
+      [{ "far.json": readFileSync(SLIDE, "utf8").replaceAll("0xA9B4", "0x1234") }, /first open the DAT files/],
       [{ "cut.json": readFileSync(SLIDE).subarray(0, 150) }, /^cut.json:\d+/],
       [{ "bad.obj": "v 0 0 0\nf 1 2 3\n" }, /^bad.obj:2/],
       [{ "bad.nav": "uTank2 NAV 1.2\n4\nmany\n" }, /^bad.nav:3/],

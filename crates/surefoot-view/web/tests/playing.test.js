@@ -106,7 +106,7 @@ use("a survey lists a level's faults, whose names stay text, and can be saved", 
   await viewer.drop(level);
   await viewer.see("<b>crypt.obj");
   await viewer.click("Survey");
-  await viewer.click("1.  A trap: <img/src=x>");
+  await viewer.click("1.  A trap: <img/src=x>, at 16, 6, -4");
   await viewer.see(/4.00 m down; the body jumps 1.64 m, so add steps or a ramp/);
   await viewer.state("position", ([, , z]) => z < -3.9);
   const [saved, own] = [await viewer.save("Save the report"), write("own.html", "")];
