@@ -19,7 +19,7 @@ use crate::session::Session;
 use crate::stage::Stage;
 
 const WRONG_AXIS: [&str; 2] = ["--up", "up axis"];
-const WRONG_WORLD: [&str; 4] = ["other world data", "no body to look at", "can be judged", "not judged"];
+const WRONG_WORLD: [&str; 4] = ["world data", "no body to look at", "can be judged", "not judged"];
 
 struct Opened {
     stage: Stage,
