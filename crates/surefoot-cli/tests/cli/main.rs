@@ -16,6 +16,9 @@ mod mine;
 mod nav;
 #[cfg(unix)]
 mod paths;
+// The viewer's flags, which are promised too, use it.
+#[path = "../../../surefoot-view/src/orbit.rs"]
+mod orbit;
 mod promises;
 mod readme;
 mod referee;

@@ -57,7 +57,7 @@ use("a rule's number shows its text, and a changed rule runs the file again", as
   await viewer.see("Tick 90");
   await viewer.click("H7.6");
   await viewer.see("Rule H7.6");
-  await viewer.see(/^H7.6 .{40}|^ .{40}/);
+  await viewer.see(/Grounded. Run the facing query/);
   await page.keyboard.press("Escape");
   await viewer.click("Skills and rules");
   await viewer.enter("floor_limit", "0,9");
