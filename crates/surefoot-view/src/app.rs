@@ -11,7 +11,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
-use surefoot::Location;
+use surefoot::{BlockId, Location};
 
 use crate::camera::Camera;
 use crate::controls::Controls;
@@ -57,6 +57,9 @@ pub struct App {
     pub destination: String,
     home: Location,
     pair: Pair,
+    /// The user's level that `Lane::Open` is opening, if it is.
+    coming: Option<Level>,
+    unfetched: Vec<BlockId>,
 }
 
 /// What to do to the app once the slow part is over.
@@ -110,6 +113,8 @@ impl App {
             destination: String::new(),
             home,
             pair: Pair::default(),
+            coming: None,
+            unfetched: Vec::new(),
         })
     }
 

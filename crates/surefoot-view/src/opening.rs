@@ -83,7 +83,8 @@ impl Opening {
             (level, *pair) = (Some(Level { dats: DatFiles::Picked([portal, cell]), mesh: None }), Pair::default());
         }
         if let Some(file) = meshes.pop() {
-            let (dats, buffers) = (level.as_ref().unwrap_or(open).dats.clone(), among(&["bin"]));
+            // Its bodies are the built-in ones, unless DAT files come with it. Those would slow every load.
+            let (dats, buffers) = (level.unwrap_or_default().dats, among(&["bin"]));
             // A builder exports the same level again and again.
             let is_z_up = open.mesh.as_ref().is_some_and(|open| open.is_z_up && open.file.name == file.name);
             level = Some(Level { dats, mesh: Some(MeshFiles { file, buffers, is_z_up }) });

@@ -15,7 +15,7 @@ use crate::app::App;
 use crate::session::Session;
 
 /// Below this width the left panel starts folded away.
-const LAPTOP: f32 = 1150.0;
+const LAPTOP: f32 = 1000.0;
 
 pub fn style(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);

@@ -55,6 +55,10 @@ impl Play {
         here.neighbourhood(1).filter(|&block| self.known.insert(block)).collect()
     }
 
+    pub fn want_again(&mut self, blocks: &[BlockId]) {
+        self.known.retain(|block| !blocks.contains(block));
+    }
+
     /// A damaged block is reported, but does not keep the others out.
     pub fn load(&mut self, assets: &dyn Assets, blocks: &[BlockId]) -> Result<()> {
         let results: Vec<_> = blocks.iter().map(|&block| self.world.load_around(assets, block, 0)).collect();

@@ -136,5 +136,10 @@ fn a_mesh_from_a_reader_finds_its_buffer_among_the_parts_that_are_given() {
     let (text, buffer) = (document().to_string(), buffer());
     let read = |name| MeshWorld::from_parts(text.as_bytes(), "level.gltf", &[(name, &buffer)], UpAxis::Y);
     assert_eq!(corners(&read("My Floor.BIN").unwrap()), PLAIN);
-    assert!(read("other.bin").unwrap_err().to_string().contains("`my%20floor.bin` is missing"));
+    assert!(read("other.bin").unwrap_err().to_string().contains("`my floor.bin` is missing"));
+
+    let text = text.replace("my%20floor", "b/floor");
+    let read = |parts: &[(&str, &[u8])]| MeshWorld::from_parts(text.as_bytes(), "level.gltf", parts, UpAxis::Y);
+    assert!(read(&[("floor.bin", &buffer)]).is_ok() && read(&[("floor.bin", &[]), ("b/floor.bin", &buffer)]).is_ok());
+    assert!(read(&[("floor.bin", &vec![0; 257 << 20])]).unwrap_err().to_string().contains("limit of 256 MiB"));
 }

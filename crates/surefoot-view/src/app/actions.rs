@@ -66,13 +66,18 @@ impl App {
 
     pub(super) fn fetch_blocks(&mut self) {
         let Session::Play(play) = &mut self.session else { return };
+        // What could not be fetched is asked for again once the user has seen why.
+        if self.notice.is_none() {
+            play.want_again(&std::mem::take(&mut self.unfetched));
+        }
         let blocks = play.take_wanted();
-        if !blocks.is_empty() {
+        if !blocks.is_empty() && self.stage.mesh.is_none() {
             self.begin(Lane::Blocks, "", async move |stage, options, _| {
-                let geometry = stage.fetch(&options, Need::Blocks(blocks.clone())).await?;
-                change(move |app| match &mut app.session {
-                    Session::Play(play) => play.load(&*geometry, &blocks),
-                    _ => Ok(()),
+                let geometry = stage.fetch(&options, Need::Blocks(blocks.clone())).await;
+                change(move |app| {
+                    let Session::Play(play) = &mut app.session else { return Ok(()) };
+                    let geometry = geometry.inspect_err(|_| app.unfetched.extend(&blocks))?;
+                    play.load(&*geometry, &blocks)
                 })
             });
         }
@@ -104,6 +109,8 @@ impl App {
             replay.finding = replay.findings.iter().position(|it| (it.body, it.tick) == (body, tick.into()));
             change(|app| {
                 app.enter(Session::Replay(Box::new(replay)));
+                // They may have changed again meanwhile.
+                app.apply_options();
                 Ok(())
             })
         });
@@ -140,7 +147,7 @@ impl App {
             trip.step(0);
         }
         self.cancel(&[Lane::Move]);
-        self.notice = None;
+        (self.notice, self.chosen) = (None, None);
         let kind = Kind::Route { from: self.session.moment().focus, to };
         self.begin(Lane::Route, "Finding a route", async move |stage, options, progress| {
             let route = stage.run(&options, kind, &progress).await?.report;

@@ -19,6 +19,9 @@ impl App {
         // A slow machine must not be slow at this too, nor a quick one lose its frame rate.
         self.work(Duration::from_secs_f32((seconds(&input) / 2.0).clamp(0.006, 0.05)));
         self.obey_camera(&input);
+        if let Some(body) = self.session.moment().body.filter(|_| struck(&input, Key::L)) {
+            context.copy_text(body.position().to_string());
+        }
         let is_flying = self.camera.mode == Mode::Free;
         let keys = if is_flying { Keys::RUN } else { self.controls.keys(&input) };
         self.obey_session(&input, keys);

@@ -50,7 +50,9 @@ impl App {
         match Opening::of(files, &self.stage.level, &mut self.pair)? {
             Some(opening) => {
                 let awaited = self.awaited.take_if(|_| opening.level.is_some() && opening.file.is_none());
-                self.open(Opening { level: opening.level, file: opening.file, ..awaited.unwrap_or_default() });
+                // A file that is dropped hard on a level's heels is meant for it.
+                let level = opening.level.or(self.coming.take().filter(|_| self.is_busy(Lane::Open)));
+                self.open(Opening { level, file: opening.file, ..awaited.unwrap_or_default() });
             }
             None if self.pair[0].is_some() => self.say("That is the portal file. Now open client_cell_1.dat too."),
             None => self.say("That is the cell file. Now open client_portal.dat too."),
@@ -59,6 +61,7 @@ impl App {
     }
 
     pub fn open(&mut self, opening: Opening) {
+        self.coming = opening.level.clone().filter(|_| opening.example.is_none());
         let level = opening.level.as_ref().unwrap_or(&self.stage.level);
         let label = format!("Opening {}", opening.file.as_ref().map_or(level.name(), |file| &file.name));
         self.begin(Lane::Open, label, async move |stage, options, progress| {
@@ -86,6 +89,7 @@ impl App {
         if let Some((session, home)) = session {
             self.enter(session);
             (self.home, self.camera) = (home, opening.camera.unwrap_or_default());
+            self.apply_options();
         }
         match (opening.then, &mut self.session, &self.report) {
             (Then::Play, Session::Replay(replay), _) => replay.toggle(),

@@ -157,6 +157,40 @@ fn a_file_of_another_world_is_offered_that_world() {
 }
 
 #[test]
+fn a_file_that_follows_a_level_at_once_is_opened_in_it_under_the_latest_rules() {
+    let scenario = example("survey").report.unwrap().findings.remove(0).run.unwrap();
+    let mut app = example("town");
+    app.open_files(vec![in_repository("crates/surefoot-lab/tests/survey/crypt.obj")]).unwrap();
+    app.open_files(vec![scenario]).unwrap();
+    app.options.changes.insert(Rule::Gravity, -5.0);
+    let app = settled(app);
+    assert!(app.stage.mesh.is_some() && matches!(app.session, Session::Replay(_)));
+    assert_eq!(app.session.moment().world.rules().get(Rule::Gravity), -5.0);
+}
+
+#[test]
+fn blocks_that_could_not_be_fetched_are_asked_for_again() {
+    let mut app = example("town");
+    app.go_to("0xA8B40020 [90 180 94]".parse().unwrap());
+    app = settled(app);
+    app.stage.level.dats = crate::level::DatFiles::Folder("gone".into());
+    for _ in 0..2 {
+        app.notice = None;
+        app.fetch_blocks();
+        assert!(app.finish(|app| app.errands.is_empty()).is_err());
+    }
+}
+
+/// They are cut from the lab's own sentences.
+#[test]
+fn a_disagreement_and_a_route_are_told_in_whole_sentences() {
+    let report = opened(example("town"), &[in_repository("docs/examples/sweeps.jsonl")]).report.unwrap();
+    let told = "The two ends are 0.042 m apart (S1.5). Their outcome is that of a mover with no head sphere.";
+    assert_eq!(report.findings[0].text, told);
+    assert!(example("route").route.unwrap().summary.contains(" legs, which takes "));
+}
+
+#[test]
 fn a_mined_finding_of_another_body_follows_that_body() {
     let mut app = example("blip");
     let Session::Replay(replay) = &app.session else { panic!() };

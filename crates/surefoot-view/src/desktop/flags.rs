@@ -18,6 +18,7 @@ const SIDES: std::ops::RangeInclusive<u32> = 480..=8192;
 #[derive(clap::Parser)]
 #[command(
     version,
+    group = clap::ArgGroup::new("opened").args(["file", "mesh"]).multiple(true),
     after_help = "Examples:
   surefoot view
   surefoot view --example survey
@@ -38,10 +39,10 @@ pub struct Args {
     #[arg(long, value_name = "LOCATION", conflicts_with = "file")]
     pub from: Option<Location>,
     /// The player's run skill
-    #[arg(long, value_name = "N", default_value_t = 100, conflicts_with = "file")]
+    #[arg(long, value_name = "N", default_value_t = 100)]
     pub run_skill: u16,
     /// The player's jump skill
-    #[arg(long, value_name = "N", default_value_t = 100, conflicts_with = "file")]
+    #[arg(long, value_name = "N", default_value_t = 100)]
     pub jump_skill: u16,
     /// The body to follow, in decimal or as 0x and hex digits [default: a player, if there is one]
     #[arg(long, value_name = "ID", requires = "file", value_parser = parse_body)]
@@ -56,7 +57,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     pub mesh: Option<PathBuf>,
     /// The axis that points up in the mesh
-    #[arg(long, value_name = "AXIS", requires = "mesh", default_value = "y", ignore_case = true)]
+    #[arg(long, value_name = "AXIS", requires = "opened", default_value = "y", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(["y", "z"]).try_map(|word| word.parse::<UpAxis>()))]
     pub up: UpAxis,
     /// Changes a constant of the physics; may be repeated. `surefoot run --help` lists them

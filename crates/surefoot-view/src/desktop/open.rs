@@ -43,7 +43,7 @@ impl Args {
         let mut file = self.file.as_deref().map(File::at);
         let mesh = self.mesh.as_deref().map(File::at).or_else(|| file.take_if(|it| MESHES.contains(&&*it.extension())));
         if folder.is_none() && mesh.is_none() && file.is_none() && self.from.is_none() {
-            return examples::ALL[0].opening();
+            return Ok(Opening { camera: None, ..examples::ALL[0].opening()? });
         }
         let mesh = mesh.map(|file| MeshFiles { file, buffers: Vec::new(), is_z_up: self.up == UpAxis::Z });
         let level = Some(Level { dats: folder.map_or(DatFiles::BuiltIn, DatFiles::Folder), mesh });

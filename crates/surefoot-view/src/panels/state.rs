@@ -23,8 +23,7 @@ pub fn show(ui: &mut Ui, moment: &Moment) {
         ui.set_min_height(40.0);
         ui.label(egui::RichText::new(&line).monospace().size(10.5));
     });
-    let is_asked = !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(egui::Key::L));
-    if ui.button("L  Copy the /loc line").clicked() || is_asked {
+    if ui.button("L  Copy the /loc line").clicked() {
         ui.ctx().copy_text(line);
     }
 }

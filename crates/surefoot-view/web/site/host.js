@@ -31,7 +31,9 @@ export function startWorker(job, listener) {
 
 /** @returns {Promise<File[]>} */
 export function pickFiles() {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  const input = /** @type {HTMLInputElement} */ (document.querySelector("input[type=file]"));
+  // Otherwise the same file could not be opened twice running.
+  input.value = "";
   return new Promise((resolve) => {
     input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
     input.click();

@@ -30,9 +30,17 @@ async function load() {
   return WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
 }
 
-/** The canvas would take these for itself. @param {KeyboardEvent | WheelEvent} event */
-function leaveToBrowser(event) {
-  if ((event.ctrlKey || event.metaKey || event.altKey) && event.target === canvas) event.stopPropagation();
+/** The canvas would take the browser's shortcuts for itself. */
+function keepShortcuts() {
+  // A pinch on a trackpad comes as a wheel with Control, though that key is up. It is the camera's.
+  let isHeld = false;
+  for (const kind of /** @type {const} */ (["keydown", "keyup"])) {
+    addEventListener(kind, (event) => (isHeld = event.ctrlKey || event.metaKey || event.altKey), true);
+  }
+  addEventListener("blur", () => (isHeld = false));
+  for (const kind of ["keydown", "wheel"]) {
+    addEventListener(kind, (event) => isHeld && event.target === canvas && event.stopPropagation(), true);
+  }
 }
 
 async function start() {
@@ -43,9 +51,10 @@ async function start() {
   const page = await Page.start(canvas);
   page.follow(location.hash);
   addEventListener("hashchange", () => page.follow(location.hash));
-  addEventListener("keydown", leaveToBrowser, true);
-  addEventListener("wheel", leaveToBrowser, true);
-  addEventListener("error", ({ message }) => stop(`The viewer has stopped: ${page.failure() ?? message}. Reload the page.`));
+  keepShortcuts();
+  addEventListener("error", ({ error }) => {
+    if (error instanceof WebAssembly.RuntimeError) stop(`The viewer has stopped: ${page.failure() ?? error}. Reload it.`);
+  });
   canvas.addEventListener("webglcontextlost", () => stop("The browser took the graphics card away. Reload the page."));
   cover.hidden = true;
   canvas.focus();

@@ -104,23 +104,30 @@ impl<'a> Buffers<'a> {
         }
         let path = match self.beside {
             Beside::Path(mesh) => mesh.with_file_name(name),
-            Beside::Given(files) => {
-                let wanted = Path::new(&name).file_name().unwrap_or_default();
-                let found = files.iter().find(|(own, _)| wanted.eq_ignore_ascii_case(own));
-                let missing = || format!("`{uri:.80}` is missing; give it with the mesh, or embed its buffers");
-                return found.map(|(_, bytes)| bytes.to_vec()).ok_or_else(missing);
-            }
+            Beside::Given(files) => return self.given(&name, files),
         };
         if path.metadata().is_ok_and(|about| !about.is_file()) {
             return Err(format!("{} is not a file", path.display()));
         }
         let read = open(&path).and_then(|(file, name)| read_bytes(file, &name, self.bytes_left));
         let bytes = read.map_err(|error| match error {
-            Error::Invalid { .. } => format!("the buffers are larger than the limit of {} MiB", MOST_TEXT >> 20),
+            Error::Invalid { .. } => too_large(),
             _ => error.to_string(),
         })?;
         self.bytes_left -= bytes.len();
         self.files.push(path);
         Ok(bytes)
     }
+
+    fn given(&mut self, name: &str, files: &[(&str, &[u8])]) -> Result<Vec<u8>, String> {
+        let named = |wanted: &str| files.iter().find(|(own, _)| wanted.eq_ignore_ascii_case(own));
+        let missing = || format!("`{name:.80}` is missing; give it with the mesh, or embed its buffers");
+        let (_, bytes) = named(name).or_else(|| named(name.rsplit_once('/')?.1)).ok_or_else(missing)?;
+        self.bytes_left = self.bytes_left.checked_sub(bytes.len()).ok_or_else(too_large)?;
+        Ok(bytes.to_vec())
+    }
+}
+
+fn too_large() -> String {
+    format!("the buffers are larger than the limit of {} MiB", MOST_TEXT >> 20)
 }

@@ -72,8 +72,8 @@ impl MeshWorld {
         Self::from_parts(source, name, &[], up)
     }
 
-    /// The same, with the names and contents of the files that a glTF file's buffers are in. A buffer's folder and
-    /// letter case are ignored.
+    /// The same, with the names and contents of the files that a glTF file's buffers are in. A buffer is sought in
+    /// any letter case, by its whole name and then without its folder.
     pub fn from_parts(source: impl Read, name: &str, buffers: &[(&str, &[u8])], up: UpAxis) -> Result<Self, Error> {
         Self::read(source, name, Beside::Given(buffers), up)
     }
