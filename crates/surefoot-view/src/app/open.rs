@@ -122,7 +122,8 @@ impl App {
             (None, Some(_)) if says(&WRONG_WORLD) => {
                 let here = self.stage.level.name();
                 error = anyhow!(
-                    "{error:#}\nIt was tried in {here}. If it belongs elsewhere, first open the DAT files or the level that it was made in."
+                    "{error:#}\nIt was tried in {here}. \
+                     If it belongs elsewhere, first open the DAT files or the level that it was made in."
                 );
                 self.other_level().map(|level| (format!("Try it in {:.30}", level.name()), level))
             }

@@ -5,7 +5,6 @@ use surefoot::Presence;
 
 use crate::app::{App, Notice};
 use crate::opening::KINDS;
-use crate::session::Session;
 
 const WIDEST: f32 = 560.0;
 
@@ -17,7 +16,9 @@ pub fn show(context: &egui::Context, picture: Rect, app: &mut App) {
         if ui.input(|input| !input.raw.hovered_files.is_empty()) {
             card(ui, None, |ui| _ = ui.heading(format!("Drop {KINDS}")));
         }
-        if matches!(&app.session, Session::Play(play) if play.moment().body.is_some_and(|it| it.presence() == Presence::Lost))
+        let is_lost = app.session.moment().body.is_some_and(|body| body.presence() == Presence::Lost);
+        if is_lost
+            && app.session.has_player()
             && card(ui, Some("Back to the start"), |ui| _ = ui.label("The body has left the world."))
         {
             app.go_home();

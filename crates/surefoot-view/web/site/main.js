@@ -53,7 +53,8 @@ async function start() {
   addEventListener("hashchange", () => page.follow(location.hash));
   keepShortcuts();
   addEventListener("error", ({ error }) => {
-    if (error instanceof WebAssembly.RuntimeError) stop(`The viewer has stopped: ${page.failure() ?? error}. Reload it.`);
+    if (!(error instanceof WebAssembly.RuntimeError)) return;
+    stop(`The viewer has stopped: ${page.failure() ?? error}. Reload the page.`);
   });
   canvas.addEventListener("webglcontextlost", () => stop("The browser took the graphics card away. Reload the page."));
   cover.hidden = true;

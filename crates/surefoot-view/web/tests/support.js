@@ -107,8 +107,9 @@ export class Viewer {
 
   async drop(...files) {
     const devtools = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files, dragOperationsMask: 1 };
     for (const type of ["dragEnter", "dragOver", "drop"]) {
-      await devtools.send("Input.dispatchDragEvent", { type, x: 500, y: 300, data: { items: [], files, dragOperationsMask: 1 } });
+      await devtools.send("Input.dispatchDragEvent", { type, x: 500, y: 300, data });
     }
   }
 
